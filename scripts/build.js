@@ -1,0 +1,16 @@
+// Compiles src/ to dist/, and bundles the screen reader that runs inside the web page.
+import { execFileSync } from 'node:child_process';
+import { createRequire } from 'node:module';
+import path from 'node:path';
+import { buildSync } from 'esbuild';
+
+const typescript = path.dirname(createRequire(import.meta.url).resolve('typescript/package.json'));
+
+buildSync({
+  entryPoints: ['src/bridge/web/page/main.ts'],
+  outfile: 'dist/bridge/web/page.bundle.js',
+  bundle: true,
+  format: 'iife',
+  target: 'chrome110',
+});
+execFileSync(process.execPath, [path.join(typescript, 'bin/tsc'), '-p', 'tsconfig.build.json'], { stdio: 'inherit' });

@@ -1,0 +1,54 @@
+import type { Browser } from 'webdriverio';
+import type { Direction, Point, Rect } from '../core/geometry.js';
+import type { Key } from '../core/keys.js';
+import type { AppReset } from '../core/settings.js';
+import type { ScreenNode, ScreenSource } from '../screen/screen.js';
+
+/** A node that a finger can reach. */
+export type Touchable = ScreenNode & { point: Point };
+
+export type Orientation = 'portrait' | 'landscape';
+
+/**
+ * One phone, whatever its platform. A command is sent once, is never retried, and does not wait for its effect.
+ * Every failure is a `DeviceError`.
+ */
+export interface Device {
+  readonly driver: Browser;
+
+  /** Waits up to `patience` milliseconds for the screen to come to rest, then reads it. */
+  look(patience: number): Promise<ScreenSource>;
+  /** A JPEG of the screen, one pixel to a touch unit. */
+  screenshot(): Promise<Buffer>;
+
+  tap(point: Point): Promise<void>;
+  doubleTap(point: Point): Promise<void>;
+  longPress(point: Point): Promise<void>;
+  /** A quick stroke, which may fling. */
+  swipe(from: Point, to: Point): Promise<void>;
+  /** Holds, moves slowly and lets go. */
+  drag(from: Point, to: Point): Promise<void>;
+  /** Reveals what lies in that direction of the visible `area`, by about `distance` and with no fling. */
+  scroll(area: Rect, direction: Direction, distance: number): Promise<void>;
+
+  /** Replaces what the field holds. Empty text clears it. */
+  type(field: Touchable, text: string): Promise<void>;
+  press(key: Key): Promise<void>;
+  /** Sets a picker to one of its `options`. */
+  choose(picker: Touchable, option: string): Promise<void>;
+  /** Moves a slider to a value in its `range`, or as near as its steps allow. */
+  slide(slider: Touchable, value: number): Promise<void>;
+
+  back(): Promise<void>;
+  home(): Promise<void>;
+  /** Brings the app under test to the front, starting it if it is not running. */
+  launch(): Promise<void>;
+  /** Opens a link, which may be relative to the app's URL, or an app by its id. */
+  open(address: string): Promise<void>;
+  /** Leaves the app in front, in the state that the mode asks for. */
+  reset(mode: AppReset): Promise<void>;
+  /** Permissions have Playwright's names, such as `geolocation`. `reset('clear')` forgets them. */
+  setPermissions(names: string[], state: 'granted' | 'denied'): Promise<void>;
+  /** Every `reset` but `'none'` turns the device back. */
+  setOrientation(orientation: Orientation): Promise<void>;
+}

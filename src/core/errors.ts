@@ -1,0 +1,50 @@
+/** What every error of this package has: a `name` and a `code` that never change. */
+export abstract class AgentError extends Error {
+  abstract readonly code: string;
+}
+
+/** An option, a tag or an argument is wrong. Nothing was done on the device. */
+export class ConfigError extends AgentError {
+  override readonly name = 'ConfigError';
+  readonly code = 'AGENT_CONFIG';
+}
+
+/** The goal was not reached, or could not be proved. */
+export class GoalFailedError extends AgentError {
+  override readonly name = 'GoalFailedError';
+  readonly code = 'AGENT_GOAL_FAILED';
+}
+
+/** The answer is not on the screen, or does not fit the schema. */
+export class OutputError extends AgentError {
+  override readonly name = 'OutputError';
+  readonly code = 'AGENT_OUTPUT';
+}
+
+/** A limit on steps, money, tokens or time was reached. */
+export class LimitError extends AgentError {
+  override readonly name = 'LimitError';
+  readonly code = 'AGENT_LIMIT';
+}
+
+/** A flow is missing, cannot be read, or no longer fits the app. */
+export class FlowError extends AgentError {
+  override readonly name = 'FlowError';
+  readonly code = 'AGENT_FLOW';
+}
+
+/** The model could not be reached, or gave no usable answer. */
+export class ModelError extends AgentError {
+  override readonly name = 'ModelError';
+  readonly code = 'AGENT_MODEL';
+}
+
+/** The device, its driver or the Appium server failed. */
+export class DeviceError extends AgentError {
+  override readonly name = 'DeviceError';
+  readonly code = 'AGENT_DEVICE';
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

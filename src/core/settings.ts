@@ -1,0 +1,63 @@
+import type { Size } from './geometry.js';
+
+export const PLATFORMS = ['web', 'android', 'ios'] as const;
+export type Platform = (typeof PLATFORMS)[number];
+
+export const APP_RESETS = ['reinstall', 'clear', 'relaunch', 'none'] as const;
+export type AppReset = (typeof APP_RESETS)[number];
+
+export const FLOW_MODES = ['auto', 'replay', 'off'] as const;
+export type FlowMode = (typeof FLOW_MODES)[number];
+
+export const PICTURE_MODES = ['on', 'retain-on-failure', 'off'] as const;
+export type PictureMode = (typeof PICTURE_MODES)[number];
+
+export const EFFORTS = ['none', 'minimal', 'low', 'medium', 'high', 'xhigh'] as const;
+export type Effort = (typeof EFFORTS)[number];
+
+/** Dollars for a million tokens. */
+export interface Price {
+  input: number;
+  output: number;
+}
+
+export interface ModelOptions {
+  /** Defaults to `AGENT_MODEL`, then to the package's default model. */
+  name?: string;
+  /** Any OpenAI-compatible endpoint. Defaults to `OPENAI_BASE_URL`. */
+  baseURL?: string;
+  /** Defaults to `OPENAI_API_KEY`. */
+  apiKey?: string;
+  /** Dollars for a million tokens, for a model that the price table does not know. */
+  price?: Price;
+  /** How hard the model thinks. */
+  effort?: Effort;
+  /** `'auto'` sends a picture to the judge, and to the actor when the screen's text says too little. */
+  vision?: boolean | 'auto';
+  /** Milliseconds that one call may take. */
+  timeout?: number;
+}
+
+/** Playwright's own options, where the user has set them. */
+export interface Emulation {
+  viewport?: Size;
+  locale?: string;
+  timezoneId?: string;
+  colorScheme?: 'light' | 'dark';
+  geolocation?: { latitude: number; longitude: number; accuracy?: number };
+}
+
+/** All that decides what a session is. Tests with equal settings can share one. */
+export interface DeviceSettings {
+  platform: Platform;
+  /** On the web, the URL that the app starts at. */
+  app: string;
+  appId?: string;
+  /** The URL of a running server. Without it one is started. */
+  appium?: string;
+  capabilities: Record<string, unknown>;
+  headless: boolean;
+  emulation: Emulation;
+  /** The project's folder, where Appium and its drivers are installed. */
+  projectDir: string;
+}

@@ -1,0 +1,13 @@
+import { defineConfig } from '@playwright/test';
+
+export default defineConfig({
+  outputDir: '../test-results/package',
+  forbidOnly: !!process.env.CI,
+  workers: 2,
+  reporter: 'dot',
+  projects: [
+    { name: 'unit', testDir: 'unit' },
+    { name: 'device', testDir: 'device', timeout: 90_000 },
+    { name: 'runner', testDir: 'runner', timeout: 180_000 },
+  ],
+});
