@@ -1,0 +1,27 @@
+/// <reference types="@ionic/core" />
+import { signInPage } from './pages/sign-in.js';
+import { tabsPage } from './pages/tabs.js';
+import { account, currentUser, subscribe } from './shop/state.js';
+import { find } from './ui/dom.js';
+
+const nav = find(document, 'ion-nav');
+let shownUser = currentUser();
+
+function firstPage() {
+  return shownUser ? tabsPage(shownUser) : signInPage();
+}
+
+function applyTheme() {
+  document.documentElement.classList.toggle('ion-palette-dark', account().settings.darkMode);
+}
+
+function followSession() {
+  if (currentUser()?.email === shownUser?.email) return;
+  shownUser = currentUser();
+  void nav.setRoot(firstPage(), null, { animated: true, direction: shownUser ? 'forward' : 'back' });
+}
+
+subscribe(applyTheme);
+subscribe(followSession);
+applyTheme();
+nav.root = firstPage();
