@@ -31,3 +31,16 @@ export interface Model {
   /** Throws a `ModelError` when the server gives no reply, or the signal's reason once it is aborted. */
   ask(request: ModelRequest, signal: AbortSignal): Promise<ModelReply>;
 }
+
+/** The `model` option with the environment and the defaults filled in. */
+export interface ModelSettings {
+  name: string;
+  /** Unset for OpenAI's own API. */
+  baseURL?: string;
+  apiKey?: string;
+  price?: Price;
+  effort?: Effort;
+  vision: boolean | 'auto';
+  /** Milliseconds that one attempt may take, its body included. */
+  timeout: number;
+}
