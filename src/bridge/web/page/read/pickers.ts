@@ -1,0 +1,48 @@
+import { isDrawn, isHidden } from '../dom/boxes.js';
+import { findInside, inside, isTag, isText, lineage, parentOf, shadowOf } from '../dom/tree.js';
+import { ariaRole, named, oneLine } from '../dom/words.js';
+import type { Draft } from './draft.js';
+import { labelOf, textOf } from './labels.js';
+
+const namedLabel = named('label|label-text');
+const namedPlaceholder = named('placeholder');
+
+/** A picker that has to be opened by a tap, unlike a native select. */
+export function isCustomPicker(element: Element): boolean {
+  if (ariaRole(element) === 'combobox' || element.getAttribute('aria-haspopup') === 'listbox') {
+    return !findInside(element, (part) => isTag(part, 'input') && !part.readOnly && isDrawn(part));
+  }
+  return /-(select|dropdown)$/.test(element.localName) && triggerOf(element) !== undefined;
+}
+
+/** The button by which a component tells assistive technology about itself. */
+function triggerOf(element: Element): Element | undefined {
+  return (shadowOf(element) ?? element).querySelector('button[aria-haspopup]') ?? undefined;
+}
+
+export function describePicker(element: Element): Partial<Draft> {
+  if (isTag(element, 'input')) return { ...labelOf(element), value: element.value };
+  if (!isTag(element, 'select')) return describeCustom(element);
+  const options = [...element.options].filter((option) => !option.disabled && !option.hidden);
+  return {
+    ...labelOf(element),
+    value: [...element.selectedOptions].map(({ label }) => oneLine(label)).join(', '),
+    options: options.map(({ label }) => oneLine(label)),
+  };
+}
+
+function describeCustom(element: Element): Partial<Draft> {
+  const label = labelOf(element);
+  const caption = findInside(element, (part) => namedLabel(part) && !isTag(part, 'label') && textOf(part) !== '');
+  const name = label.name || (caption ? textOf(caption) : '');
+  const [shown, placeholders]: [string[], string[]] = [[], []];
+  for (const node of inside(element, (part) => !isHidden(part) && ariaRole(part) !== 'listbox')) {
+    const text = isText(node) ? oneLine(node.data) : '';
+    if (!isText(node) || !/[\p{L}\p{N}]/u.test(text) || text === name) continue;
+    const around = lineage(parentOf(node) ?? element);
+    const own = around.slice(0, around.indexOf(element));
+    if (own.some((part) => part === caption || part.getAttribute('part') === 'supporting-text')) continue;
+    (own.some(namedPlaceholder) || element.hasAttribute('data-placeholder') ? placeholders : shown).push(text);
+  }
+  return { ...label, name, value: shown.join(' '), hint: placeholders[0] };
+}

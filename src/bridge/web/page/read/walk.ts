@@ -1,0 +1,161 @@
+// The first pass: from the DOM to drafts. Every wrapper becomes a group here, and `tidy` decides which remain.
+import { intersect, type Rect } from '../../../../core/geometry.js';
+import type { Role } from '../../../../screen/screen.js';
+import { boxOf, isDrawn, isHidden, isPageSized, linesOf, originOf, overlaps, union } from '../dom/boxes.js';
+import { childrenOf, elementsOf, isElement, isTag, shadowOf, styleOf } from '../dom/tree.js';
+import { watch, watchRoot } from '../rest/watch.js';
+import { clipFor, clipsOf, clipsWithin, scrollOf, scrollOfPage, type Clips } from './areas.js';
+import { describe } from './describe.js';
+import { isControlRole, type Draft } from './draft.js';
+import { isIcon } from './icons.js';
+import { idOf } from './ids.js';
+import { isBusy } from './messages.js';
+import { kindOf, type Kind } from './roles.js';
+import { isList, rowsAmong } from './rows.js';
+import { readSentence, sentencePart } from './text.js';
+
+interface Place {
+  clips: Clips;
+  /** Inside something small that is partly in view. It is read whole, so that it is the same however much shows. */
+  whole: boolean;
+  /** The control or message that this is a part of. */
+  within?: Role;
+  /** Collects what is fixed to the screen, and so belongs outside the area around it. */
+  floats: Draft[];
+}
+
+const LEAVES = new Set<Role | undefined>(['field', 'picker', 'slider', 'image', 'canvas']);
+const MESSAGES = new Set<Role | undefined>(['toast', 'alert', 'spinner', 'heading']);
+const TOGGLES = new Set<Role | undefined>(['checkbox', 'radio', 'switch']);
+
+export function readDocument(page: Document, clip: Rect): Draft[] {
+  const { documentElement: element, defaultView: view } = page;
+  if (!element || !view) return [];
+  watch(view);
+  const bounds = intersect(clip, { ...originOf(page), width: view.innerWidth, height: view.innerHeight });
+  const place: Place = { clips: clipsOf(bounds), whole: false, floats: [] };
+  const children = readChildren(element, place);
+  const scroll = scrollOfPage(page);
+  return withFloats(
+    scroll ? [{ role: 'area', name: '', scroll, element, bounds, clip, children }] : children,
+    place.floats,
+  );
+}
+
+/** A bar fixed to the top is read before the page, and anything else that floats after it. */
+function withFloats(drafts: Draft[], floats: Draft[]): Draft[] {
+  const isTopBar = ({ bounds, clip, role }: Draft) => role === 'group' && bounds.y <= clip.y && !isPageSized(bounds);
+  return [...floats.filter(isTopBar), ...drafts, ...floats.filter((float) => !isTopBar(float))];
+}
+
+function readChildren(parent: Element, place: Place): Draft[] {
+  const children = childrenOf(parent);
+  const rows = place.within ? new Set<Element>() : rowsAmong(children.filter(isElement), parent);
+  const drafts: Draft[] = [];
+  const sentence: Text[] = [];
+  const endSentence = () => drafts.push(...readSentence(sentence.splice(0), parent, place.clips.flow));
+  for (const child of children) {
+    const isRow = isElement(child) && rows.has(child);
+    const part = isRow ? undefined : sentencePart(child);
+    if (part) sentence.push(...part);
+    if (part || !isElement(child)) continue;
+    endSentence();
+    drafts.push(...(isRow ? readRow(child, place) : readElement(child, place)));
+  }
+  endSentence();
+  return rows.size > 0 ? [listOf(drafts, parent, [...rows], place)] : drafts;
+}
+
+function listOf(children: Draft[], element: Element, rows: Element[], { clips }: Place): Draft {
+  const ends = [rows[0], rows.at(-1)].flatMap((row) => (row && isDrawn(row) ? boxOf(row) : []));
+  const shown = children.filter(({ role }) => role === 'row').map(({ bounds }) => bounds);
+  const bounds = ends.length + shown.length > 0 ? union([...ends, ...shown]) : boxOf(element);
+  return { role: 'list', name: '', element, bounds, clip: clips.flow, children };
+}
+
+function readRow(element: Element, place: Place): Draft[] {
+  const box = boxOf(element);
+  // This is all that most rows of a long list cost.
+  if (box.height > 0 && !overlaps(box, place.clips.flow) && (!place.whole || place.clips.flow.height < 1)) return [];
+  const children = readElement(element, place);
+  if (children.length === 0) return [];
+  const bounds = box.height > 0 ? box : union(children.map((child) => child.bounds));
+  return [{ role: 'row', name: '', id: idOf(element), element, bounds, clip: place.clips.flow, children }];
+}
+
+function readElement(element: Element, place: Place): Draft[] {
+  if (isHidden(element)) return [];
+  const { display, position } = styleOf(element);
+  if (display === 'contents') return readChildren(element, place);
+  if (position !== 'fixed') return readBox(element, place);
+  place.floats.push(...readBox(element, { ...place, whole: false, within: undefined }));
+  return [];
+}
+
+function readBox(element: Element, place: Place): Draft[] {
+  const bounds = boxOf(element);
+  // The top layer is out of the reach of any ancestor's clip.
+  const clips = element.matches(':modal, [popover]')
+    ? clipsOf({ ...originOf(element.ownerDocument), width: innerWidth, height: innerHeight })
+    : place.clips;
+  const clip = clipFor(element, clips);
+  if (!place.whole && isOutOfView(element, bounds, clip)) return readFloats(element, place);
+  const shadow = shadowOf(element);
+  if (shadow) watchRoot(shadow);
+  const base: Draft = { role: 'group', name: '', id: idOf(element), element, bounds, clip, children: [] };
+  if (isTag(element, 'iframe')) return isDrawn(element) ? readFrame(element, base) : [];
+  const kind = kindWithin(element, place.within);
+  const whole = place.whole || (bounds.height > 0 && !isPageSized(bounds));
+  const within = !kind || kind.guessed || kind.role === 'dialog' ? place.within : kind.role;
+  const inner = { ...place, clips: clipsWithin(element, bounds, clips), whole, within };
+  const opaque = LEAVES.has(kind?.role) || isIcon(element) || styleOf(element).contentVisibility === 'hidden';
+  const children = opaque ? [] : readContent(base, inner, kind?.role === 'dialog');
+  if (isBusy(element) && isDrawn(element)) children.unshift({ ...base, id: undefined, role: 'spinner' });
+  if (!kind) return children.length > 0 ? [{ ...base, role: isList(element) ? 'list' : 'group', children }] : [];
+  const id = base.id ?? (kind.control && idOf(kind.control));
+  return [{ ...base, ...kind, id, parts: linesOf(element), ...describe(kind.control ?? element, kind.role), children }];
+}
+
+function readContent(base: Draft, place: Place, keepsFloats: boolean): Draft[] {
+  const scroll = scrollOf(base.element);
+  if (!scroll && !keepsFloats) return readChildren(base.element, place);
+  const floats: Draft[] = [];
+  const children = readChildren(base.element, { ...place, floats, whole: place.whole && !scroll });
+  const area: Draft = { ...base, role: 'area', scroll, bounds: intersect(base.bounds, base.clip), children };
+  return withFloats(scroll ? [area] : children, floats);
+}
+
+/** The parts of a control or a message often look like one themselves. */
+function kindWithin(element: Element, within: Role | undefined): Kind | undefined {
+  const kind = kindOf(element);
+  if (!kind || styleOf(element).visibility !== 'visible') return undefined;
+  if (kind.role !== 'dialog' && !isDrawn(element)) return undefined;
+  if (MESSAGES.has(within) && MESSAGES.has(kind.role)) return undefined;
+  if (TOGGLES.has(within) && (TOGGLES.has(kind.role) || kind.guessed)) return undefined;
+  return isControlRole(within) && kind.role === 'image' ? undefined : kind;
+}
+
+function readFrame(frame: HTMLIFrameElement, base: Draft): Draft[] {
+  if (frame.contentDocument) return readDocument(frame.contentDocument, base.clip);
+  return [{ ...base, role: 'canvas', ...describe(frame, 'canvas') }];
+}
+
+function isOutOfView(element: Element, box: Rect, clip: Rect): boolean {
+  if (box.width === 0 || box.height === 0 || overlaps(box, clip)) return false;
+  if (styleOf(element).overflow !== 'visible') return true;
+  // What overflows it may be in view, as the slides of a carousel's track are.
+  const [width, height] = [Math.max(box.width, element.scrollWidth), Math.max(box.height, element.scrollHeight)];
+  return !overlaps({ ...box, width, height }, clip);
+}
+
+/** Something fixed shows wherever its parent is, as the cookie banner in a footer does. */
+function readFloats(parent: Element, place: Place): Draft[] {
+  const children = elementsOf(parent);
+  // Long lists are spared the search.
+  for (const child of children.length > 30 ? [] : children) {
+    const { display, position } = styleOf(child);
+    if (position === 'fixed') readElement(child, place);
+    else if (display !== 'none') readFloats(child, place);
+  }
+  return [];
+}
