@@ -29,11 +29,11 @@ export function readTarget(written: WrittenTarget, context: z.RefinementCtx): Ta
     return z.NEVER;
   }
   const around = written.in === undefined ? undefined : [written.in].flat();
-  return defined({ role, name: written[role] ?? '', id: written.id, in: around, row: written.position });
+  return defined({ role, name: written[role] ?? '', id: written.id, in: around, position: written.position });
 }
 
-export function writeTarget({ role, name, id, in: around = [], row }: Target): WrittenTarget {
-  return defined({ [role]: name, in: around.length > 1 ? around : around[0], position: row, id });
+export function writeTarget({ role, name, id, in: around = [], position }: Target): WrittenTarget {
+  return defined({ [role]: name, in: around.length > 1 ? around : around[0], position, id });
 }
 
 export const targetSchema = z.strictObject(targetFields).transform(readTarget);
@@ -43,6 +43,7 @@ const stateFields = {
   checked: z.boolean().optional(),
   selected: z.boolean().optional(),
   disabled: z.boolean().optional(),
+  invalid: z.boolean().optional(),
   rows: z.int().min(0).optional(),
   is: z.enum(['gone', 'changed']).optional(),
 };
@@ -51,8 +52,8 @@ export const checkSchema = z
   .strictObject({ ...targetFields, ...stateFields, absent: textSchema.optional() })
   .transform(({ absent, ...written }, context): Check => {
     if (absent === undefined) {
-      const { value, checked, selected, disabled, rows, is } = written;
-      return { ...readTarget(written, context), ...defined({ value, checked, selected, disabled, rows, is }) };
+      const { value, checked, selected, disabled, invalid, rows, is } = written;
+      return { ...readTarget(written, context), ...defined({ value, checked, selected, disabled, invalid, rows, is }) };
     }
     if (Object.keys(written).length) context.addIssue({ code: 'custom', message: '"absent" takes no other field' });
     return { absent };
@@ -60,8 +61,8 @@ export const checkSchema = z
 
 export function writeCheck(check: Check): z.input<typeof checkSchema> {
   if ('absent' in check) return check;
-  const { value, checked, selected, disabled, rows, is } = check;
-  return { ...writeTarget(check), ...defined({ value, checked, selected, disabled, rows, is }) };
+  const { value, checked, selected, disabled, invalid, rows, is } = check;
+  return { ...writeTarget(check), ...defined({ value, checked, selected, disabled, invalid, rows, is }) };
 }
 
 /** The object without its undefined fields, so that equal values are written alike. */

@@ -9,6 +9,7 @@ export interface State {
   checked?: boolean;
   selected?: boolean;
   disabled?: boolean;
+  invalid?: boolean;
   /** How many rows a list has. */
   rows?: number;
 }
@@ -33,7 +34,7 @@ export interface Moment {
   wording: Wording;
 }
 
-const FLAGS = ['checked', 'selected', 'disabled'] as const;
+const FLAGS = ['checked', 'selected', 'disabled', 'invalid'] as const;
 
 export function rowCount(list: Element): number {
   return list.children.filter(({ role }) => role === 'row').length;
@@ -70,7 +71,7 @@ export function holds(check: Check, moment: Moment): boolean {
 
 /** Whether part of a screen is too little to settle the check. */
 export function needsWholePage(check: Check): boolean {
-  return 'absent' in check || check.rows !== undefined || check.row !== undefined;
+  return 'absent' in check || check.rows !== undefined || check.position !== undefined;
 }
 
 /** For people: `switch "Dark mode" that is on`. */
@@ -81,6 +82,7 @@ export function describeCheck(check: Check, wording: Wording): string {
     check.checked !== undefined && `that is ${check.checked ? 'on' : 'off'}`,
     check.selected !== undefined && `that is ${check.selected ? '' : 'not '}selected`,
     check.disabled !== undefined && `that is ${check.disabled ? 'disabled' : 'enabled'}`,
+    check.invalid !== undefined && `that is ${check.invalid ? 'invalid' : 'valid'}`,
     check.rows !== undefined && `of ${count(check.rows, 'row')}`,
     check.is === 'gone' && 'to go',
     check.is === 'changed' && 'to change',

@@ -12,7 +12,7 @@ export interface Target {
   /** Texts that must all be in the row, group or section around it. */
   in?: Pattern[];
   /** The place of its row in the list, from 1, or from -1 at the end. Only for a goal that asks for a place. */
-  row?: number;
+  position?: number;
 }
 
 export function rowOf(element: Element): Element | undefined {
@@ -33,7 +33,7 @@ function isInPlace(element: Element, place: number): boolean {
 export function locate(screen: Screen, target: Target, wording: Wording): Element[] {
   const found = screen.elements.filter((element) => {
     if (element.role !== target.role || !matches(target.name, labelOf(element), wording)) return false;
-    if (target.row !== undefined && !isInPlace(element, target.row)) return false;
+    if (target.position !== undefined && !isInPlace(element, target.position)) return false;
     const around = target.in?.length ? labelsAround(screen, element) : [];
     return (target.in ?? []).every((pattern) => around.some((label) => matches(pattern, label, wording)));
   });
@@ -46,6 +46,7 @@ export function locate(screen: Screen, target: Target, wording: Wording): Elemen
 export function describeTarget(target: Target, { vars }: Wording): string {
   const name = target.name ? ` ${quote(fill(target.name, vars))}` : target.id ? ` #${target.id}` : '';
   const around = (target.in ?? []).map((pattern) => ` in ${quote(fill(pattern, vars))}`).join('');
-  const place = target.row === undefined ? '' : target.row === -1 ? ' in the last row' : ` in row ${target.row}`;
+  const place =
+    target.position === undefined ? '' : target.position === -1 ? ' in the last row' : ` in row ${target.position}`;
   return `${target.role}${name}${around}${place}`;
 }

@@ -1,0 +1,18 @@
+import { defineConfig } from '@playwright/test';
+import type { AgentOptions } from 'playwright-mobile-agent';
+
+// The demo shop's password. Set a real one in the environment: reports quote the source of specs.
+process.env.SHOP_PASSWORD ??= 'hunter2';
+
+const shop = `http://127.0.0.1:${process.env.SHOP_PORT ?? 4173}`;
+
+export default defineConfig<AgentOptions>({
+  testDir: 'e2e',
+  outputDir: 'test-results/example',
+  fullyParallel: true,
+  forbidOnly: !!process.env.CI,
+  timeout: 60_000,
+  reporter: [['list'], ['html', { open: 'never' }], ['allure-playwright']],
+  use: { platform: 'web', baseURL: shop },
+  webServer: { command: 'node e2e/app/serve.js', url: shop, reuseExistingServer: !process.env.CI },
+});

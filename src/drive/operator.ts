@@ -1,0 +1,97 @@
+import type { Device } from '../bridge/device.js';
+import { abortable, pause } from '../core/abort.js';
+import type { Rect } from '../core/geometry.js';
+import type { Picture } from '../core/record.js';
+import type { Secrets } from '../core/secret.js';
+import { diff, messagesIn } from '../screen/diff.js';
+import { maskSecrets } from '../screen/mask.js';
+import { buildScreen, type Element, type Screen } from '../screen/screen.js';
+
+/** How long a screen may take to stop moving, and how long once it has shown that it never stops. */
+const REST = { usual: 2500, restless: 250 };
+/** How long a spinner is waited for before the run goes on beside it. */
+const LOADING = 8000;
+const POLL = 40;
+
+/** A message, with the screen that showed it. A toast is gone long before a goal ends. */
+export interface Sighting {
+  element: Element;
+  screen: Screen;
+}
+
+/** A device with patience: it waits for screens, remembers what they said, and never hands out a secret. */
+export class Operator {
+  /** The last screen that it saw. */
+  screen: Screen = buildScreen({ size: { width: 0, height: 0 }, nodes: [] });
+  /** The messages that have come since the goal began. */
+  messages: Sighting[] = [];
+
+  readonly #secrets: Secrets;
+  #device: Device | undefined;
+  #signal = new AbortController().signal;
+  #blanks: Rect[] = [];
+  #loadingSince: number | undefined;
+
+  constructor(secrets: Secrets) {
+    this.#secrets = secrets;
+  }
+
+  /** Starts a goal with a first look. All that follows ends at once when the signal aborts. */
+  async begin(device: Device, signal: AbortSignal): Promise<Screen> {
+    this.#device = device;
+    this.#signal = signal;
+    await this.settle();
+    this.messages = [];
+    return this.screen;
+  }
+
+  send<T>(command: (device: Device) => Promise<T>): Promise<T> {
+    const device = this.#device;
+    if (!device) throw new Error('The operator has no device before a goal begins.');
+    return abortable(this.#signal, () => command(device));
+  }
+
+  async look(): Promise<Screen> {
+    const patience = this.screen.moving ? REST.restless : REST.usual;
+    const { source, blanks } = maskSecrets(await this.send((device) => device.look(patience)), this.#secrets);
+    const screen = buildScreen(source);
+    this.messages.push(...messagesIn(diff(this.screen, screen)).map((element) => ({ element, screen })));
+    const hasSpinner = screen.elements.some(({ role }) => role === 'spinner');
+    this.#loadingSince = hasSpinner ? (this.#loadingSince ?? performance.now()) : undefined;
+    this.#blanks = blanks;
+    this.screen = screen;
+    return screen;
+  }
+
+  /** A spinner is showing, and has not yet done so for so long that it may never end. */
+  get isLoading(): boolean {
+    return this.#loadingSince !== undefined && performance.now() - this.#loadingSince < LOADING;
+  }
+
+  /** Looks until the screen is at rest and has loaded, or it is no use to wait longer. */
+  async settle(): Promise<Screen> {
+    await this.look();
+    while (this.isLoading) await this.lookAgain();
+    return this.screen;
+  }
+
+  async lookAgain(): Promise<Screen> {
+    await pause(POLL, this.#signal);
+    return this.look();
+  }
+
+  /** Looks until the test holds, starting with the last screen. The time does not run out while the app is loading. */
+  async until(test: (screen: Screen) => boolean, timeout: number): Promise<boolean> {
+    const deadline = performance.now() + timeout;
+    const mayWait = () => performance.now() < deadline + (this.isLoading ? LOADING : 0);
+    while (!test(this.screen) || (this.isLoading && mayWait())) {
+      if (!mayWait()) return false;
+      await this.lookAgain();
+    }
+    return true;
+  }
+
+  async picture(): Promise<Picture> {
+    return { jpeg: await this.send((device) => device.screenshot()), blanks: this.#blanks };
+  }
+}

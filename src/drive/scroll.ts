@@ -1,0 +1,135 @@
+import { LimitError } from '../core/errors.js';
+import { area as sizeOf, intersect, type Direction, type Point, type Rect } from '../core/geometry.js';
+import { fingerprint } from '../screen/describe.js';
+import { ancestors, enclosing, type Element, type Screen } from '../screen/screen.js';
+import type { Operator } from './operator.js';
+
+/** Each look overlaps the last by a third, so that every row is seen whole once. */
+const STRIDE = 0.66;
+const MOST_SCROLLS = 200;
+
+/** Which way the content moves when more of it is revealed in a direction. */
+const CONTENT: Record<Direction, Point> = {
+  up: { x: 0, y: 1 },
+  down: { x: 0, y: -1 },
+  left: { x: 1, y: 0 },
+  right: { x: -1, y: 0 },
+};
+
+export interface Scrolled {
+  was: Element;
+  now: Element;
+  /** How far the content should have moved. */
+  expected: Point;
+}
+
+export function hasMore(area: Element, direction: Direction): boolean {
+  return area.scroll?.more.includes(direction) ?? false;
+}
+
+/** Towards the end of the area, and towards its start. */
+export function directionsOf(area: Element): [Direction, Direction] {
+  return hasMore(area, 'down') || hasMore(area, 'up') ? ['down', 'up'] : ['right', 'left'];
+}
+
+/** The part of an element that is on the screen. */
+export function visiblePart(element: Element, { size }: Screen): Rect {
+  const areas = ancestors(element).filter(({ scroll }) => scroll);
+  return areas.reduce(
+    (part, { bounds }) => intersect(part, bounds),
+    intersect(element.bounds, { x: 0, y: 0, ...size }),
+  );
+}
+
+/** Whether scrolling it only shows more. A tall area that moves sideways turns pages, which is an action. */
+export function isBrowsable(element: Element, screen: Screen): boolean {
+  if (!element.scroll?.more.length || !element.point) return false;
+  return directionsOf(element)[0] === 'down' || element.bounds.height <= screen.size.height / 2;
+}
+
+/** The areas directly in `outer`, or on the screen, the largest first. */
+export function areasOf(screen: Screen, outer?: Element): Element[] {
+  return screen.elements
+    .filter((element) => isBrowsable(element, screen) && enclosing(element, 'area') === outer)
+    .sort((a, b) => sizeOf(b.bounds) - sizeOf(a.bounds));
+}
+
+/** The same area on a later screen. */
+export function sameArea(area: Element, screen: Screen): Element | undefined {
+  const likeness = ({ bounds }: Element) =>
+    sizeOf(intersect(bounds, area.bounds)) / Math.max(sizeOf(bounds), sizeOf(area.bounds));
+  const depth = (element: Element) => ancestors(element).filter(({ scroll }) => scroll).length;
+  const areas = screen.elements.filter(
+    (other) => other.scroll && depth(other) === depth(area) && likeness(other) > 0.5,
+  );
+  return areas.sort((a, b) => likeness(b) - likeness(a))[0];
+}
+
+/** Scrolls an area by most of its size. Undefined when it did not move. */
+export async function scrollOnce(
+  operator: Operator,
+  was: Element,
+  direction: Direction,
+): Promise<Scrolled | undefined> {
+  const before = operator.screen;
+  const part = visiblePart(was, before);
+  const unit = CONTENT[direction];
+  const distance = Math.round((unit.y ? part.height : part.width) * STRIDE);
+  const heard = operator.messages.length;
+  await operator.send((device) => device.scroll(part, direction, distance));
+  const after = await operator.settle();
+  // An alert that scrolls into view was there all along.
+  operator.messages = operator.messages.filter(({ element }, at) => at < heard || element.role === 'toast');
+
+  const now = sameArea(was, after);
+  const [from, to] = [was.scroll?.offset, now?.scroll?.offset];
+  if (!now) return undefined;
+  if (from && to)
+    return from.x === to.x && from.y === to.y
+      ? undefined
+      : { was, now, expected: { x: from.x - to.x, y: from.y - to.y } };
+  if (fingerprint(before) === fingerprint(after)) return undefined;
+  return { was, now, expected: { x: unit.x * distance, y: unit.y * distance } };
+}
+
+/** Scrolls an area to its end, yielding after each move. */
+export async function* scrollThrough(
+  operator: Operator,
+  start: Element,
+  direction: Direction,
+): AsyncGenerator<Scrolled> {
+  for (let scrolls = 0, area = start; hasMore(area, direction); scrolls++) {
+    if (scrolls === MOST_SCROLLS) {
+      throw new LimitError(
+        `The screen still had more after ${MOST_SCROLLS} scrolls. Narrow the list first, with a search or a filter.`,
+      );
+    }
+    const scrolled = await scrollOnce(operator, area, direction);
+    if (!scrolled) return;
+    yield scrolled;
+    area = scrolled.now;
+  }
+}
+
+/** Scrolls an area back to its start, and returns it as it is then. */
+export async function rewind(operator: Operator, area: Element): Promise<Element> {
+  let current = area;
+  for await (const { now } of scrollThrough(operator, area, directionsOf(area)[1])) current = now;
+  return current;
+}
+
+/** Scrolls through every area, forwards and then back, until the test holds. */
+export async function seek(operator: Operator, test: (screen: Screen) => boolean, outer?: Element): Promise<boolean> {
+  if (test(operator.screen)) return true;
+  const seekInside = (area: Element) => seek(operator, test, sameArea(area, operator.screen) ?? area);
+  for (const first of areasOf(operator.screen, outer)) {
+    if (await seekInside(first)) return true;
+    for (const direction of directionsOf(first)) {
+      const area = sameArea(first, operator.screen) ?? first;
+      // What the first direction passed has been seen, so there is nothing new behind an area that was at its start.
+      if (!hasMore(first, direction)) continue;
+      for await (const { now } of scrollThrough(operator, area, direction)) if (await seekInside(now)) return true;
+    }
+  }
+  return false;
+}

@@ -1,0 +1,46 @@
+import { DeviceError } from '../core/errors.js';
+import { buildScreen, type Element, type Screen, type ScreenNode } from '../screen/screen.js';
+import { shiftBetween, stitch } from '../screen/stitch.js';
+import type { Operator } from './operator.js';
+import { directionsOf, hasMore, isBrowsable, rewind, scrollThrough } from './scroll.js';
+
+/** Whether scrolling would show more of this screen. */
+export function isPartial(screen: Screen): boolean {
+  return screen.elements.some((element) => isBrowsable(element, screen));
+}
+
+/** The whole page as one tall screen, read by scrolling. It is for looking at: its points are not to be tapped. */
+export async function survey(operator: Operator): Promise<Screen> {
+  const { screen } = operator;
+  if (!isPartial(screen)) return screen;
+  return buildScreen({ size: screen.size, nodes: await unrollAll(operator, screen.roots) });
+}
+
+async function unrollAll(operator: Operator, elements: Element[]): Promise<ScreenNode[]> {
+  const nodes: ScreenNode[] = [];
+  for (const element of elements) {
+    nodes.push(await (isBrowsable(element, operator.screen) ? unroll(operator, element) : open(operator, element)));
+  }
+  return nodes;
+}
+
+async function open(operator: Operator, element: Element): Promise<ScreenNode> {
+  return { ...element, children: await unrollAll(operator, element.children) };
+}
+
+async function unroll(operator: Operator, area: Element): Promise<ScreenNode> {
+  const [forward, backward] = directionsOf(area);
+  const direction = hasMore(area, forward) ? forward : backward;
+  let last = direction === forward ? await rewind(operator, area) : area;
+  let page = await open(operator, last);
+  for await (const { was, now, expected } of scrollThrough(operator, last, direction)) {
+    const shift = shiftBetween(was, now, expected) ?? (now.scroll?.offset && expected);
+    if (!shift) throw new DeviceError('The list moved by more than a screen in one scroll, so rows could be missed.');
+    page = stitch(page, { was, now: await open(operator, now) }, shift);
+    last = now;
+  }
+  if (hasMore(last, direction)) {
+    throw new DeviceError(`The screen has more to show, but did not scroll ${direction}, so it cannot be read whole.`);
+  }
+  return { ...page, scroll: { more: [] } };
+}

@@ -1,0 +1,74 @@
+import { contentOf, labelOf } from './context.js';
+import { describeSome, stateOf } from './describe.js';
+import { isControl, type Element, type Screen } from './screen.js';
+import { rowOf } from './target.js';
+
+export interface Difference {
+  appeared: Element[];
+  vanished: Element[];
+  /** The same element in another state. */
+  changed: { was: Element; now: Element }[];
+}
+
+/** What makes an element the same one on two screens. Its row counts, so that one "Delete" is not another. */
+function identity(element: Element): string {
+  const row = rowOf(element);
+  const rowName = row && contentOf(row).find(({ name }) => name)?.name;
+  return [element.role, labelOf(element), rowName].join('\n');
+}
+
+function noticeable(screen: Screen): Element[] {
+  return screen.elements.filter((element) => labelOf(element) || isControl(element));
+}
+
+export function diff(before: Screen, after: Screen): Difference {
+  const unmatched = new Map<string, Element[]>();
+  for (const element of noticeable(before)) {
+    const key = identity(element);
+    unmatched.set(key, [...(unmatched.get(key) ?? []), element]);
+  }
+  const difference: Difference = { appeared: [], vanished: [], changed: [] };
+  for (const now of noticeable(after)) {
+    const was = unmatched.get(identity(now))?.shift();
+    if (!was) difference.appeared.push(now);
+    else if (stateOf(was).join() !== stateOf(now).join()) difference.changed.push({ was, now });
+  }
+  // A toast goes by itself, so its going is nobody's doing.
+  difference.vanished = [...unmatched.values()].flat().filter(({ role }) => role !== 'toast');
+  return difference;
+}
+
+export function isSame({ appeared, vanished, changed }: Difference): boolean {
+  return appeared.length + vanished.length + changed.length === 0;
+}
+
+const PROBLEM = /\b(errors?|failed|went wrong|could not|couldn['’]t|unable to)\b/i;
+
+/** Whether the app is telling its user something. Many apps show an error as plain text, so its words count too. */
+export function isMessage(element: Element): boolean {
+  if (element.role === 'toast' || element.role === 'alert') return true;
+  return element.role === 'text' && element.name.length <= 120 && PROBLEM.test(element.name);
+}
+
+/** The messages that came between two screens, and the fields that turned invalid. */
+export function messagesIn({ appeared, changed }: Difference): Element[] {
+  const invalid = changed.filter(({ was, now }) => now.invalid && !was.invalid).map(({ now }) => now);
+  return [...appeared.filter(isMessage), ...invalid];
+}
+
+const PROMINENT = ['alert', 'toast', 'dialog', 'heading'];
+
+function prominentFirst(elements: Element[]): Element[] {
+  return elements.toSorted((a, b) => Number(PROMINENT.includes(b.role)) - Number(PROMINENT.includes(a.role)));
+}
+
+export function describeDifference(difference: Difference): string {
+  const { appeared, vanished, changed } = difference;
+  const nowChanged = changed.map(({ now }) => now);
+  const parts = [
+    changed.length && `changed: ${describeSome(nowChanged, 3)}`,
+    appeared.length && `appeared: ${describeSome(prominentFirst(appeared), 5)}`,
+    vanished.length && `gone: ${describeSome(prominentFirst(vanished), 3)}`,
+  ];
+  return parts.filter(Boolean).join('; ') || 'nothing changed';
+}
