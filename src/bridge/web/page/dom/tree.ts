@@ -44,19 +44,21 @@ export function styleOf(element: Element): CSSStyleDeclaration {
   return style;
 }
 
-export function childrenOf(element: Element): Node[] {
-  if (isTag(element, 'details') && !element.open) return [...element.querySelectorAll(':scope > summary')];
-  const children: Node[] = [];
-  for (let child = (shadowOf(element) ?? element).firstChild; child; child = child.nextSibling) {
-    if (!isElement(child) || !isTag(child, 'slot')) children.push(child);
-    else if (styleOf(child).display !== 'contents') children.push(child);
-    else for (const slotted of slottedIn(child)) children.push(slotted);
-  }
-  return isTag(element, 'slot') ? slottedIn(element) : children;
+/** Components that imitate slots, as some of Ionic's do, override these properties to hide their own markup. */
+function genuine<Key extends 'firstChild' | 'nextSibling' | 'parentNode'>(node: Node, key: Key): Node[Key] {
+  return Reflect.get(Node.prototype, key, node);
 }
 
-function slottedIn(slot: HTMLSlotElement): Node[] {
-  return hostOf(slot) ? slot.assignedNodes({ flatten: true }) : [...slot.childNodes];
+export function childrenOf(element: Element): Node[] {
+  if (isTag(element, 'slot'))
+    return hostOf(element) ? element.assignedNodes({ flatten: true }) : [...element.childNodes];
+  if (isTag(element, 'details') && !element.open) return [...element.querySelectorAll(':scope > summary')];
+  const children: Node[][] = [];
+  for (let child = genuine(shadowOf(element) ?? element, 'firstChild'); child; child = genuine(child, 'nextSibling')) {
+    const slot = isElement(child) && isTag(child, 'slot') ? child : undefined;
+    children.push(slot && styleOf(slot).display === 'contents' ? childrenOf(slot) : [child]);
+  }
+  return children.flat();
 }
 
 export function elementsOf(element: Element): Element[] {
@@ -64,7 +66,7 @@ export function elementsOf(element: Element): Element[] {
 }
 
 export function parentOf(node: Element | Text): Element | undefined {
-  const parent = node.assignedSlot ?? closedSlotOf(node) ?? node.parentNode;
+  const parent = node.assignedSlot ?? closedSlotOf(node) ?? genuine(node, 'parentNode');
   if (!parent) return undefined;
   if (isShadowRoot(parent)) return parent.host;
   return isElement(parent) ? parent : (node.ownerDocument.defaultView?.frameElement ?? undefined);

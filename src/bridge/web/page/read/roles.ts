@@ -92,7 +92,7 @@ function standIn(label: HTMLLabelElement, control: Element): Kind | undefined {
 }
 
 function guessedControl(element: Element): Kind | undefined {
-  if (isTag(element, 'html', 'body', 'form', 'main')) return undefined;
+  if (element.matches('html, body, form, main, #app, #root')) return undefined;
   if (looksLikeSwitch(element) && !element.querySelector('input, button, [role]')) return { role: 'switch' };
   if (!seemsTappable(element) || isPageSized(boxOf(element))) return undefined;
   const control = hiddenToggleIn(element);

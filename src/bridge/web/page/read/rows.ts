@@ -1,8 +1,10 @@
 // Which children of an element are the rows of a list. This asks the DOM and never the viewport,
 // so that the answer is the same at every scroll position.
-import { isHidden } from '../dom/boxes.js';
+import { boxOf, isDrawn, isHidden, union } from '../dom/boxes.js';
 import { inside, isElement, isTag, isText, styleOf } from '../dom/tree.js';
 import { ariaRole, named } from '../dom/words.js';
+import type { Draft } from './draft.js';
+import { idOf } from './ids.js';
 
 const LIST_ROLES = new Set(['list', 'table', 'grid', 'treegrid', 'feed']);
 const ROW_ROLES = new Set(['listitem', 'row']);
@@ -26,11 +28,19 @@ export function isDeclaredRow(element: Element): boolean {
   return isTag(element, 'li') || (isTag(element, 'tr') && element.querySelector(':scope > td') !== null);
 }
 
-export function rowsAmong(children: Element[], parent: Element): Set<Element> {
-  const declared = children.filter(isDeclaredRow);
-  if (declared.length > 0) return new Set(declared);
+/** Maps each child that is a row to all the rows of its list. */
+export function rowsAmong(children: Element[], parent: Element): Map<Element, Element[]> {
+  const rows = new Map<Element, Element[]>();
+  for (const list of listsAmong(children, parent)) for (const row of list) rows.set(row, list);
+  return rows;
+}
+
+function listsAmong(children: Element[], parent: Element): Element[][] {
+  if (children.some(isDeclaredRow)) return [children.filter((child) => isDeclaredRow(child) || namedRow(child))];
+  // Terms and their values look alike, but each pair says something else.
+  if (isTag(parent, 'dl')) return [];
   const runs = runsOf(children.filter(({ localName }) => ROW_TAGS.test(localName)));
-  return new Set(runs.filter((run) => isRunOfRows(run, parent)).flat());
+  return runs.filter((run) => isRunOfRows(run, parent));
 }
 
 /** Like siblings belong together even when a heading or an advertisement comes between them. */
@@ -98,4 +108,10 @@ function contentOf(row: Element): { things: number; fields: number; page: boolea
       content.things++;
   }
   return content;
+}
+
+export function listOf(rows: Element[], parent: Element): Omit<Draft, 'clip' | 'children'> {
+  const ends = [rows.find(isDrawn), rows.findLast(isDrawn)].flatMap((row) => (row ? boxOf(row) : []));
+  const id = idOf(parent.localName === 'tbody' ? (parent.parentElement ?? parent) : parent);
+  return { role: 'list', name: '', id, element: parent, bounds: ends.length > 0 ? union(ends) : boxOf(parent) };
 }

@@ -6,6 +6,7 @@ import { hostOf, isTag } from '../dom/tree.js';
 import { everyDraft, isControlRole, isWords, unwrap, type Draft } from './draft.js';
 import { testIdOf } from './ids.js';
 import { labelTexts, nameByContent, nameByNeighbours, takesLabel } from './naming.js';
+import { isDeclaredRow } from './rows.js';
 
 const LARGEST_GROUP = 8;
 /** What holds one of these would be a group or not by how much data there is, or by what else is showing. */
@@ -13,13 +14,13 @@ const TOO_BIG_TO_GROUP = new Set<Role>(['list', 'row', 'area', 'dialog', 'toast'
 
 const SHAPES: Partial<Record<Role, (draft: Draft) => Draft[]>> = {
   group,
-  list,
   row,
   dialog,
   heading: message,
   alert: message,
   toast: message,
   spinner: (draft) => [{ ...draft, name: wordsOf(draft.children) || draft.name, children: [] }],
+  list: (draft) => (draft.children[0]?.role === 'spinner' ? draft.children : [draft]),
   area: (draft) => [{ ...draft, children: withoutLoneGroup(draft.children) }],
 };
 
@@ -65,25 +66,16 @@ function withoutLoneGroup(children: Draft[]): Draft[] {
   return only?.role === 'group' && !second ? only.children : children;
 }
 
-/** What comes before the first row or after the last, such as a title, is not of the list. */
-function list(draft: Draft): Draft[] {
-  const children = unwrap(draft.children, 'list');
-  const isRow = ({ role }: Draft) => role === 'row';
-  const [first, end] = [children.findIndex(isRow), children.findLastIndex(isRow) + 1];
-  if (first < 0) return children;
-  return [...children.slice(0, first), { ...draft, children: children.slice(first, end) }, ...children.slice(end)];
+function row(draft: Draft): Draft[] {
+  const children = unwrap(draft.children, 'group')
+    .flatMap((child) => (isWrappedRow(child, draft) ? unwrap([child], 'list', 'row') : [child]))
+    .map((child) => (child.id === draft.id && !isControlRole(child.role) ? { ...child, id: undefined } : child));
+  return children.every(({ role }) => role === 'spinner') ? children : [{ ...draft, children }];
 }
 
-function row(draft: Draft): Draft[] {
-  const children = unwrap(draft.children, 'group').map((child) =>
-    child.id === draft.id && !isControlRole(child.role) ? { ...child, id: undefined } : child,
-  );
-  const [only, second] = children;
-  if (!only) return [];
-  // A wrapper round a row, as for swiping it, is not a second row.
-  if (!second && only.role === 'list' && only.children.length === 1 && only.element === draft.element)
-    return only.children;
-  return !second && only.role === 'spinner' ? [only] : [{ ...draft, children }];
+/** A row in a wrapper, as for swiping it, is not a list within a row. */
+function isWrappedRow({ role, element, children: [only, second] }: Draft, outer: Draft): boolean {
+  return role === 'list' && element === outer.element && !second && (!only || isDeclaredRow(only.element));
 }
 
 function dialog(draft: Draft): Draft[] {
@@ -122,5 +114,7 @@ function onlyListens({ children, element }: Draft): boolean {
   const content = unwrap(children, 'group');
   const controls = content.filter(({ role }) => isControlRole(role));
   if (controls.length === 0) return false;
-  return !content.some(isWords) || (controls.length > 3 && !invitesTap(element));
+  if (!content.some(isWords)) return true;
+  const isRoot = element.parentElement === element.ownerDocument.body || element.querySelector('h1') !== null;
+  return (isRoot || controls.length > 3) && !invitesTap(element);
 }

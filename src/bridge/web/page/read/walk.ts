@@ -11,7 +11,7 @@ import { isIcon } from './icons.js';
 import { idOf } from './ids.js';
 import { isBusy } from './messages.js';
 import { kindOf, type Kind } from './roles.js';
-import { isList, rowsAmong } from './rows.js';
+import { listOf, rowsAmong } from './rows.js';
 import { readSentence, sentencePart } from './text.js';
 
 interface Place {
@@ -50,33 +50,31 @@ function withFloats(drafts: Draft[], floats: Draft[]): Draft[] {
 
 function readChildren(parent: Element, place: Place): Draft[] {
   const children = childrenOf(parent);
-  const rows = place.within ? new Set<Element>() : rowsAmong(children.filter(isElement), parent);
+  const lists = place.within ? undefined : rowsAmong(children.filter(isElement), parent);
   const drafts: Draft[] = [];
   const sentence: Text[] = [];
   const endSentence = () => drafts.push(...readSentence(sentence.splice(0), parent, place.clips.flow));
+  let open: { rows: Element[]; start: number } | undefined;
   for (const child of children) {
-    const isRow = isElement(child) && rows.has(child);
-    const part = isRow ? undefined : sentencePart(child);
+    const rows = isElement(child) ? lists?.get(child) : undefined;
+    const part = rows ? undefined : sentencePart(child);
     if (part) sentence.push(...part);
     if (part || !isElement(child)) continue;
     endSentence();
-    drafts.push(...(isRow ? readRow(child, place) : readElement(child, place)));
+    if (rows) open ??= { rows, start: drafts.length };
+    drafts.push(...(rows ? readRow(child, place) : readElement(child, place)));
+    if (child !== open?.rows.at(-1)) continue;
+    drafts.push({ ...listOf(open.rows, parent), clip: place.clips.flow, children: drafts.splice(open.start) });
+    open = undefined;
   }
   endSentence();
-  return rows.size > 0 ? [listOf(drafts, parent, [...rows], place)] : drafts;
-}
-
-function listOf(children: Draft[], element: Element, rows: Element[], { clips }: Place): Draft {
-  const ends = [rows[0], rows.at(-1)].flatMap((row) => (row && isDrawn(row) ? boxOf(row) : []));
-  const shown = children.filter(({ role }) => role === 'row').map(({ bounds }) => bounds);
-  const bounds = ends.length + shown.length > 0 ? union([...ends, ...shown]) : boxOf(element);
-  return { role: 'list', name: '', element, bounds, clip: clips.flow, children };
+  return drafts;
 }
 
 function readRow(element: Element, place: Place): Draft[] {
   const box = boxOf(element);
   // This is all that most rows of a long list cost.
-  if (box.height > 0 && !overlaps(box, place.clips.flow) && (!place.whole || place.clips.flow.height < 1)) return [];
+  if (box.height > 0 && !overlaps(box, place.clips.flow)) return [];
   const children = readElement(element, place);
   if (children.length === 0) return [];
   const bounds = box.height > 0 ? box : union(children.map((child) => child.bounds));
@@ -111,7 +109,7 @@ function readBox(element: Element, place: Place): Draft[] {
   const opaque = LEAVES.has(kind?.role) || isIcon(element) || styleOf(element).contentVisibility === 'hidden';
   const children = opaque ? [] : readContent(base, inner, kind?.role === 'dialog');
   if (isBusy(element) && isDrawn(element)) children.unshift({ ...base, id: undefined, role: 'spinner' });
-  if (!kind) return children.length > 0 ? [{ ...base, role: isList(element) ? 'list' : 'group', children }] : [];
+  if (!kind) return children.length > 0 ? [{ ...base, children }] : [];
   const id = base.id ?? (kind.control && idOf(kind.control));
   return [{ ...base, ...kind, id, parts: linesOf(element), ...describe(kind.control ?? element, kind.role), children }];
 }
