@@ -15,7 +15,7 @@ const template = html`
     <div class="filled">
       <ion-list inset></ion-list>
       <div class="panel"></div>
-      <ion-button class="check-out ion-margin" expand="block">Check out</ion-button>
+      <ion-button class="check-out ion-margin" data-testid="check-out" expand="block">Check out</ion-button>
     </div>
   </ion-content>
 `;

@@ -36,7 +36,7 @@ const template = html`
         </ion-item>
       </ion-list>
       <div class="panel totals"></div>
-      <ion-button class="ion-margin" type="submit" expand="block">Place order</ion-button>
+      <ion-button class="ion-margin" type="submit" data-testid="place-order" expand="block">Place order</ion-button>
     </form>
   </ion-content>
 `;

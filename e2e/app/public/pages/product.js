@@ -27,7 +27,7 @@ function template(product) {
       <div class="spread"><strong class="price">${formatPrice(product.price)}</strong>${stock}</div>
       <p class="description">${product.description}</p>
       <div class="spread quantity"><span>Quantity</span></div>
-      <ion-button class="buy" expand="block">Add to cart</ion-button>
+      <ion-button class="buy" data-testid="add-to-cart" expand="block">Add to cart</ion-button>
     </ion-content>
   `;
 }

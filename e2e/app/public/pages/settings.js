@@ -25,13 +25,13 @@ function template({ name, email }) {
         </ion-item>
       </ion-list>
       <ion-list inset>
-        <ion-item><ion-toggle name="darkMode">Dark mode</ion-toggle></ion-item>
-        <ion-item><ion-toggle name="orderUpdates">Order updates</ion-toggle></ion-item>
-        <ion-item><ion-toggle name="newsletter">Newsletter</ion-toggle></ion-item>
+        <ion-item><ion-toggle name="darkMode" data-testid="dark-mode">Dark mode</ion-toggle></ion-item>
+        <ion-item><ion-toggle name="orderUpdates" data-testid="order-updates">Order updates</ion-toggle></ion-item>
+        <ion-item><ion-toggle name="newsletter" data-testid="newsletter">Newsletter</ion-toggle></ion-item>
       </ion-list>
       <ion-list inset>
         <ion-item>
-          <ion-select label="Sort products by" interface="action-sheet">
+          <ion-select label="Sort products by" data-testid="sort" interface="action-sheet">
             <ion-select-option value="featured">Featured</ion-select-option>
             <ion-select-option value="name">Name</ion-select-option>
             <ion-select-option value="price">Price: low to high</ion-select-option>
@@ -42,12 +42,22 @@ function template({ name, email }) {
           <ion-note slot="end"></ion-note>
         </ion-item>
         <ion-item>
-          <ion-range aria-label="Monthly budget" min="0" max="500" step="10" snaps ticks="false"></ion-range>
+          <ion-range
+            data-testid="budget"
+            aria-label="Monthly budget"
+            min="0"
+            max="500"
+            step="10"
+            snaps
+            ticks="false"
+          ></ion-range>
         </ion-item>
       </ion-list>
       <ion-list inset>
         <ion-item class="about" button><ion-label>About</ion-label></ion-item>
-        <ion-item class="sign-out" button detail="false"><ion-label color="danger">Sign out</ion-label></ion-item>
+        <ion-item class="sign-out" data-testid="sign-out" button detail="false"
+          ><ion-label color="danger">Sign out</ion-label></ion-item
+        >
       </ion-list>
     </ion-content>
   `;

@@ -12,7 +12,7 @@ const template = html`
   <ion-header>
     <ion-toolbar><ion-title>Corner Shop</ion-title></ion-toolbar>
     <ion-toolbar>
-      <ion-searchbar placeholder="Search products" debounce="300"></ion-searchbar>
+      <ion-searchbar data-testid="search" placeholder="Search products" debounce="300"></ion-searchbar>
     </ion-toolbar>
   </ion-header>
   <ion-content>

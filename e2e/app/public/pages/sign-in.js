@@ -14,6 +14,7 @@ const template = html`
         <ion-item>
           <ion-input
             name="email"
+            data-testid="email"
             type="email"
             label="Email"
             label-placement="stacked"
@@ -24,6 +25,7 @@ const template = html`
         <ion-item>
           <ion-input
             name="password"
+            data-testid="password"
             type="password"
             label="Password"
             label-placement="stacked"
@@ -33,7 +35,7 @@ const template = html`
         </ion-item>
       </ion-list>
       <div class="problem"></div>
-      <ion-button class="ion-margin" type="submit" expand="block">Sign in</ion-button>
+      <ion-button class="ion-margin" type="submit" data-testid="sign-in" expand="block">Sign in</ion-button>
     </form>
   </ion-content>
 `;

@@ -16,7 +16,7 @@ const tabs = [
 /** @param {(typeof tabs)[number]} tab */
 function tabButton({ name, label, icon }) {
   return html`
-    <ion-tab-button tab="${name}">
+    <ion-tab-button tab="${name}" data-testid="tab-${name}">
       <ion-icon name="${icon}" aria-hidden="true"></ion-icon>
       <ion-label>${label}</ion-label>
       ${name === 'cart' && html`<ion-badge color="danger"></ion-badge>`}

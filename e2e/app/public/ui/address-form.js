@@ -46,6 +46,7 @@ function textInput({ name, label, autocomplete, inputmode, error }) {
   return html`
     <ion-input
       name="${name}"
+      data-testid="address-${name}"
       label="${label}"
       label-placement="floating"
       autocomplete="${autocomplete}"
@@ -58,7 +59,7 @@ function textInput({ name, label, autocomplete, inputmode, error }) {
 export const addressFields = html`
   <div class="panel address">
     ${textFields.map(textInput)}
-    <ion-select label="Country" value="United States">
+    <ion-select label="Country" data-testid="address-country" value="United States">
       ${countries.map((country) => html`<ion-select-option value="${country}">${country}</ion-select-option>`)}
     </ion-select>
   </div>

@@ -22,7 +22,7 @@ export function cartRow(id) {
             <p>${formatPrice(product.price)} each</p>
           </ion-label>
           <strong></strong>
-          <ion-button class="remove" fill="clear" color="danger" size="small">Remove</ion-button>
+          <ion-button class="remove" data-testid="remove" fill="clear" color="danger" size="small">Remove</ion-button>
         </div>
       </ion-item>
       <ion-item-options side="end">

@@ -13,14 +13,14 @@ export function productRow(product, onOpen) {
   const row = create(
     'ion-item',
     html`
-      <button class="product-link" type="button">
+      <button class="product-link" data-testid="product" type="button">
         ${tile(product)}
         <ion-label>
           <h2>${product.name}</h2>
           <p>${formatPrice(product.price)} ${soldOut && html`<ion-text color="danger">Sold out</ion-text>`}</p>
         </ion-label>
       </button>
-      <ion-button slot="end" class="add" shape="round">Add</ion-button>
+      <ion-button slot="end" class="add" data-testid="add" shape="round">Add</ion-button>
     `,
   );
   const add = find(row, 'ion-button');

@@ -10,11 +10,11 @@ export function stepper(max, onChange) {
   const element = create(
     'div',
     html`
-      <ion-button class="less" fill="clear" aria-label="Decrease quantity">
+      <ion-button class="less" data-testid="decrease" fill="clear" aria-label="Decrease quantity">
         <ion-icon slot="icon-only" name="remove" aria-hidden="true"></ion-icon>
       </ion-button>
       <span class="count"></span>
-      <ion-button class="more" fill="clear" aria-label="Increase quantity">
+      <ion-button class="more" data-testid="increase" fill="clear" aria-label="Increase quantity">
         <ion-icon slot="icon-only" name="add" aria-hidden="true"></ion-icon>
       </ion-button>
     `,
