@@ -1,0 +1,133 @@
+import { DeviceError } from '../../core/errors.js';
+import type { AppReset } from '../../core/settings.js';
+import { isCommandError, NoAnswerError } from '../appium/endpoint.js';
+import { linkUrl, shown } from './addresses.js';
+import { LOAD_TIMEOUT } from './capabilities.js';
+import type { Chrome } from './chrome.js';
+import type { Emulator } from './emulation.js';
+import { installReader } from './reader.js';
+import { dismissDialogs, Tabs } from './tabs.js';
+
+interface History {
+  currentIndex: number;
+  entries: { id: number; url: string }[];
+}
+
+/** Which page is in front, and what the app remembers. */
+export class Navigation {
+  readonly tabs: Tabs;
+  readonly #chrome: Chrome;
+  readonly #emulator: Emulator;
+  readonly #app: URL;
+  /** Where the app's URL led, which is another origin after a redirect. */
+  #landing: string;
+  #atHome = false;
+
+  constructor(chrome: Chrome, emulator: Emulator, app: URL) {
+    this.#chrome = chrome;
+    this.#emulator = emulator;
+    this.#app = app;
+    this.#landing = app.origin;
+    this.tabs = new Tabs(chrome.session, async () => {
+      await installReader(chrome);
+      await emulator.applyToTab();
+    });
+  }
+
+  async back(): Promise<void> {
+    if (this.#atHome) return;
+    const history = await this.#history();
+    const previous = history?.entries[history.currentIndex - 1];
+    // What comes before the app is the browser's start page or a blank one.
+    if (previous?.url.startsWith('http'))
+      await this.#chrome.send('Page.navigateToHistoryEntry', { entryId: previous.id });
+    else if (this.tabs.count > 1) await this.tabs.closeFront();
+  }
+
+  /** A blank tab covers the app, which lives on hidden as it would on a phone. */
+  async home(): Promise<void> {
+    if (!this.#atHome) await this.tabs.openBlank();
+    this.#atHome = true;
+  }
+
+  async launch(): Promise<void> {
+    await this.#returnToAppTab();
+    // A dialog is the app's own, and is left for the next look.
+    if (!(await this.#showsApp().catch(unlessDialog(true)))) await this.#loadApp();
+  }
+
+  async open(address: string): Promise<void> {
+    const url = linkUrl(address, this.#app);
+    if (this.#atHome) await this.tabs.closeFront();
+    this.#atHome = false;
+    const failure = await this.#load(url);
+    if (failure) throw new DeviceError(`Cannot open ${shown(url)} (${failure}).`);
+  }
+
+  async reset(mode: AppReset): Promise<void> {
+    if (mode === 'none') return this.launch();
+    await this.#returnToAppTab();
+    // The app goes first, so that nothing it saves on its way out survives. A URL with a hash would not load anew either.
+    await dismissDialogs(this.#chrome.session, () => this.#chrome.send('Page.navigate', { url: 'about:blank' }));
+    await this.#emulator.turnBack();
+    if (mode !== 'relaunch') {
+      // For Chrome, what is not an origin stands for all of them. This covers cookies and sessionStorage too.
+      await this.#chrome.send('Storage.clearDataForOrigin', { origin: '*', storageTypes: 'all' });
+      await this.#emulator.resetPermissions();
+    }
+    if (mode === 'reinstall') await this.#chrome.send('Network.clearBrowserCache');
+    await this.#loadApp();
+  }
+
+  async #returnToAppTab(): Promise<void> {
+    this.#atHome = false;
+    await this.tabs.closeOthers();
+  }
+
+  async #showsApp(): Promise<boolean> {
+    const origin = await this.#chrome.evaluate<string>('location.origin');
+    return origin === this.#app.origin || origin === this.#landing;
+  }
+
+  async #loadApp(): Promise<void> {
+    // Emptied here too, since a dialog that opens with the app gets in the way of doing it afterwards.
+    await this.#chrome.send('Page.resetNavigationHistory');
+    const failure = await this.#load(this.#app);
+    if (failure) {
+      throw new DeviceError(
+        `The app at ${shown(this.#app)} does not answer (${failure}).\n\n` +
+          "Start it, for instance with `webServer` in Playwright's config, or correct `baseURL` or `mobileApp`.",
+      );
+    }
+    await this.#noteLanding().catch(unlessDialog(undefined));
+  }
+
+  async #noteLanding(): Promise<void> {
+    await this.#chrome.send('Page.resetNavigationHistory');
+    this.#landing = (await this.#chrome.evaluate<string>('location.origin')) ?? this.#landing;
+  }
+
+  /** Resolves to why it failed, if it did. */
+  async #load({ href }: URL): Promise<string | undefined> {
+    try {
+      const result = await this.#chrome.send<{ errorText?: string }>('Page.navigate', { url: href }, LOAD_TIMEOUT);
+      // A download, or a page that moved on by itself.
+      return result?.errorText === 'net::ERR_ABORTED' ? undefined : result?.errorText;
+    } catch (error) {
+      if (error instanceof NoAnswerError || isCommandError(error, 'timeout'))
+        return `no page in ${LOAD_TIMEOUT / 1000} s`;
+      throw error;
+    }
+  }
+
+  #history(): Promise<History | null> {
+    return this.#chrome.send('Page.getNavigationHistory');
+  }
+}
+
+function unlessDialog<T>(value: T): (error: unknown) => T {
+  return (error) => {
+    if (isCommandError(error, 'unexpected alert open')) return value;
+    throw error;
+  };
+}

@@ -1,0 +1,87 @@
+import { DeviceError } from '../../core/errors.js';
+import { isCommandError } from '../appium/endpoint.js';
+import type { Session } from '../appium/session.js';
+
+/** The browser's tabs as a stack: the app's at the bottom, and the one in front at the top. */
+export class Tabs {
+  readonly #session: Session;
+  readonly #prepare: () => Promise<void>;
+  readonly #prepared = new Set<string>();
+  #stack: string[] = [];
+
+  /** `prepare` runs once for each tab, when it is in front. */
+  constructor(session: Session, prepare: () => Promise<void>) {
+    this.#session = session;
+    this.#prepare = prepare;
+  }
+
+  get count(): number {
+    return this.#stack.length;
+  }
+
+  list(): Promise<string[]> {
+    return this.#session.get('/window/handles');
+  }
+
+  /** Goes to a tab that has opened, or back from one that has closed. Resolves to whether another is now in front. */
+  async follow(handles: string[]): Promise<boolean> {
+    const before = this.#stack.at(-1);
+    this.#update(handles);
+    const changed = this.#stack.at(-1) !== before;
+    if (changed) await this.#switchTo(this.#stack.at(-1));
+    await this.#prepareFront();
+    return changed;
+  }
+
+  async openBlank(): Promise<void> {
+    await this.#session.post('/window/new', { type: 'tab' });
+    await this.follow(await this.list());
+  }
+
+  async closeFront(): Promise<void> {
+    await this.follow(await this.#session.delete<string[]>('/window'));
+  }
+
+  /** Leaves only the app's tab. */
+  async closeOthers(): Promise<void> {
+    const before = this.#stack.at(-1);
+    this.#update(await this.list());
+    if (this.count === 1 && this.#stack[0] === before) return this.#prepareFront();
+    for (const handle of this.#stack.splice(1)) {
+      await this.#switchTo(handle);
+      await dismissDialogs(this.#session, () => this.#session.delete('/window'));
+    }
+    await this.#switchTo(this.#stack[0]);
+    await this.#prepareFront();
+  }
+
+  #update(handles: string[]): void {
+    const kept = this.#stack.filter((handle) => handles.includes(handle));
+    this.#stack = [...kept, ...handles.filter((handle) => !kept.includes(handle))];
+  }
+
+  async #switchTo(handle: string | undefined): Promise<void> {
+    if (!handle) throw new DeviceError('The browser has closed its last tab.');
+    await this.#session.post('/window', { handle });
+  }
+
+  /** A tab that opens with a dialog cannot be prepared until that is answered, so it is tried again later. */
+  async #prepareFront(): Promise<void> {
+    const front = this.#stack.at(-1);
+    if (!front || this.#prepared.has(front)) return;
+    await this.#prepare();
+    this.#prepared.add(front);
+  }
+}
+
+/** Does something that leaves the page anyway, cancelling any dialogs that are in its way. */
+export async function dismissDialogs(session: Session, leave: () => Promise<unknown>): Promise<void> {
+  for (let dismissed = 0; ; dismissed++) {
+    try {
+      return void (await leave());
+    } catch (error) {
+      if (dismissed === 20 || !isCommandError(error, 'unexpected alert open')) throw error;
+      await session.post('/alert/dismiss');
+    }
+  }
+}
