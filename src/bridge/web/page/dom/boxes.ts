@@ -6,14 +6,15 @@ const FAINTEST = 0.05;
 const SPECK = 2;
 const PAGE_SHARE = 0.7;
 
+/** The part of a page that shows. A phone lays a page that is too wide out in full, and pans over it. */
 export function viewport(): Rect {
-  return { x: 0, y: 0, width: innerWidth, height: innerHeight };
+  return { x: 0, y: 0, width: visualViewport?.width ?? innerWidth, height: visualViewport?.height ?? innerHeight };
 }
 
 /** Where a document's own coordinates start in the top frame. */
 export function originOf(page: Document): Point {
   const frame = page === document ? undefined : page.defaultView?.frameElement;
-  if (!frame) return { x: 0, y: 0 };
+  if (!frame) return { x: -(visualViewport?.offsetLeft ?? 0), y: -(visualViewport?.offsetTop ?? 0) };
   const [{ x, y }, { paddingLeft, paddingTop }] = [boxOf(frame), styleOf(frame)];
   return { x: x + frame.clientLeft + parseFloat(paddingLeft), y: y + frame.clientTop + parseFloat(paddingTop) };
 }
@@ -53,7 +54,7 @@ export function isSpeck({ width, height }: Rect): boolean {
 }
 
 export function isPageSized({ height }: Rect): boolean {
-  return height > innerHeight * PAGE_SHARE;
+  return height > viewport().height * PAGE_SHARE;
 }
 
 export function isOutOfFlow(element: Element): boolean {

@@ -51,23 +51,34 @@ export function scrollOf(element: Element): Scroll {
   const { overflowX, overflowY } = styleOf(element);
   const scrolls = (overflow: string) => overflow === 'auto' || overflow === 'scroll';
   if (!(scrolls(overflowX) || scrolls(overflowY)) || givesOverflowToPage(element)) return undefined;
-  return scrollState(element, scrolls(overflowX), scrolls(overflowY));
+  const shown = {
+    x: element.scrollLeft,
+    y: element.scrollTop,
+    width: element.clientWidth,
+    height: element.clientHeight,
+  };
+  return scrollState(element, shown, { across: scrolls(overflowX), along: scrolls(overflowY) });
 }
 
-export function scrollOfPage({ documentElement, body, scrollingElement }: Document): Scroll {
+export function scrollOfPage({ documentElement, body, scrollingElement, defaultView }: Document): Scroll {
+  const view = defaultView?.visualViewport;
+  if (!view) return undefined;
   const { overflowX, overflowY } = styleOf(body && givesOverflowToPage(body) ? body : documentElement);
   const scrolls = (overflow: string) => overflow !== 'hidden' && overflow !== 'clip';
-  return scrollState(scrollingElement ?? documentElement, scrolls(overflowX), scrolls(overflowY));
+  const shown = { x: view.pageLeft, y: view.pageTop, width: view.width, height: view.height };
+  return scrollState(scrollingElement ?? documentElement, shown, {
+    across: scrolls(overflowX),
+    along: scrolls(overflowY),
+  });
 }
 
-function scrollState(element: Element, across: boolean, along: boolean): Scroll {
-  const { scrollLeft, scrollTop } = element;
+function scrollState(element: Element, shown: Rect, { across, along }: { across: boolean; along: boolean }): Scroll {
   const { direction, flexDirection } = styleOf(element);
-  const spareX = across ? element.scrollWidth - element.clientWidth : 0;
-  const spareY = along ? element.scrollHeight - element.clientHeight : 0;
+  const spareX = across ? element.scrollWidth - shown.width : 0;
+  const spareY = along ? element.scrollHeight - shown.height : 0;
   // Content that starts at the right or the bottom has offsets from zero downwards.
-  const left = direction === 'rtl' || flexDirection === 'row-reverse' ? spareX + scrollLeft : scrollLeft;
-  const up = flexDirection === 'column-reverse' ? spareY + scrollTop : scrollTop;
+  const left = direction === 'rtl' || flexDirection === 'row-reverse' ? spareX + shown.x : shown.x;
+  const up = flexDirection === 'column-reverse' ? spareY + shown.y : shown.y;
   const room: [Direction, number][] = [
     ['up', along ? up : 0],
     ['down', spareY - up],

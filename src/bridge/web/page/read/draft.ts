@@ -15,6 +15,8 @@ export interface Draft extends Omit<ScreenNode, 'point' | 'children'> {
   labels?: Element[];
   /** A button by nothing more than a handler or a cursor. */
   guessed?: boolean;
+  /** How many rows a list has, in view or not. */
+  length?: number;
   children: Draft[];
 }
 

@@ -13,12 +13,15 @@ export function takesLabel({ role }: Draft): boolean {
   return LABELLED.has(role);
 }
 
-/** Returns a test for the texts that only repeat the name of the control that they label. */
-export function labelTexts(drafts: Draft[]): (draft: Draft) => boolean {
-  const names = new Map<Element, string>();
-  for (const { labels = [], name } of everyDraft(drafts)) for (const label of labels) names.set(label, name);
-  return ({ role, name, element }) =>
-    role === 'text' && names.size > 0 && lineage(element).some((around) => names.get(around)?.includes(name));
+/** The texts that only repeat the name of the control that they label. */
+export function labelTexts(drafts: Draft[]): Set<Draft> {
+  const all = everyDraft(drafts);
+  const names = new Map(all.flatMap(({ labels = [], name }) => labels.map((label) => [label, name] as const)));
+  // A link within a label still needs its own words.
+  const linked = new Set(everyDraft(all.filter(({ role }) => role === 'link')));
+  const isLabel = ({ role, name, element }: Draft) =>
+    role === 'text' && lineage(element).some((around) => names.get(around)?.includes(name));
+  return new Set(all.filter((draft) => isLabel(draft) && !linked.has(draft)));
 }
 
 /** A control is called by its first main text, so that its name does not change with a price or a count. */
@@ -85,9 +88,11 @@ function repeats(text: Draft, control: Draft): boolean {
   return text.name === control.name && (takesLabel(control) || text.element.closest('[aria-hidden=true]') !== null);
 }
 
-/** What is written under a field is its help or its error. */
-function mayLabel({ bounds, name }: Draft, control: Draft): boolean {
-  return /\p{L}/u.test(name) && bounds.y < control.bounds.y + control.bounds.height;
+/** What is written under a control is its help or its error, and what follows a field is its unit. */
+function mayLabel({ bounds: text, name }: Draft, { bounds: box, role }: Draft): boolean {
+  const under = text.y >= box.y + box.height;
+  const follows = role === 'field' && text.x >= box.x + box.width - 1 && text.y + text.height > box.y;
+  return /\p{L}/u.test(name) && !under && !follows;
 }
 
 function without(draft: Draft, taken: Set<Draft>): Draft[] {

@@ -1,10 +1,11 @@
 import { isDrawn, isHidden } from '../dom/boxes.js';
-import { findInside, inside, isTag, isText, lineage, parentOf, shadowOf } from '../dom/tree.js';
+import { findInside, inside, isElement, isTag, isText, lineage, parentOf, shadowOf } from '../dom/tree.js';
 import { ariaRole, named, oneLine } from '../dom/words.js';
 import type { Draft } from './draft.js';
 import { labelOf, textOf } from './labels.js';
 
 const namedLabel = named('label|label-text');
+const namedNote = named('(helper|error|supporting)-text');
 const namedPlaceholder = named('placeholder');
 
 /** A picker that has to be opened by a tap, unlike a native select. */
@@ -18,6 +19,11 @@ export function isCustomPicker(element: Element): boolean {
 /** The button by which a component tells assistive technology about itself. */
 function triggerOf(element: Element): Element | undefined {
   return (shadowOf(element) ?? element).querySelector('button[aria-haspopup]') ?? undefined;
+}
+
+/** The help and the error that a component draws under itself. */
+export function notesOf(picker: Element): Element[] {
+  return [...inside(picker)].filter(isElement).filter(namedNote);
 }
 
 export function describePicker(element: Element): Partial<Draft> {
@@ -41,7 +47,7 @@ function describeCustom(element: Element): Partial<Draft> {
     if (!isText(node) || !/[\p{L}\p{N}]/u.test(text) || text === name) continue;
     const around = lineage(parentOf(node) ?? element);
     const own = around.slice(0, around.indexOf(element));
-    if (own.some((part) => part === caption || part.getAttribute('part') === 'supporting-text')) continue;
+    if (own.some((part) => part === caption || namedNote(part))) continue;
     (own.some(namedPlaceholder) || element.hasAttribute('data-placeholder') ? placeholders : shown).push(text);
   }
   return { ...label, name, value: shown.join(' '), hint: placeholders[0] };

@@ -1,7 +1,6 @@
 import { area, intersect, type Point, type Rect } from '../../../../core/geometry.js';
 import { encloses, overlaps } from '../dom/boxes.js';
-import { lineage } from '../dom/tree.js';
-import { coverOf, topmostAt } from './covers.js';
+import { coverOf, topmostAt, type Cover } from './covers.js';
 import { everyDraft, isControlRole, type Draft } from './draft.js';
 
 /** `seen` without a point is under something small, or shows only a sliver. */
@@ -10,35 +9,38 @@ export interface Reach {
   point?: Point;
 }
 
+interface Known {
+  /** Whether a point already leads to another element. */
+  isTaken?: (point: Point) => boolean;
+  /** Nothing lies over the draft. */
+  clear?: boolean;
+}
+
 /** The thinnest strip that a finger can be trusted to hit. */
 const FINGER = 10;
 const ACROSS = [0.5, 0.25, 0.75, 0.04, 0.96];
 const ALONG = [0.5, 0.2, 0.8, 0.04, 0.96];
 
-/** `isTaken` tells of points that already lead to another element. */
-export function reach(draft: Draft, isTaken: (point: Point) => boolean): Reach {
-  const parts = (draft.parts?.length ? draft.parts : [draft.bounds]).filter((part) => overlaps(part, draft.clip));
-  const inner = everyDraft(draft.children).filter(({ role }) => isControlRole(role));
-  // A row that is all one button has no other place to be touched.
-  const rivals = inner.filter(({ bounds }) => area(bounds) < 0.9 * area(draft.bounds));
+export function reach(draft: Draft, { isTaken, clear }: Known = {}): Reach {
   let seen = false;
-  let lastResort: Point | undefined;
-  for (const part of parts) {
+  for (const part of draft.parts?.length ? draft.parts : [draft.bounds]) {
+    if (!overlaps(part, draft.clip)) continue;
     const shown = intersect(part, draft.clip);
-    for (const point of pointsIn(shown, isTaken)) {
-      const hit = topmostAt(point);
-      const cover = hit && coverOf(draft.element, hit);
+    for (const point of awayFromControls(pointsIn(shown, isTaken), draft)) {
+      const cover = clear ? undefined : coverAt(point, draft);
       seen ||= !cover?.hides;
-      if (cover && (cover.hides || !cover.sheer || isControlRole(draft.role))) {
-        if (encloses(cover.box, shown) && (cover.hides || !cover.sheer)) break;
-        continue;
-      }
-      if (isSliver(shown, part)) break;
-      if (!hit || !rivals.some(({ element }) => lineage(hit).includes(element))) return { seen, point };
-      lastResort ??= point;
+      if (!cover && !isSliver(shown, part)) return { seen, point };
+      if (!cover || encloses(cover.box, shown)) break;
     }
   }
-  return { seen, point: lastResort };
+  return { seen };
+}
+
+/** A link stretched over its card takes the taps that are meant for a control, but is in no text's way. */
+function coverAt(point: Point, { element, role }: Draft): Cover | undefined {
+  const hit = topmostAt(point);
+  const cover = hit && coverOf(element, hit);
+  return cover?.sheer && !cover.hides && !isControlRole(role) ? undefined : cover;
 }
 
 function isSliver(shown: Rect, whole: Rect): boolean {
@@ -46,13 +48,21 @@ function isSliver(shown: Rect, whole: Rect): boolean {
 }
 
 /** From the middle outwards. */
-function* pointsIn({ x, y, width, height }: Rect, isTaken: (point: Point) => boolean): Generator<Point> {
+function pointsIn({ x, y, width, height }: Rect, isTaken?: Known['isTaken']): Point[] {
   // The very edge of something low, peeping out from under a bar, is not worth a tap.
-  for (const along of height > 8 * FINGER ? ALONG : ALONG.slice(0, 3)) {
-    for (const across of ACROSS) {
+  return (height > 8 * FINGER ? ALONG : ALONG.slice(0, 3)).flatMap((along) =>
+    ACROSS.map((across) => {
       const point = { x: Math.floor(x + width * across), y: Math.floor(y + height * along) };
-      while (isTaken(point) && point.x + 2 < x + width) point.x++;
-      yield point;
-    }
-  }
+      while (isTaken?.(point) && point.x + 2 < x + width) point.x++;
+      return point;
+    }),
+  );
+}
+
+/** Puts the points on the controls inside it last: a row that is all one button has no others. */
+function awayFromControls(points: Point[], draft: Draft): Point[] {
+  const controls = everyDraft(draft.children).filter(({ role }) => isControlRole(role));
+  const isOnControl = (point: Point) =>
+    controls.some(({ bounds }) => area(intersect(bounds, { ...point, width: 1, height: 1 })) > 0);
+  return [...points.filter((point) => !isOnControl(point)), ...points.filter(isOnControl)];
 }

@@ -1,14 +1,15 @@
 import type { Role } from '../../../../screen/screen.js';
 import { boxOf, isDrawn, isPageSized } from '../dom/boxes.js';
 import { seemsTappable } from '../dom/handlers.js';
-import { isTag, lineage } from '../dom/tree.js';
+import { isTag, lineage, styleOf } from '../dom/tree.js';
 import { ariaRole, attribute, named } from '../dom/words.js';
+import { isControlRole } from './draft.js';
 import { isIcon } from './icons.js';
 import { isAlert, isDialog, isSpinner, isToast } from './messages.js';
 import { isCustomPicker } from './pickers.js';
 import { hiddenToggleIn, looksLikeSwitch, namedCheckbox } from './toggles.js';
 
-export interface Kind {
+interface Kind {
   role: Role;
   control?: Element;
   guessed?: boolean;
@@ -45,6 +46,9 @@ const BY_INPUT_TYPE = table({
   slider: 'range',
 });
 
+const MESSAGES = new Set<Role | undefined>(['toast', 'alert', 'spinner', 'heading']);
+const TOGGLES = new Set<Role | undefined>(['checkbox', 'radio', 'switch']);
+
 const namedTitle = named('title|list-header|item-divider');
 const namedBar = named('toolbar|navbar|app-bar|header');
 
@@ -57,6 +61,16 @@ export function kindOf(element: Element): Kind | undefined {
   if (guess) return guess;
   if (isImage(element)) return { role: 'image' };
   return isTitle(element) ? { role: 'heading' } : undefined;
+}
+
+/** The parts of a control or a message often look like one themselves. */
+export function kindWithin(element: Element, within: Role | undefined): Kind | undefined {
+  const kind = kindOf(element);
+  if (!kind || styleOf(element).visibility !== 'visible') return undefined;
+  if (kind.role !== 'dialog' && !isDrawn(element)) return undefined;
+  if (MESSAGES.has(within) && MESSAGES.has(kind.role)) return undefined;
+  if (TOGGLES.has(within) && (TOGGLES.has(kind.role) || kind.guessed)) return undefined;
+  return isControlRole(within) && kind.role === 'image' ? undefined : kind;
 }
 
 function declaredRole(element: Element): Role | undefined {

@@ -5,10 +5,13 @@ import { inside, isElement, isTag, isText, styleOf } from '../dom/tree.js';
 import { ariaRole, named } from '../dom/words.js';
 import type { Draft } from './draft.js';
 import { idOf } from './ids.js';
+import { textOf } from './labels.js';
 
 const LIST_ROLES = new Set(['list', 'table', 'grid', 'treegrid', 'feed']);
 const ROW_ROLES = new Set(['listitem', 'row']);
 const ROW_TAGS = /^(div|article|section|a|button|figure|details|label|.+-.+)$/;
+
+const CONTROL_TAGS = /-(button|select|input|textarea|toggle|checkbox|radio|range|chip)$/;
 
 const namedRow = named('item|card|tile|entry|result|item-sliding');
 const namedList = named('list|items|results|feed|cards|rows');
@@ -39,7 +42,7 @@ function listsAmong(children: Element[], parent: Element): Element[][] {
   if (children.some(isDeclaredRow)) return [children.filter((child) => isDeclaredRow(child) || namedRow(child))];
   // Terms and their values look alike, but each pair says something else.
   if (isTag(parent, 'dl')) return [];
-  const runs = runsOf(children.filter(({ localName }) => ROW_TAGS.test(localName)));
+  const runs = runsOf(children.filter(({ localName }) => ROW_TAGS.test(localName) && !CONTROL_TAGS.test(localName)));
   return runs.filter((run) => isRunOfRows(run, parent));
 }
 
@@ -104,8 +107,7 @@ function contentOf(row: Element): { things: number; fields: number; page: boolea
     if (!isElement(node)) continue;
     content.page ||= isTag(node, 'h1', 'main') || node.matches('input[type=password]');
     if (node.matches('input:not([type=checkbox], [type=radio]), textarea, select')) content.fields++;
-    if (isTag(node, 'input', 'textarea', 'select', 'img') || (isTag(node, 'button') && !node.textContent.trim()))
-      content.things++;
+    if (isTag(node, 'input', 'textarea', 'select', 'img') || (isTag(node, 'button') && !textOf(node))) content.things++;
   }
   return content;
 }
@@ -113,5 +115,6 @@ function contentOf(row: Element): { things: number; fields: number; page: boolea
 export function listOf(rows: Element[], parent: Element): Omit<Draft, 'clip' | 'children'> {
   const ends = [rows.find(isDrawn), rows.findLast(isDrawn)].flatMap((row) => (row ? boxOf(row) : []));
   const id = idOf(parent.localName === 'tbody' ? (parent.parentElement ?? parent) : parent);
-  return { role: 'list', name: '', id, element: parent, bounds: ends.length > 0 ? union(ends) : boxOf(parent) };
+  const bounds = ends.length > 0 ? union(ends) : boxOf(parent);
+  return { role: 'list', name: '', id, element: parent, bounds, length: rows.length };
 }

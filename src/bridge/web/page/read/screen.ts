@@ -1,9 +1,10 @@
 // The last pass: keeps the drafts that are in sight, and finds where a finger reaches each.
 import type { Point, Rect } from '../../../../core/geometry.js';
-import { isContainer, type ScreenNode, type ScreenSource } from '../../../../screen/screen.js';
+import { isContainer, isControl, type ScreenNode, type ScreenSource } from '../../../../screen/screen.js';
 import { viewport } from '../dom/boxes.js';
 import { topmostAt } from './covers.js';
-import type { Draft } from './draft.js';
+import { everyDraft, type Draft } from './draft.js';
+import { rowsKnownBySample } from './long-lists.js';
 import { reach } from './reach.js';
 import { tidy } from './tidy.js';
 import { readDocument } from './walk.js';
@@ -18,25 +19,34 @@ const FLAGS = ['hint', 'id', 'selected', 'disabled', 'focused', 'secure', 'inval
 const FACTS = ['value', 'checked', 'options', 'range', 'scroll'] as const;
 
 export function readScreen(): Reading {
-  // No two nodes share a point, so that a point says which was meant.
+  const drafts = readDocument(document, viewport());
+  const untidied = everyDraft(drafts);
+  // Nodes keep off each other's points, so that a point says which was meant.
   const elements = new Map<string, Element>();
   const keyOf = ({ x, y }: Point) => `${Math.round(x)},${Math.round(y)}`;
+  const isTaken = (point: Point) => elements.has(keyOf(point));
 
-  const show = (draft: Draft): ScreenNode[] => {
-    const children = draft.children.flatMap(show);
+  const show = (draft: Draft, clear?: boolean): ScreenNode[] => {
+    if (clear === false) return [];
+    const known = rowsKnownBySample(draft, untidied);
+    const children = draft.children.flatMap((child) => show(child, known.get(child) ?? clear));
     if (children.length === 0 && isContainer(draft) && draft.role !== 'area') return [];
-    const { seen, point } = reach(draft, (each) => elements.has(keyOf(each)));
+    const { seen, point = pointWithin(children) } = reach(draft, { isTaken, clear });
     if (!seen && children.length === 0) return [];
-    if (point && !elements.has(keyOf(point))) elements.set(keyOf(point), draft.control ?? draft.element);
+    if (point && !isTaken(point)) elements.set(keyOf(point), draft.control ?? draft.element);
     return [{ ...nodeOf(draft), ...(point && { point }), ...(children.length > 0 && { children }) }];
   };
 
-  const { width, height } = viewport();
-  const nodes = tidy(readDocument(document, viewport())).flatMap(show);
+  const { width, height } = rounded(viewport());
   return {
-    source: { size: { width, height }, nodes },
+    source: { size: { width, height }, nodes: tidy(drafts).flatMap((draft) => show(draft)) },
     elementAt: (point) => elements.get(keyOf(point)) ?? topmostAt(point),
   };
+}
+
+/** What shows only a strip of itself can still be touched on a text in that strip. */
+function pointWithin(children: ScreenNode[]): Point | undefined {
+  return children.find((child) => child.point && !isControl(child))?.point;
 }
 
 function nodeOf(draft: Draft): ScreenNode {

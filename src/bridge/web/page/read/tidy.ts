@@ -25,9 +25,9 @@ const SHAPES: Partial<Record<Role, (draft: Draft) => Draft[]>> = {
 };
 
 export function tidy(drafts: Draft[]): Draft[] {
-  const isLabel = labelTexts(drafts);
+  const labels = labelTexts(drafts);
   const shape = (draft: Draft): Draft[] => {
-    const children = draft.children.filter((child) => !isLabel(child)).flatMap(shape);
+    const children = draft.children.filter((child) => !labels.has(child)).flatMap(shape);
     const filled = { ...draft, children: oneSpinner(nameByNeighbours(children)) };
     return (SHAPES[draft.role] ?? (isControlRole(draft.role) ? control : Array.of<Draft>))(filled);
   };
@@ -116,5 +116,5 @@ function onlyListens({ children, element }: Draft): boolean {
   if (controls.length === 0) return false;
   if (!content.some(isWords)) return true;
   const isRoot = element.parentElement === element.ownerDocument.body || element.querySelector('h1') !== null;
-  return (isRoot || controls.length > 3) && !invitesTap(element);
+  return (isRoot || controls.length > 3) && !invitesTap(element) && !element.hasAttribute('onclick');
 }

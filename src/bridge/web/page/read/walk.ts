@@ -1,16 +1,17 @@
 // The first pass: from the DOM to drafts. Every wrapper becomes a group here, and `tidy` decides which remain.
 import { intersect, type Rect } from '../../../../core/geometry.js';
 import type { Role } from '../../../../screen/screen.js';
-import { boxOf, isDrawn, isHidden, isPageSized, linesOf, originOf, overlaps, union } from '../dom/boxes.js';
+import { boxOf, isDrawn, isHidden, isPageSized, linesOf, originOf, overlaps, union, viewport } from '../dom/boxes.js';
 import { childrenOf, elementsOf, isElement, isTag, shadowOf, styleOf } from '../dom/tree.js';
 import { watch, watchRoot } from '../rest/watch.js';
 import { clipFor, clipsOf, clipsWithin, scrollOf, scrollOfPage, type Clips } from './areas.js';
 import { describe } from './describe.js';
-import { isControlRole, type Draft } from './draft.js';
+import type { Draft } from './draft.js';
 import { isIcon } from './icons.js';
 import { idOf } from './ids.js';
 import { isBusy } from './messages.js';
-import { kindOf, type Kind } from './roles.js';
+import { notesOf } from './pickers.js';
+import { kindWithin } from './roles.js';
 import { listOf, rowsAmong } from './rows.js';
 import { readSentence, sentencePart } from './text.js';
 
@@ -24,9 +25,7 @@ interface Place {
   floats: Draft[];
 }
 
-const LEAVES = new Set<Role | undefined>(['field', 'picker', 'slider', 'image', 'canvas']);
-const MESSAGES = new Set<Role | undefined>(['toast', 'alert', 'spinner', 'heading']);
-const TOGGLES = new Set<Role | undefined>(['checkbox', 'radio', 'switch']);
+const LEAVES = new Set<Role | undefined>(['field', 'slider', 'image', 'canvas']);
 
 export function readDocument(page: Document, clip: Rect): Draft[] {
   const { documentElement: element, defaultView: view } = page;
@@ -93,9 +92,7 @@ function readElement(element: Element, place: Place): Draft[] {
 function readBox(element: Element, place: Place): Draft[] {
   const bounds = boxOf(element);
   // The top layer is out of the reach of any ancestor's clip.
-  const clips = element.matches(':modal, [popover]')
-    ? clipsOf({ ...originOf(element.ownerDocument), width: innerWidth, height: innerHeight })
-    : place.clips;
+  const clips = element.matches(':modal, [popover]') ? clipsOf(viewport()) : place.clips;
   const clip = clipFor(element, clips);
   if (!place.whole && isOutOfView(element, bounds, clip)) return readFloats(element, place);
   const shadow = shadowOf(element);
@@ -106,31 +103,22 @@ function readBox(element: Element, place: Place): Draft[] {
   const whole = place.whole || (bounds.height > 0 && !isPageSized(bounds));
   const within = !kind || kind.guessed || kind.role === 'dialog' ? place.within : kind.role;
   const inner = { ...place, clips: clipsWithin(element, bounds, clips), whole, within };
-  const opaque = LEAVES.has(kind?.role) || isIcon(element) || styleOf(element).contentVisibility === 'hidden';
-  const children = opaque ? [] : readContent(base, inner, kind?.role === 'dialog');
+  const children = readContent(base, inner, kind?.role);
   if (isBusy(element) && isDrawn(element)) children.unshift({ ...base, id: undefined, role: 'spinner' });
   if (!kind) return children.length > 0 ? [{ ...base, children }] : [];
   const id = base.id ?? (kind.control && idOf(kind.control));
   return [{ ...base, ...kind, id, parts: linesOf(element), ...describe(kind.control ?? element, kind.role), children }];
 }
 
-function readContent(base: Draft, place: Place, keepsFloats: boolean): Draft[] {
+function readContent(base: Draft, place: Place, role: Role | undefined): Draft[] {
+  if (role === 'picker') return notesOf(base.element).flatMap((note) => readElement(note, place));
+  if (LEAVES.has(role) || isIcon(base.element) || styleOf(base.element).contentVisibility === 'hidden') return [];
   const scroll = scrollOf(base.element);
-  if (!scroll && !keepsFloats) return readChildren(base.element, place);
+  if (!scroll && role !== 'dialog') return readChildren(base.element, place);
   const floats: Draft[] = [];
   const children = readChildren(base.element, { ...place, floats, whole: place.whole && !scroll });
   const area: Draft = { ...base, role: 'area', scroll, bounds: intersect(base.bounds, base.clip), children };
   return withFloats(scroll ? [area] : children, floats);
-}
-
-/** The parts of a control or a message often look like one themselves. */
-function kindWithin(element: Element, within: Role | undefined): Kind | undefined {
-  const kind = kindOf(element);
-  if (!kind || styleOf(element).visibility !== 'visible') return undefined;
-  if (kind.role !== 'dialog' && !isDrawn(element)) return undefined;
-  if (MESSAGES.has(within) && MESSAGES.has(kind.role)) return undefined;
-  if (TOGGLES.has(within) && (TOGGLES.has(kind.role) || kind.guessed)) return undefined;
-  return isControlRole(within) && kind.role === 'image' ? undefined : kind;
 }
 
 function readFrame(frame: HTMLIFrameElement, base: Draft): Draft[] {

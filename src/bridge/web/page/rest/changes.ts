@@ -13,17 +13,21 @@ export function changeCount(): number {
   return count;
 }
 
+export function noteChange(): void {
+  count++;
+}
+
 export function watchChanges(root: Document | ShadowRoot): void {
   observer.observe(root, { subtree: true, childList: true, attributes: true, characterData: true });
   // Scroll events neither bubble nor leave a shadow root.
-  root.addEventListener('scroll', () => count++, { capture: true, passive: true });
+  root.addEventListener('scroll', noteChange, { capture: true, passive: true });
 }
 
 const observer = new MutationObserver((records) => {
   const now = performance.now();
   const added = new Set<Element>();
   for (const { target, addedNodes } of records) {
-    if (!isEndless(target, now)) count++;
+    if (!isEndless(target, now)) noteChange();
     for (const node of addedNodes) if (isElement(node)) added.add(node);
   }
   awaitComponents(added);

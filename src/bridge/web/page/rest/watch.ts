@@ -1,6 +1,6 @@
 import { watchHandlers } from '../dom/handlers.js';
 import { isTag, rememberRoot, shadowOf } from '../dom/tree.js';
-import { watchChanges } from './changes.js';
+import { noteChange, watchChanges } from './changes.js';
 import { beginWork, watchWork } from './work.js';
 
 type Root = Document | ShadowRoot;
@@ -19,6 +19,7 @@ export function watch(view: typeof globalThis): void {
     watchShadows(view.Element.prototype);
   }
   view.addEventListener('click', onTap, { capture: true, passive: true });
+  view.visualViewport?.addEventListener('scroll', noteChange);
   watchRoot(view.document);
 }
 
