@@ -5,7 +5,6 @@ import type { Size } from '../../core/geometry.js';
 import type { DeviceSettings } from '../../core/settings.js';
 import { type Capabilities, isRecord } from '../appium/capabilities.js';
 import { Endpoint } from '../appium/endpoint.js';
-import { appUrl } from './addresses.js';
 import { findChrome, findChromedriver, HOW_TO_GET_CHROME } from './binaries.js';
 
 export const PHONE: Size = { width: 390, height: 844 };
@@ -24,6 +23,8 @@ const QUIET_ARGS = [
   '--disable-features=Translate,OptimizationHints,MediaRouter,AutofillServerCommunication,PasswordLeakDetection',
   // A swipe past the edge of a page must not go back in history.
   '--disable-features=OverscrollHistoryNavigation',
+  // No touch reaches the browser's question, so a permission that was not granted is refused at once.
+  '--deny-permission-prompts',
   // Containers have too little shared memory for a renderer.
   '--disable-dev-shm-usage',
   // Chrome opens no debugging port, and quits if chromedriver dies.
@@ -40,8 +41,14 @@ const QUIET_PREFS = {
   'translate.enabled': false,
 };
 
+/** Chromedriver grants these two to every page, where a new phone would ask. */
+const ASK = 3;
+const PERMISSION_PREFS = {
+  'profile.default_content_setting_values.geolocation': ASK,
+  'profile.default_content_setting_values.notifications': ASK,
+};
+
 export async function webCapabilities(settings: DeviceSettings): Promise<Capabilities> {
-  appUrl(settings.app);
   const local = isOnThisMachine(settings);
   const { chrome, chromedriver } = local ? localPrograms(settings) : {};
   const { viewport = PHONE, locale } = settings.emulation;
@@ -60,6 +67,7 @@ export async function webCapabilities(settings: DeviceSettings): Promise<Capabil
     'appium:executable': chromedriver,
     // Otherwise chromedriver's verbose log, typed text and screenshots included, is piped through Appium.
     'appium:logPath': settings.appium ? undefined : devNull,
+    // The log of page events tells an alert from a confirm or a prompt.
     'goog:loggingPrefs': { performance: 'ALL' },
     'goog:chromeOptions': {
       binary: chrome,
@@ -71,7 +79,7 @@ export async function webCapabilities(settings: DeviceSettings): Promise<Capabil
         // Room for the phone and the browser's bars.
         `--window-size=${viewport.width + 120},${viewport.height + 160}`,
       ],
-      prefs: { ...QUIET_PREFS, 'intl.accept_languages': locale },
+      prefs: { ...QUIET_PREFS, ...PERMISSION_PREFS, 'intl.accept_languages': locale },
       perfLoggingPrefs: { enableNetwork: false, enablePage: true },
       mobileEmulation: mobileEmulation(settings),
     },

@@ -4,15 +4,16 @@ import type { Direction, Point, Rect, Size } from '../../core/geometry.js';
 import type { Key } from '../../core/keys.js';
 import type { AppReset, DeviceSettings } from '../../core/settings.js';
 import type { ScreenSource } from '../../screen/screen.js';
-import { CommandError, isCommandError } from '../appium/endpoint.js';
+import { CommandError } from '../appium/endpoint.js';
 import type { Session } from '../appium/session.js';
 import type { Device, Orientation, Touchable } from '../device.js';
 import { appUrl } from './addresses.js';
 import { PHONE } from './capabilities.js';
 import { Chrome } from './chrome.js';
-import { NativeDialog } from './dialog.js';
+import { isBlockedByDialog, NativeDialog, unlessDialog } from './dialog.js';
 import { Emulator } from './emulation.js';
 import { press } from './keyboard.js';
+import { longPress } from './long-press.js';
 import { Navigation } from './navigation.js';
 import { choose } from './picker.js';
 import { capture, sketch } from './pictures.js';
@@ -58,12 +59,13 @@ export class WebDevice implements Device {
       const left = Math.max(0, deadline - Date.now());
       if (left === 0) late++;
       try {
+        // A page that stays hidden with no other tab in sight, as in a minimised window, is read all the same.
         const reading = await this.#read(left, attempt > 1);
         if (!reading) continue;
         this.#dialog = undefined;
         return (this.#last = reading).source;
       } catch (error) {
-        if (isCommandError(error, 'unexpected alert open')) return (await this.#findDialog()).source;
+        if (isBlockedByDialog(error)) return (await this.#findDialog()).source;
         if (!pageWentAway(error)) throw error;
       }
     }
@@ -71,9 +73,7 @@ export class WebDevice implements Device {
   }
 
   async screenshot(): Promise<Buffer> {
-    const picture = await capture(this.#chrome, this.#last).catch((error: unknown) => {
-      if (!isCommandError(error, 'unexpected alert open')) throw error;
-    });
+    const picture = await capture(this.#chrome, this.#last).catch(unlessDialog(undefined));
     return picture ?? sketch((await this.#findDialog()).source);
   }
 
@@ -86,7 +86,7 @@ export class WebDevice implements Device {
   }
 
   longPress(point: Point): Promise<void> {
-    return touch(this.#session, gestures.longPress(point));
+    return longPress(this.#chrome, point);
   }
 
   swipe(from: Point, to: Point): Promise<void> {
@@ -148,6 +148,7 @@ export class WebDevice implements Device {
 
   async #read(patience: number, evenIfHidden: boolean): Promise<Reading | undefined> {
     const { tabs } = this.#navigation;
+    // Whatever stops this also stops the reading, where it is dealt with.
     await this.#emulator.keepTurned().catch(() => {});
     const reading = read(this.#chrome, patience, evenIfHidden);
     // Sent right behind the look, the question about tabs travels while the page is read.
@@ -166,7 +167,6 @@ export class WebDevice implements Device {
 }
 
 function pageWentAway(error: unknown): boolean {
-  const signs =
-    /no such window|no such execution context|aborted by navigation|navigated or closed|context|detached|collected/i;
+  const signs = /no such window|aborted by navigation|navigated or closed|context|detached|collected/i;
   return error instanceof CommandError && signs.test(`${error.kind} ${error.reason}`);
 }

@@ -1,8 +1,9 @@
-import { isCommandError } from '../appium/endpoint.js';
 import type { Dialect } from '../dialect.js';
+import { appUrl } from './addresses.js';
 import { HOW_TO_GET_CHROME, howToGetChromedriver } from './binaries.js';
 import { NO_DISPLAY, webCapabilities } from './capabilities.js';
 import { WebDevice } from './device.js';
+import { isBlockedByDialog } from './dialog.js';
 
 const ALIVE_TIMEOUT = 5000;
 
@@ -30,7 +31,12 @@ const ADVICE: [RegExp, (version?: string) => string][] = [
 
 export const web: Dialect = {
   driverPackage: 'appium-chromium-driver',
-  capabilities: webCapabilities,
+  capabilities(settings) {
+    // Checked now, so that a wrong URL is reported before anything starts.
+    appUrl(settings.app);
+    return webCapabilities(settings);
+  },
+
   connect: (session, settings) => WebDevice.connect(session, settings),
 
   advise(reason) {
@@ -42,9 +48,5 @@ export const web: Dialect = {
   },
 
   // The title comes from the page, so a tab that has crashed or hangs fails this too.
-  isAlive: (session) =>
-    session.get('/title', ALIVE_TIMEOUT).then(
-      () => true,
-      (error: unknown) => isCommandError(error, 'unexpected alert open'),
-    ),
+  isAlive: (session) => session.get('/title', ALIVE_TIMEOUT).then(() => true, isBlockedByDialog),
 };

@@ -2,7 +2,11 @@ import { DeviceError } from '../../core/errors.js';
 import { centre, type Point, type Rect, type Size } from '../../core/geometry.js';
 import type { Key } from '../../core/keys.js';
 import type { ScreenNode, ScreenSource } from '../../screen/screen.js';
+import { isCommandError } from '../appium/endpoint.js';
 import type { Session } from '../appium/session.js';
+
+/** An app may answer each dismissal with another dialog. */
+const MOST_DISMISSED = 20;
 
 /** DevTools' event for it. */
 interface Opening {
@@ -86,4 +90,29 @@ async function lastOpening(session: Session): Promise<Opening | undefined> {
     (entry) => (JSON.parse(entry.message) as { message: { method: string; params: Opening } }).message,
   );
   return events.findLast(({ method }) => method === 'Page.javascriptDialogOpening')?.params;
+}
+
+export function isBlockedByDialog(error: unknown): boolean {
+  return isCommandError(error, 'unexpected alert open');
+}
+
+/** For `catch`, where a command can be done without while a dialog is open. */
+export function unlessDialog<T>(value: T): (error: unknown) => T {
+  return (error) => {
+    if (isBlockedByDialog(error)) return value;
+    throw error;
+  };
+}
+
+/** Does something that leaves the page anyway, cancelling any dialogs that are in its way. */
+export async function dismissDialogs(session: Session, leave: () => Promise<unknown>): Promise<void> {
+  for (let dismissed = 0; ; dismissed++) {
+    try {
+      await leave();
+      return;
+    } catch (error) {
+      if (dismissed === MOST_DISMISSED || !isBlockedByDialog(error)) throw error;
+      await session.post('/alert/dismiss');
+    }
+  }
 }

@@ -1,8 +1,9 @@
 import { DeviceError } from '../../core/errors.js';
 import type { Emulation } from '../../core/settings.js';
-import { CommandError } from '../appium/endpoint.js';
+import { CommandError, isCommandError } from '../appium/endpoint.js';
 import type { Orientation } from '../device.js';
 import type { Chrome } from './chrome.js';
+import { isBlockedByDialog } from './dialog.js';
 
 interface Metrics {
   width: number;
@@ -39,7 +40,7 @@ export class Emulator {
     for (const name of names) {
       const permission = PERMISSIONS[name] ?? { name };
       await this.#chrome.send('Browser.setPermission', { permission, setting }).catch((error: unknown) => {
-        if (!(error instanceof CommandError && error.kind === 'invalid argument')) throw error;
+        if (!isCommandError(error, 'invalid argument')) throw error;
         throw new DeviceError(
           `Chrome has no permission "${name}". It has geolocation, notifications, camera, microphone, ` +
             "clipboard-read and the others of Playwright's grantPermissions.",
@@ -81,7 +82,7 @@ export class Emulator {
 
   async #override(option: keyof Emulation, command: string, params: object): Promise<void> {
     await this.#chrome.send(`Emulation.${command}`, params).catch((error: unknown) => {
-      if (!(error instanceof CommandError) || error.kind === 'unexpected alert open') throw error;
+      if (!(error instanceof CommandError) || isBlockedByDialog(error)) throw error;
       // Tabs that share a process share these, and Chrome refuses to set them twice.
       if (error.reason.includes('already in effect')) return;
       const value = JSON.stringify(this.#emulation[option]);

@@ -1,12 +1,13 @@
 import { DeviceError } from '../../core/errors.js';
 import type { AppReset } from '../../core/settings.js';
-import { isCommandError, NoAnswerError } from '../appium/endpoint.js';
+import { CommandError, isCommandError, NoAnswerError } from '../appium/endpoint.js';
 import { linkUrl, shown } from './addresses.js';
 import { LOAD_TIMEOUT } from './capabilities.js';
 import type { Chrome } from './chrome.js';
+import { dismissDialogs, unlessDialog } from './dialog.js';
 import type { Emulator } from './emulation.js';
 import { installReader } from './reader.js';
-import { dismissDialogs, Tabs } from './tabs.js';
+import { Tabs } from './tabs.js';
 
 interface History {
   currentIndex: number;
@@ -36,7 +37,7 @@ export class Navigation {
 
   async back(): Promise<void> {
     if (this.#atHome) return;
-    const history = await this.#history();
+    const history = await this.#chrome.send<History>('Page.getNavigationHistory');
     const previous = history?.entries[history.currentIndex - 1];
     // What comes before the app is the browser's start page or a blank one.
     if (previous?.url.startsWith('http'))
@@ -70,6 +71,8 @@ export class Navigation {
     // The app goes first, so that nothing it saves on its way out survives. A URL with a hash would not load anew either.
     await dismissDialogs(this.#chrome.session, () => this.#chrome.send('Page.navigate', { url: 'about:blank' }));
     await this.#emulator.turnBack();
+    // Loading the app does this again, unless a dialog opens with it.
+    await this.#chrome.send('Page.resetNavigationHistory');
     if (mode !== 'relaunch') {
       // For Chrome, what is not an origin stands for all of them. This covers cookies and sessionStorage too.
       await this.#chrome.send('Storage.clearDataForOrigin', { origin: '*', storageTypes: 'all' });
@@ -90,8 +93,6 @@ export class Navigation {
   }
 
   async #loadApp(): Promise<void> {
-    // Emptied here too, since a dialog that opens with the app gets in the way of doing it afterwards.
-    await this.#chrome.send('Page.resetNavigationHistory');
     const failure = await this.#load(this.#app);
     if (failure) {
       throw new DeviceError(
@@ -116,18 +117,10 @@ export class Navigation {
     } catch (error) {
       if (error instanceof NoAnswerError || isCommandError(error, 'timeout'))
         return `no page in ${LOAD_TIMEOUT / 1000} s`;
+      // Chromedriver turns some of the network's errors into its own.
+      const network = error instanceof CommandError && /net::\w+/.exec(error.reason)?.[0];
+      if (network) return network;
       throw error;
     }
   }
-
-  #history(): Promise<History | null> {
-    return this.#chrome.send('Page.getNavigationHistory');
-  }
-}
-
-function unlessDialog<T>(value: T): (error: unknown) => T {
-  return (error) => {
-    if (isCommandError(error, 'unexpected alert open')) return value;
-    throw error;
-  };
 }

@@ -1,15 +1,12 @@
 import { readFileSync } from 'node:fs';
-import type { Point } from '../../core/geometry.js';
 import type { ScreenSource } from '../../screen/screen.js';
 import { COMMAND_TIMEOUT } from '../appium/session.js';
 import type { Chrome } from './chrome.js';
+import type { PageReader } from './page/api.js';
 
 /** The page's global object, once the reader is in it. */
 export interface ReaderGlobal {
-  __mobileAgent?: {
-    look(patience: number): Promise<ScreenSource>;
-    elementAt(point: Point): Element | null;
-  };
+  __mobileAgent?: PageReader;
 }
 
 export interface Reading {

@@ -1,6 +1,6 @@
 import { DeviceError } from '../../core/errors.js';
-import { isCommandError } from '../appium/endpoint.js';
 import type { Session } from '../appium/session.js';
+import { dismissDialogs, unlessDialog } from './dialog.js';
 
 /** The browser's tabs as a stack: the app's at the bottom, and the one in front at the top. */
 export class Tabs {
@@ -69,19 +69,6 @@ export class Tabs {
   async #prepareFront(): Promise<void> {
     const front = this.#stack.at(-1);
     if (!front || this.#prepared.has(front)) return;
-    await this.#prepare();
-    this.#prepared.add(front);
-  }
-}
-
-/** Does something that leaves the page anyway, cancelling any dialogs that are in its way. */
-export async function dismissDialogs(session: Session, leave: () => Promise<unknown>): Promise<void> {
-  for (let dismissed = 0; ; dismissed++) {
-    try {
-      return void (await leave());
-    } catch (error) {
-      if (dismissed === 20 || !isCommandError(error, 'unexpected alert open')) throw error;
-      await session.post('/alert/dismiss');
-    }
+    await this.#prepare().then(() => this.#prepared.add(front), unlessDialog(undefined));
   }
 }

@@ -1,8 +1,6 @@
 import type { Point } from '../../core/geometry.js';
 import type { Session } from '../appium/session.js';
 
-/** Chrome calls it a long press after 500 ms on Android and up to a second elsewhere. */
-const LONG_PRESS = 1100;
 /** Long enough for a list to pick a row up, as many do after half a second. */
 const PICK_UP = 600;
 /** A finger that has rested this long has no speed left, so lifting it does not fling. */
@@ -32,7 +30,6 @@ function path(from: Point, to: Point, steps: number): Action[] {
 export const gestures = {
   tap: (point: Point) => [move(point), DOWN, UP],
   doubleTap: (point: Point) => [move(point), DOWN, UP, pause(BETWEEN_TAPS), DOWN, UP],
-  longPress: (point: Point) => [move(point), DOWN, pause(LONG_PRESS), UP],
   swipe: (from: Point, to: Point) => [move(from), DOWN, ...path(from, to, 5), UP],
   drag: (from: Point, to: Point) => [move(from), DOWN, pause(PICK_UP), ...path(from, to, 12), pause(REST), UP],
   slide: (from: Point, to: Point) => [move(from), DOWN, ...path(from, to, 3), UP],
