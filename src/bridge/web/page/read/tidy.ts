@@ -42,14 +42,14 @@ function oneSpinner(siblings: Draft[]): Draft[] {
 function group(draft: Draft): Draft[] {
   const { children, element, bounds } = draft;
   const [only, second] = children;
-  if (only && !second) return [{ ...only, id: idThrough(draft, only) }];
+  if (only && !second) return [withId(only, idThrough(draft, only), element)];
   if (!second || isPageSized(bounds) || bounds.height === 0 || isTag(element, 'html', 'body', 'main')) return children;
   const all = everyDraft(children);
   if (children.length > LARGEST_GROUP || all.some(({ role }) => TOO_BIG_TO_GROUP.has(role))) return children;
   const nested = children.some(
     (child) => child.role === 'group' && child.children.some(({ role }) => role === 'group'),
   );
-  return nested ? children : [{ ...draft, role: 'group', name: '' }];
+  return nested ? children : [withId({ ...draft, role: 'group', name: '' }, draft.id, element)];
 }
 
 /** Apps put an id on a component or a paragraph, and mean the control or the text inside it. */
@@ -61,6 +61,18 @@ function idThrough(wrapper: Draft, only: Draft): string | undefined {
   return only.id ?? (meant && !isPageSized(bounds) ? wrapper.id : undefined);
 }
 
+/** The id of an input component stays on its field when an error or a button to clear it appears beside that. */
+function withId(draft: Draft, id: string | undefined, owner: Element): Draft {
+  const [field, another] = draft.children.filter(takesLabel);
+  if (draft.role !== 'group' || !owner.localName.includes('-') || !field || another || field.id)
+    return { ...draft, id };
+  return {
+    ...draft,
+    id: undefined,
+    children: draft.children.map((child) => (child === field ? { ...field, id } : child)),
+  };
+}
+
 function withoutLoneGroup(children: Draft[]): Draft[] {
   const [only, second] = children;
   return only?.role === 'group' && !second ? only.children : children;
@@ -70,7 +82,9 @@ function row(draft: Draft): Draft[] {
   const children = unwrap(draft.children, 'group')
     .flatMap((child) => (isWrappedRow(child, draft) ? unwrap([child], 'list', 'row') : [child]))
     .map((child) => (child.id === draft.id && !isControlRole(child.role) ? { ...child, id: undefined } : child));
-  return children.every(({ role }) => role === 'spinner') ? children : [{ ...draft, children }];
+  // An element that is both a row and a control gives its id to the control alone.
+  const id = children.some((child) => child.id === draft.id) ? undefined : draft.id;
+  return children.every(({ role }) => role === 'spinner') ? children : [{ ...draft, id, children }];
 }
 
 /** A row in a wrapper, as for swiping it, is not a list within a row. */

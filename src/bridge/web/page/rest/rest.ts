@@ -3,13 +3,20 @@ import { changeCount } from './changes.js';
 import { liveRoots } from './watch.js';
 import { isWorking } from './work.js';
 
+interface FirstSeen<Key> {
+  get(key: Key): number | undefined;
+  set(key: Key, time: number): void;
+}
+
 const CALM_FRAMES = 2;
 /** A tab in the background draws no frames. */
 const LONGEST_FRAME = 100;
-/** Some frameworks use tags that they never define, so each tag is waited for only this long, and once. */
+/** Some frameworks use tags that they never define, or keep a page in reserve, so each is waited for only once. */
 const LONGEST_UPGRADE = 1000;
+const LONGEST_ENTRANCE = 2000;
 
-const undefinedSince = new Map<string, number>();
+const tagsSince = new Map<string, number>();
+const pagesSince = new WeakMap<Element, number>();
 
 /** Resolves to false if the page was still not at rest after `patience` milliseconds. */
 export async function comeToRest(patience: number): Promise<boolean> {
@@ -37,12 +44,24 @@ function isBusy(): boolean {
 }
 
 function isLoading(page: Document): boolean {
-  return page.readyState !== 'complete' || page.fonts.status === 'loading' || awaitsUpgrade(page);
+  return (
+    page.readyState !== 'complete' || page.fonts.status === 'loading' || awaitsUpgrade(page) || awaitsEntrance(page)
+  );
 }
 
 function awaitsUpgrade(page: Document): boolean {
-  const now = performance.now();
-  const tags = new Set([...page.querySelectorAll(':not(:defined)')].map(({ localName }) => localName));
-  for (const tag of tags) if (!undefinedSince.has(tag)) undefinedSince.set(tag, now);
-  return [...tags].some((tag) => now - (undefinedSince.get(tag) ?? now) < LONGEST_UPGRADE);
+  const ages = [...page.querySelectorAll(':not(:defined)')].map(({ localName }) => ageOf(localName, tagsSince));
+  return ages.some((age) => age < LONGEST_UPGRADE);
+}
+
+/** Ionic keeps the next page invisible while it imports the code of the transition, and an import cannot be watched. */
+function awaitsEntrance(page: Document): boolean {
+  const ages = [...page.getElementsByClassName('ion-page-invisible')].map((next) => ageOf(next, pagesSince));
+  return ages.some((age) => age < LONGEST_ENTRANCE);
+}
+
+function ageOf<Key>(key: Key, firstSeen: FirstSeen<Key>): number {
+  const since = firstSeen.get(key) ?? performance.now();
+  firstSeen.set(key, since);
+  return performance.now() - since;
 }
