@@ -1,6 +1,6 @@
 import { labelOf, sectionOf } from '../../screen/context.js';
 import { ancestors, descendants, type Element, isContainer, type Screen } from '../../screen/screen.js';
-import { isAmount } from './text/numbers.js';
+import { hasMoney, isAmount } from './text/numbers.js';
 
 /** Where values are looked for: a row, or the screen. Groups and areas come and go, so they are seen through. */
 export type Scope = Element | Screen;
@@ -48,6 +48,12 @@ export function rowsAround(element: Element, scope: Scope): Element[] {
 /** A list's name, or its heading. A heading in a row is that row's data, so a nested list goes without. */
 export function titleOfList(list: Element, screen: Screen): string {
   return list.name || (rowsAround(list, screen).length ? '' : (sectionOf(screen, list)?.name ?? ''));
+}
+
+/** "Free" at the start of a row is more likely the name of a plan. */
+export function isPrice(element: Element): boolean {
+  const { name, parent } = element;
+  return (hasMoney(name) && isAmount(name)) || (/^free$/i.test(name) && parent?.children[0] !== element);
 }
 
 export function onOneLine({ bounds: a }: Element, { bounds: b }: Element): boolean {

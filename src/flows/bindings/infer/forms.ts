@@ -15,7 +15,7 @@ import {
 } from '../text/numbers.js';
 import { squash, yesOrNo } from '../text/words.js';
 import { isSameScalar } from '../tree.js';
-import { type Cut, loosen, patternsAround, slotFor } from './patterns.js';
+import { type Cut, datePattern, loosen, patternsAround, slotFor } from './patterns.js';
 import { distinct, type Shown, type Site, wordsAbout } from './site.js';
 
 /** How a value is got out of a text. */
@@ -54,6 +54,8 @@ function textForms(texts: Text[], site: Site): (TextForm | undefined)[] {
 
 function wholeForm(texts: Text[], site: Site): TextForm | undefined {
   if (!texts.every(({ text, value }) => isSameScalar(text, value))) return undefined;
+  const dates = texts.flatMap(({ text }) => datePattern(text, site) ?? []);
+  if (dates.length === texts.length) return { patterns: distinct(dates) };
   const arePrices = texts.every(({ text }) => hasMoney(text) && isAmount(text));
   return { patterns: arePrices ? distinct(texts.map((each) => loosen(each.text, each, site))) : [ANY_TEXT] };
 }

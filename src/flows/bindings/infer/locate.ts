@@ -1,4 +1,3 @@
-import { labelOf } from '../../../screen/context.js';
 import { ANY_TEXT, type Pattern } from '../../../screen/pattern.js';
 import { type Element, isControl } from '../../../screen/screen.js';
 import { type CellBinding, many, namesOf, oneOrMany } from '../binding.js';
@@ -9,12 +8,13 @@ import { cellsAt } from '../read/place.js';
 import type { Probe } from '../read/value.js';
 import { hasDigit } from '../text/numbers.js';
 import { isWorded, squash } from '../text/words.js';
-import { isLeaf, isSameScalar, leavesOf } from '../tree.js';
-import { loosen } from './patterns.js';
+import { isLeaf, isSameScalar } from '../tree.js';
+import { exceptionsOf } from './exceptions.js';
 import { dataOf, distinct, holdsData, isAskedFor, labelPattern, type Shown, type Site } from './site.js';
 
-const MOST_EXCEPTIONS = 4;
 const LONGEST_LABEL = 40;
+/** In elements, containers included. */
+const FARTHEST_LABEL = 5;
 
 /** Adds to a binding what it takes to find each sample's element again. Order is the last resort. */
 export function pinDown(cell: CellBinding, samples: Shown[], site: Site): CellBinding | undefined {
@@ -57,9 +57,10 @@ function labelsOf(samples: Shown[], site: Site): { sure: Pattern[]; likely: Patt
   const isInRow = site.repeats || row !== undefined;
   const labels = cells.filter(
     (label) =>
-      Math.abs(label.ref - element.ref) < 6 &&
+      Math.abs(label.ref - element.ref) <= FARTHEST_LABEL &&
       /\p{L}/u.test(label.name) &&
       label.name.length <= LONGEST_LABEL &&
+      (!isControl(label) || label === element.parent) &&
       !holdsData(label.name, first) &&
       labelledBy(label, cells).includes(element),
   );
@@ -87,35 +88,10 @@ function withPlace(base: CellBinding, samples: Shown[], site: Site): CellBinding
   const rivalsOf = (cell: CellBinding, { scope }: Shown) =>
     rivalsAmong(cellsAt(many(cell.in), { ...site, scope }), probeOf(cell, site));
   const isFreeText = namesOf(base)[0] === ANY_TEXT && base.as === undefined;
-  const except = isFreeText
-    ? exceptionsOf(
-        samples.map((sample) => ({ sample, rivals: rivalsOf(base, sample) })),
-        site,
-      )
-    : [];
-  const cell = { ...base, except: except.length && except.length <= MOST_EXCEPTIONS ? except : undefined };
+  const rows = isFreeText ? samples.map((sample) => ({ sample, rivals: rivalsOf(base, sample) })) : [];
+  const cell = { ...base, except: exceptionsOf(rows, site) };
   const places = distinct(samples.map((sample) => placeAmong(rivalsOf(cell, sample), sample.element))).sort();
   // An old price keeps its side of the new one, but a badge may turn up on either side of a name.
   if (places.length > 1 && isFreeText) return { ...cell, place: [] };
   return { ...cell, place: places.join() === ONLY_PLACE ? undefined : oneOrMany(places) };
-}
-
-/** The buttons that every row has, and the badges that only some have. */
-function exceptionsOf(rows: { sample: Shown; rivals: Element[] }[], site: Site): Pattern[] {
-  const others = rows.map(({ sample, rivals }) => {
-    const read = leavesOf(sample.whole).flatMap(({ ref, value }) => (typeof value === 'string' ? [ref] : []));
-    return rivals
-      .filter((rival) => rival !== sample.element && !read.includes(rival.ref))
-      .map((rival) => ({ isButton: isControl(rival), pattern: loosen(labelOf(rival), sample, site) }))
-      .filter(({ pattern }) => isWorded(pattern));
-  });
-  const fewest = Math.min(...rows.map(({ rivals }) => rivals.length));
-  const usual = new Set(
-    others.flatMap((row, at) => (rows[at]?.rivals.length === fewest ? row : [])).map(({ pattern }) => pattern),
-  );
-  const isEverywhere = (pattern: Pattern) => others.every((row) => row.some((other) => other.pattern === pattern));
-  const exceptions = others
-    .flat()
-    .filter(({ isButton, pattern }) => !usual.has(pattern) || (isButton && isEverywhere(pattern)));
-  return distinct(exceptions.map(({ pattern }) => pattern));
 }

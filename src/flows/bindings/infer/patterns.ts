@@ -28,7 +28,9 @@ const BEFORE_TIMES = /^\p{L}.*(?= [×x] ?(?:\{\{#\}\})?$)/u;
 /** The pattern of a text with all that may change left open: what was read, dates and numbers. */
 export function loosen(text: string, sample: Sample, { context, repeats }: Site): Pattern {
   const { wording, locale } = context;
-  const open = [...datesIn(text, locale).map((date) => date.text), ...dataOf(sample)];
+  const lowered = normalize(text).toLowerCase();
+  const data = dataOf(sample).filter((value) => lowered.includes(normalize(value).trim().toLowerCase()));
+  const open = [...datesIn(text, locale).map((date) => date.text), ...data];
   const named = repeats ? [] : distinctiveVars(wording).map((name) => [name, wording.vars[name] ?? ''] as const);
   // What is open goes in as vars too, so that it is found by the same rules.
   const vars = Object.fromEntries([...open.map((value, at) => [`_open${at}`, value] as const), ...named]);
@@ -37,6 +39,12 @@ export function loosen(text: string, sample: Sample, { context, repeats }: Site)
     .replace(/\{\{_open\d+\}\}/g, ANY_TEXT)
     .replace(AFTER_TIMES, ANY_TEXT)
     .replace(BEFORE_TIMES, ANY_TEXT);
+}
+
+/** `{{*}} {{#}}, {{#}}` for "Mar 14, 2025", and undefined for a text that is more or less than a date. */
+export function datePattern(text: string, { context }: Site): Pattern | undefined {
+  if (datesIn(text, context.locale)[0]?.text !== normalize(text).trim()) return undefined;
+  return withAnyNumbers(text, NO_WORDING).replace(/\p{L}+\.?/gu, ANY_TEXT);
 }
 
 /** The patterns that fit every cut, and which of their wildcards is the value. */

@@ -4,7 +4,7 @@ import { labelOf } from '../../../screen/context.js';
 import { ANY_TEXT, fill, matches, type Pattern } from '../../../screen/pattern.js';
 import type { Element } from '../../../screen/screen.js';
 import { many, namesOf, roleOf } from '../binding.js';
-import { labelledBy } from '../layout.js';
+import { isPrice, labelledBy } from '../layout.js';
 import { Miss } from '../miss.js';
 import { hasMoney, isAmount, scanNumbers } from '../text/numbers.js';
 import { isWorded } from '../text/words.js';
@@ -60,7 +60,7 @@ function isRival(element: Element, probe: Probe): boolean {
   if (leaf.kind === 'string' && !cell.as && cell.value === undefined && names[0] === ANY_TEXT) {
     // A tappable row is named by its first text, so a badge in front pushes the real name into a plain text.
     const isAlike = element.role === role || (element.role === 'text' && (role === 'button' || role === 'link'));
-    return isAlike && !(hasMoney(text) && isAmount(text));
+    return isAlike && !isPrice(element);
   }
   if (element.role !== role) return false;
   const isBarePrice = names.some((name) => /\p{Sc}/u.test(name) && !isWorded(name));

@@ -32,7 +32,11 @@ export function cellsAt(steps: RowStep[], place: Place): Element[] {
 
 function rowsAt(step: RowStep, { scope, context: { screen, wording } }: Place): Element[] {
   if (typeof step === 'string') {
-    return rowsOf(scope).filter((row) => cellsOf(row).some((cell) => matches(step, labelOf(cell), wording)));
+    const having = (test: (cell: Element) => boolean) =>
+      rowsOf(scope).filter((row) => cellsOf(row).some((cell) => test(cell) && matches(step, labelOf(cell), wording)));
+    // A slider or a field often repeats, as its own name, the caption in the row above it.
+    const captioned = having(({ value }) => value === undefined);
+    return captioned.length ? captioned : having(() => true);
   }
   const list = listsOf(scope).find((each) => matches(step.of, titleOfList(each, screen), wording));
   const rows = list ? rowsOf(list) : [];
