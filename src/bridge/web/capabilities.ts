@@ -27,8 +27,8 @@ const QUIET_ARGS = [
   '--deny-permission-prompts',
   // Containers have too little shared memory for a renderer.
   '--disable-dev-shm-usage',
-  // Chrome opens no debugging port, and quits if chromedriver dies.
-  '--remote-debugging-pipe',
+  // These start and keep renderer processes, which slows every reset.
+  '--disable-features=BackForwardCache,SpareRendererForSitePerProcess,ProactivelySwapBrowsingInstance',
 ];
 
 /** The browser's own bubbles would take touches that are meant for the page. */

@@ -157,8 +157,7 @@ export class WebDevice implements Device {
   }
 
   async #findDialog(): Promise<NativeDialog> {
-    const size = this.#last?.source.size ?? this.#viewport;
-    return (this.#dialog = await NativeDialog.find(this.#session, size, this.#dialog));
+    return (this.#dialog = await NativeDialog.find(this.#session, this.#viewport, this.#dialog));
   }
 
   async #answer(key: Key | undefined): Promise<void> {

@@ -9,7 +9,7 @@ const ALIVE_TIMEOUT = 5000;
 
 const ADVICE: [RegExp, (version?: string) => string][] = [
   [
-    /only supports Chrome version.*?browser version is ([\d.]+)/s,
+    /only supports .*?browser version is ([\d.]+)/s,
     (version) => `Chrome is version ${version}, and chromedriver is for another. ${howToGetChromedriver(version)}`,
   ],
   [

@@ -47,8 +47,11 @@ export class Navigation {
 
   /** A blank tab covers the app, which lives on hidden as it would on a phone. */
   async home(): Promise<void> {
-    if (!this.#atHome) await this.tabs.openBlank();
+    if (this.#atHome) return;
+    await this.tabs.openBlank();
     this.#atHome = true;
+    // Without this a phone lays even a blank page out for a desktop.
+    await this.#chrome.evaluate(`document.head.innerHTML = '<meta name="viewport" content="width=device-width">'`);
   }
 
   async launch(): Promise<void> {
