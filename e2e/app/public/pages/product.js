@@ -1,4 +1,5 @@
 import { account, toggleFavourite } from '../shop/state.js';
+import { hookable } from '../switches/hooks.js';
 import { addAndAnnounce } from '../ui/add-to-cart.js';
 import { find, watch } from '../ui/dom.js';
 import { formatPrice } from '../ui/format.js';
@@ -32,26 +33,28 @@ function template(product) {
   `;
 }
 
-/** @param {Product} product */
-export function productPage(product) {
-  const page = create('div', template(product));
+export const productPage = hookable(
+  /** @param {Product} product */
+  (product) => {
+    const page = create('div', template(product));
 
-  let quantity = 1;
-  const picker = stepper(product.stock, (wanted) => {
-    quantity = wanted;
-    picker.show(quantity);
-  });
-  find(page, 'div', '.quantity').append(picker.element);
+    let quantity = 1;
+    const picker = stepper(product.stock, (wanted) => {
+      quantity = wanted;
+      picker.show(quantity);
+    });
+    find(page, 'div', '.quantity').append(picker.element);
 
-  const buy = find(page, 'ion-button', '.buy');
-  buy.disabled = product.stock === 0;
-  buy.addEventListener('click', () => addAndAnnounce(product, quantity));
+    const buy = find(page, 'ion-button', '.buy');
+    buy.disabled = product.stock === 0;
+    buy.addEventListener('click', () => addAndAnnounce(product, quantity));
 
-  const heart = find(page, 'ion-button', '.heart');
-  heart.addEventListener('click', () => toggleFavourite(product.id));
-  watch(page, () => {
-    const isFavourite = account().favourites.includes(product.id);
-    find(heart, 'ion-icon').setAttribute('name', isFavourite ? 'heart' : 'heart-outline');
-  });
-  return page;
-}
+    const heart = find(page, 'ion-button', '.heart');
+    heart.addEventListener('click', () => toggleFavourite(product.id));
+    watch(page, () => {
+      const isFavourite = account().favourites.includes(product.id);
+      find(heart, 'ion-icon').setAttribute('name', isFavourite ? 'heart' : 'heart-outline');
+    });
+    return page;
+  },
+);

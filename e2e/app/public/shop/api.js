@@ -2,6 +2,7 @@
 import { orderLine } from '../data/orders.js';
 import { products } from '../data/products.js';
 import { users } from '../data/users.js';
+import { hookable } from '../switches/hooks.js';
 import { totalsOf } from './pricing.js';
 import { account, setUser, updateAccount } from './state.js';
 
@@ -23,38 +24,44 @@ const comparators = {
   price: (a, b) => a.price - b.price,
 };
 
-/** @param {keyof typeof DELAY_MS} call */
-function latency(call) {
-  return new Promise((resolve) => setTimeout(resolve, DELAY_MS[call]));
-}
+export const latency = hookable(
+  /** @param {keyof typeof DELAY_MS} call */
+  (call) => {
+    return new Promise((resolve) => setTimeout(resolve, DELAY_MS[call]));
+  },
+);
 
-/**
- * @param {string} email
- * @param {string} password
- * @returns {Promise<boolean>} Whether they were accepted.
- */
-export async function signIn(email, password) {
-  await latency('signIn');
-  const user = users.find((candidate) => candidate.email === email.trim().toLowerCase());
-  if (user?.password !== password) return false;
-  setUser({ email: user.email, name: user.name });
-  return true;
-}
+export const signIn = hookable(
+  /**
+   * @param {string} email
+   * @param {string} password
+   * @returns {Promise<boolean>} Whether they were accepted.
+   */
+  async (email, password) => {
+    await latency('signIn');
+    const user = users.find((candidate) => candidate.email === email.trim().toLowerCase());
+    if (user?.password !== password) return false;
+    setUser({ email: user.email, name: user.name });
+    return true;
+  },
+);
 
 export function signOut() {
   setUser(null);
 }
 
-/**
- * One page of products, at once.
- * @param {ProductQuery} query
- */
-export function findProducts({ search, sort, offset }) {
-  const wanted = search.trim().toLowerCase();
-  const matches = products.filter(({ name }) => name.toLowerCase().includes(wanted)).toSorted(comparators[sort]);
-  const end = offset + PAGE_SIZE;
-  return { products: matches.slice(offset, end), hasMore: end < matches.length };
-}
+export const findProducts = hookable(
+  /**
+   * One page of products, at once.
+   * @param {ProductQuery} query
+   */
+  ({ search, sort, offset }) => {
+    const wanted = search.trim().toLowerCase();
+    const matches = products.filter(({ name }) => name.toLowerCase().includes(wanted)).toSorted(comparators[sort]);
+    const end = offset + PAGE_SIZE;
+    return { products: matches.slice(offset, end), hasMore: end < matches.length };
+  },
+);
 
 /** @param {ProductQuery} query */
 export async function fetchProducts(query) {
@@ -62,27 +69,29 @@ export async function fetchProducts(query) {
   return findProducts(query);
 }
 
-/**
- * Turns the cart into an order.
- * @param {Delivery} delivery
- */
-export async function placeOrder(delivery) {
-  const { cart } = account();
-  await latency('placeOrder');
-  const { shipping, total } = totalsOf(cart, delivery);
-  /** @type {Order} */
-  const order = {
-    // Starts above the numbers of the past orders.
-    number: 20_000 + Math.floor(Math.random() * 80_000),
-    date: new Date().toISOString(),
-    status: 'Processing',
-    lines: cart.map(({ id, quantity }) => orderLine(id, quantity)),
-    shipping,
-    total,
-  };
-  updateAccount({ cart: [], orders: [order, ...account().orders] });
-  return order;
-}
+export const placeOrder = hookable(
+  /**
+   * Turns the cart into an order.
+   * @param {Delivery} delivery
+   */
+  async (delivery) => {
+    const { cart } = account();
+    await latency('placeOrder');
+    const { shipping, total } = totalsOf(cart, delivery);
+    /** @type {Order} */
+    const order = {
+      // Starts above the numbers of the past orders.
+      number: 20_000 + Math.floor(Math.random() * 80_000),
+      date: new Date().toISOString(),
+      status: 'Processing',
+      lines: cart.map(({ id, quantity }) => orderLine(id, quantity)),
+      shipping,
+      total,
+    };
+    updateAccount({ cart: [], orders: [order, ...account().orders] });
+    return order;
+  },
+);
 
 export async function fetchOrders() {
   await latency('orders');

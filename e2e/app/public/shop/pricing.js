@@ -1,4 +1,5 @@
 import { productById } from '../data/products.js';
+import { hookable } from '../switches/hooks.js';
 
 /** @import { CartLine } from './state.js' */
 /**
@@ -15,14 +16,16 @@ export function lineTotal({ id, quantity }) {
   return productById(id).price * quantity;
 }
 
-/**
- * @param {CartLine[]} cart
- * @param {Delivery} delivery
- * @returns {Totals}
- */
-export function totalsOf(cart, delivery = 'standard') {
-  const subtotal = cart.reduce((sum, line) => sum + lineTotal(line), 0);
-  const standard = subtotal >= FREE_SHIPPING_FROM ? 0 : SHIPPING;
-  const shipping = standard + (delivery === 'express' ? EXPRESS_SURCHARGE : 0);
-  return { subtotal, shipping, total: subtotal + shipping };
-}
+export const totalsOf = hookable(
+  /**
+   * @param {CartLine[]} cart
+   * @param {Delivery} delivery
+   * @returns {Totals}
+   */
+  (cart, delivery = 'standard') => {
+    const subtotal = cart.reduce((sum, line) => sum + lineTotal(line), 0);
+    const standard = subtotal >= FREE_SHIPPING_FROM ? 0 : SHIPPING;
+    const shipping = standard + (delivery === 'express' ? EXPRESS_SURCHARGE : 0);
+    return { subtotal, shipping, total: subtotal + shipping };
+  },
+);

@@ -1,4 +1,5 @@
 import { pastOrders } from '../data/orders.js';
+import { hookable } from '../switches/hooks.js';
 
 /**
  * @import { Order } from '../data/orders.js'
@@ -75,10 +76,12 @@ export function updateAccount(changes) {
   save({ ...state, accounts });
 }
 
-/** @param {Partial<Settings>} changes */
-export function updateSettings(changes) {
-  updateAccount({ settings: { ...account().settings, ...changes } });
-}
+export const updateSettings = hookable(
+  /** @param {Partial<Settings>} changes */
+  (changes) => {
+    updateAccount({ settings: { ...account().settings, ...changes } });
+  },
+);
 
 /** @param {string} id */
 export function toggleFavourite(id) {

@@ -4,7 +4,7 @@ import { html } from './html.js';
 
 const FILLED = /\S/;
 
-const textFields = [
+export const textFields = [
   {
     name: 'name',
     label: 'Full name',

@@ -4,7 +4,7 @@ const TOAST_MS = 2000;
 
 /**
  * Shows an overlay, and takes it out of the document once it is dismissed.
- * @param {HTMLIonToastElement | HTMLIonAlertElement | HTMLIonModalElement} overlay
+ * @param {HTMLIonToastElement | HTMLIonAlertElement | HTMLIonModalElement | HTMLIonActionSheetElement} overlay
  * @returns {Promise<string | undefined>} The role of the button that dismissed it.
  */
 export async function present(overlay) {
