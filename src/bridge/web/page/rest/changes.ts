@@ -1,5 +1,5 @@
 import { isElement } from '../dom/tree.js';
-import { beginWork } from './work.js';
+import { awaitComponents } from './components.js';
 
 /** Something that has changed without a pause for this long is a clock or a scripted spinner, and will not stop. */
 const ENDLESS = 1000;
@@ -30,7 +30,7 @@ const observer = new MutationObserver((records) => {
     if (!isEndless(target, now)) noteChange();
     for (const node of addedNodes) if (isElement(node)) added.add(node);
   }
-  awaitComponents(added);
+  awaitComponents(withDescendants(added));
 });
 
 function isEndless(target: Node, now: number): boolean {
@@ -40,14 +40,7 @@ function isEndless(target: Node, now: number): boolean {
   return now - since > ENDLESS;
 }
 
-/** Stencil components, such as Ionic's, count as defined long before their code has loaded and drawn them. */
-function awaitComponents(added: Set<Element>): void {
+function withDescendants(added: Set<Element>): Element[] {
   const outermost = [...added].filter(({ parentElement }) => !parentElement || !added.has(parentElement));
-  const loading = outermost
-    .flatMap((element) => [element, ...element.querySelectorAll(':not(.hydrated)')])
-    .flatMap((element): unknown[] => {
-      const whenReady: unknown = element.isConnected && Reflect.get(element, 'componentOnReady');
-      return typeof whenReady === 'function' ? [whenReady.call(element)] : [];
-    });
-  if (loading.length > 0) void Promise.allSettled(loading).then(beginWork());
+  return outermost.flatMap((element) => [element, ...element.querySelectorAll('*')]);
 }

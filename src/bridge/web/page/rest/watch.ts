@@ -1,6 +1,7 @@
 import { watchHandlers } from '../dom/handlers.js';
 import { isTag, rememberRoot, shadowOf } from '../dom/tree.js';
 import { noteChange, watchChanges } from './changes.js';
+import { awaitComponents, watchDefinitions } from './components.js';
 import { beginWork, watchWork } from './work.js';
 
 type Root = Document | ShadowRoot;
@@ -16,6 +17,7 @@ export function watch(view: typeof globalThis): void {
   if (isNew(view.EventTarget)) {
     watchHandlers(view);
     watchWork(view);
+    watchDefinitions(view);
     watchShadows(view.Element.prototype);
   }
   view.addEventListener('click', onTap, { capture: true, passive: true });
@@ -39,7 +41,9 @@ export function watchRoot(root: Root): void {
   if (!isNew(root)) return;
   roots.add(new WeakRef(root));
   watchChanges(root);
-  for (const element of root.querySelectorAll('*')) {
+  const elements = [...root.querySelectorAll('*')];
+  awaitComponents(elements);
+  for (const element of elements) {
     const shadow = shadowOf(element);
     const frame = isTag(element, 'iframe') && element.contentDocument?.defaultView;
     if (shadow) watchRoot(shadow);
