@@ -1,5 +1,5 @@
 // Compiles src/ to dist/, and bundles the screen reader that runs inside the web page.
-import { execFileSync } from 'node:child_process';
+import { spawnSync } from 'node:child_process';
 import { createRequire } from 'node:module';
 import path from 'node:path';
 import { buildSync } from 'esbuild';
@@ -13,4 +13,5 @@ buildSync({
   format: 'iife',
   target: 'chrome110',
 });
-execFileSync(process.execPath, [path.join(typescript, 'bin/tsc'), '-p', 'tsconfig.build.json'], { stdio: 'inherit' });
+const tsc = [path.join(typescript, 'bin/tsc'), '-p', 'tsconfig.build.json'];
+process.exitCode = spawnSync(process.execPath, tsc, { stdio: 'inherit' }).status ?? 1;

@@ -36,6 +36,7 @@ export interface Entry {
   thought?: string;
   /** The name of the attachment that shows the screen. */
   picture?: string;
+  heals?: string[];
   marks?: Marks;
 }
 
@@ -60,6 +61,8 @@ export interface GoalRecord {
   findings: Entry[];
   /** The flow's file, from the project's folder. */
   flow?: string;
+  /** What was mended, each with the old and the new. */
+  heals: string[];
   /** What the author should know, such as why nothing could be recorded. */
   notes: string[];
   error?: { name: string; message: string };

@@ -37,7 +37,7 @@ export function sectionOf(screen: Screen, element: Element): Element | undefined
   return headings[element.ref - 1];
 }
 
-function onOneLine({ bounds: a }: Element, { bounds: b }: Element): boolean {
+export function onOneLine({ bounds: a }: Element, { bounds: b }: Element): boolean {
   return Math.min(a.y + a.height, b.y + b.height) - Math.max(a.y, b.y) > Math.min(a.height, b.height) / 2;
 }
 

@@ -44,10 +44,14 @@ export function isSame({ appeared, vanished, changed }: Difference): boolean {
 
 const PROBLEM = /\b(errors?|failed|went wrong|could not|couldn['’]t|unable to)\b/i;
 
+export function isProblem(text: string): boolean {
+  return PROBLEM.test(text);
+}
+
 /** Whether the app is telling its user something. Many apps show an error as plain text, so its words count too. */
 export function isMessage(element: Element): boolean {
   if (element.role === 'toast' || element.role === 'alert') return true;
-  return element.role === 'text' && element.name.length <= 120 && PROBLEM.test(element.name);
+  return element.role === 'text' && element.name.length <= 120 && isProblem(element.name);
 }
 
 /** The messages that came between two screens, and the fields that turned invalid. */

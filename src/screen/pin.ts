@@ -2,6 +2,7 @@ import { isInRow, labelOf, neighboursOf, sectionOf } from './context.js';
 import {
   ANY_TEXT,
   distinctiveVars,
+  hasWildcard,
   isNamed,
   varsIn,
   withAnyNumbers,
@@ -18,6 +19,8 @@ export interface Choice {
   vars: string[];
   /** The goal asks for a place in a list, such as "the first result". */
   byPosition: boolean;
+  /** The target is for this screen only, so its numbers stay as they are. */
+  exact?: boolean;
 }
 
 export interface Place {
@@ -88,7 +91,8 @@ function* byPosition(element: Element, { wording }: Place): Generator<Omit<Targe
 export function pin(element: Element, place: Place, choice?: Choice): Target | undefined {
   const vars = [...new Set([...(choice?.vars ?? []), ...distinctiveVars(place.wording)])];
   const positional = choice?.byPosition && rowOf(element);
-  const candidates = [...(positional ? byPosition(element, place) : byName(element, place, vars))];
+  const all = [...(positional ? byPosition(element, place) : byName(element, place, vars))];
+  const candidates = choice?.exact ? all.filter(({ name }) => !hasWildcard(name)) : all;
   const { role, id } = element;
   const findsIt = (target: Target) => {
     const found = locate(place.screen, target, place.wording);

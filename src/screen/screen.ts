@@ -101,7 +101,7 @@ export function elementAt(screen: Screen, ref: number): Element | undefined {
   return screen.elements[ref - 1];
 }
 
-export function isControl({ role }: ScreenNode): boolean {
+export function isControl({ role }: { role: Role }): boolean {
   return (CONTROL_ROLES as readonly Role[]).includes(role);
 }
 
@@ -122,4 +122,13 @@ export function descendants(element: Element): Element[] {
 /** The nearest element of this role around it. */
 export function enclosing(element: Element, role: Role): Element | undefined {
   return ancestors(element).find((ancestor) => ancestor.role === role);
+}
+
+/** The screen without the toasts that happen to be passing over it. */
+export function withoutToasts({ size, roots }: Screen): Screen {
+  const keep = (elements: Element[]): ScreenNode[] =>
+    elements
+      .filter(({ role }) => role !== 'toast')
+      .map((element) => ({ ...element, children: keep(element.children) }));
+  return buildScreen({ size, nodes: keep(roots) });
 }

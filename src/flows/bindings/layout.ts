@@ -1,4 +1,4 @@
-import { labelOf, sectionOf } from '../../screen/context.js';
+import { labelOf, sectionOf, onOneLine } from '../../screen/context.js';
 import { ancestors, descendants, type Element, isContainer, type Screen } from '../../screen/screen.js';
 import { hasMoney, isAmount } from './text/numbers.js';
 
@@ -54,10 +54,6 @@ export function titleOfList(list: Element, screen: Screen): string {
 export function isPrice(element: Element): boolean {
   const { name, parent } = element;
   return (hasMoney(name) && isAmount(name)) || (/^free$/i.test(name) && parent?.children[0] !== element);
-}
-
-export function onOneLine({ bounds: a }: Element, { bounds: b }: Element): boolean {
-  return Math.min(a.y + a.height, b.y + b.height) - Math.max(a.y, b.y) > Math.min(a.height, b.height) / 2;
 }
 
 /** The cells of the small group, row or control that holds the label and little else. */

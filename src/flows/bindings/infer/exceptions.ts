@@ -1,7 +1,7 @@
-import { labelOf } from '../../../screen/context.js';
+import { labelOf, onOneLine } from '../../../screen/context.js';
 import { ANY_NUMBER, ANY_TEXT, type Pattern } from '../../../screen/pattern.js';
 import { type Element, elementAt, isControl } from '../../../screen/screen.js';
-import { isPrice, onOneLine } from '../layout.js';
+import { isPrice } from '../layout.js';
 import { isWorded } from '../text/words.js';
 import { leavesOf } from '../tree.js';
 import { datePattern, loosen } from './patterns.js';

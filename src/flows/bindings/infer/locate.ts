@@ -1,7 +1,8 @@
+import { onOneLine } from '../../../screen/context.js';
 import { ANY_TEXT, type Pattern } from '../../../screen/pattern.js';
 import { type Element, isControl } from '../../../screen/screen.js';
 import { type CellBinding, many, namesOf, oneOrMany } from '../binding.js';
-import { cellsOf, labelledBy, onOneLine, pairOf, rowsAround } from '../layout.js';
+import { cellsOf, labelledBy, pairOf, rowsAround } from '../layout.js';
 import { attempt, Miss } from '../miss.js';
 import { ONLY_PLACE, placeAmong, readCell, rivalsAmong } from '../read/cell.js';
 import { cellsAt } from '../read/place.js';

@@ -1,0 +1,143 @@
+import { ACTIONS, subjectsOf, withSubjects, withTexts, type Action } from '../core/actions.js';
+import { quote } from '../core/text.js';
+import type { Operator } from '../drive/operator.js';
+import { Refusal } from '../drive/perform.js';
+import { patchAt, pictureHash } from '../drive/picture.js';
+import { whyNoInterruption } from '../flows/interruptions.js';
+import type { Move } from '../flows/record/move.js';
+import { labelOf } from '../screen/context.js';
+import { describeElement, fingerprint } from '../screen/describe.js';
+import { describeDifference, diff, isSame } from '../screen/diff.js';
+import { fill, literal, matches, varsIn, withVars, type Wording } from '../screen/pattern.js';
+import { pin, type Choice } from '../screen/pin.js';
+import { elementAt, enclosing, type Element, type Screen } from '../screen/screen.js';
+import { locate, type Target } from '../screen/target.js';
+import type { Job } from './job.js';
+import { takeStep } from './journal.js';
+import type { Order } from './prompts/actor.js';
+
+/** Milliseconds: for a first sign of an effect, without a change before the effect counts as whole, and for a toast to go. */
+const WAIT = { effect: 2000, quiet: 450, restless: 1500, toast: 4000 };
+
+/** Looks until the screen has stopped changing. A replay knows what to wait for; a first run does not. */
+export async function awaitQuiet(operator: Operator): Promise<void> {
+  const deadline = performance.now() + WAIT.restless;
+  for (let changed = true; changed && performance.now() < deadline;) {
+    const last = fingerprint(operator.screen);
+    changed = await operator.until((screen) => fingerprint(screen) !== last, WAIT.quiet);
+  }
+}
+
+/** A toast covers things, and would hide a second one with the same words. */
+async function awaitToasts({ operator }: Job, subjects: Element[]): Promise<void> {
+  if (subjects.some((element) => enclosing(element, 'toast'))) return;
+  const isPassing = (element: Element) => element.role === 'toast' && element.children.length === 0;
+  await operator.until((screen) => !screen.elements.some(isPassing), WAIT.toast);
+}
+
+/** The element that the model meant, on the screen as it is now: time has passed, and earlier actions have had effects. */
+function relocate(element: Element, shown: Screen, { operator: { screen }, wording }: Job): Element | undefined {
+  const target = pin(element, { screen: shown, wording });
+  const found = target ? locate(screen, target, wording) : [];
+  if (found.length === 1) return found[0];
+  const place = ({ role, bounds }: Element) => JSON.stringify([role, bounds]);
+  return screen.elements.find((other) => labelOf(other) === labelOf(element) && place(other) === place(element));
+}
+
+function choiceOf({ by }: Order, { vars }: Wording): Choice {
+  const named = Object.keys(vars).filter((name) => by === name || varsIn(by).includes(name));
+  return { vars: named, byPosition: by === 'position' };
+}
+
+/** Reads typed text back. An app may format it, so a difference is for the model to weigh. */
+function typingRemark(action: Action<Target>, { operator, wording }: Job): string {
+  if (action.do !== 'type' || !action.on) return '';
+  const [field] = locate(operator.screen, action.on, wording);
+  if (!field || field.secure || matches(action.text, field.value ?? '', wording)) return '';
+  return `; the field holds ${quote(field.value ?? '')}, not ${quote(fill(action.text, wording.vars))}`;
+}
+
+export interface Attempt {
+  move: Move;
+  title: string;
+  /** Nothing came of it. */
+  isDead: boolean;
+  /** The screen did not allow it. */
+  isRefused: boolean;
+}
+
+async function carryOut(job: Job, move: Move, named: Action<Target>): Promise<Attempt> {
+  const { operator } = job;
+  const { action, before, thought } = move;
+  return takeStep(job, { action: named, thought, source: 'model' }, async ({ record, act }) => {
+    const heard = operator.messages.length;
+    const drawn =
+      action.do === 'tapAt' || before.elements.some(({ role }) => role === 'canvas')
+        ? await operator.picture()
+        : undefined;
+    const refusal = await act(action).then(
+      () => undefined,
+      (error: unknown) => (error instanceof Refusal ? error.message : Promise.reject(error)),
+    );
+    const { nature } = ACTIONS[action.do];
+    await operator.settle();
+    if (!refusal && nature !== 'looks') {
+      if (!nature) await operator.until((screen) => !isSame(diff(before, screen)), WAIT.effect);
+      await awaitQuiet(operator);
+    }
+    const difference = diff(before, operator.screen);
+    const messages = operator.messages.slice(heard).map(({ element }) => element);
+    const passed = messages.filter(({ name }) => !difference.appeared.some((other) => other.name === name));
+    const effect = { ...difference, appeared: [...passed, ...difference.appeared] };
+    const wasRedrawn = drawn && isSame(effect) && pictureHash(drawn) !== pictureHash(await operator.picture());
+    const remark = typingRemark(named, job);
+    record.effect = refusal
+      ? `not done: ${refusal}`
+      : wasRedrawn
+        ? 'only the picture changed'
+        : describeDifference(effect) + remark;
+    const patch = drawn && !refusal && action.do === 'tapAt' ? await patchAt(drawn, action) : undefined;
+    const wasSetAlready = nature === 'sets' && !remark;
+    const isDead = refusal !== undefined || (isSame(effect) && !wasRedrawn && !wasSetAlready);
+    return {
+      move: { ...move, after: operator.screen, messages, patch },
+      title: record.title,
+      isDead,
+      isRefused: refusal !== undefined,
+    };
+  });
+}
+
+export interface Intent {
+  order: Order;
+  thought: string;
+  /** The screen that the order's refs belong to. */
+  shown: Screen;
+}
+
+/** Does one of the model's actions, or says why it can no longer be done. */
+export async function attempt(job: Job, { order, thought, shown }: Intent): Promise<Attempt | { obstacle: string }> {
+  const { operator, wording } = job;
+  const meant = subjectsOf(order.action).flatMap((ref) => elementAt(shown, ref) ?? []);
+  await awaitToasts(job, meant);
+  const current = new Map(meant.map((element) => [element.ref, relocate(element, shown, job)]));
+  const lost = meant.find(({ ref }) => !current.get(ref));
+  if (lost) return { obstacle: `${describeElement(lost)} was no longer on the screen` };
+
+  const resolved = withSubjects(order.action, (ref) => current.get(ref) as Element);
+  const action = withTexts(resolved, (text) =>
+    varsIn(text).some((name) => name in wording.vars) ? text : withVars(text, wording),
+  );
+  const isAside =
+    order.by === 'interruption' &&
+    action.do === 'tap' &&
+    action.on !== undefined &&
+    !whyNoInterruption(action.on, wording);
+  const choice = choiceOf(order, wording);
+  const before = operator.screen;
+  const named = withSubjects(action, (element): Target => {
+    const target = pin(element, { screen: before, wording }, { ...choice, exact: true });
+    return target ?? { role: element.role, name: literal(labelOf(element)) };
+  });
+  return carryOut(job, { action, choice, isAside, thought, before, after: before, messages: [] }, named);
+}

@@ -1,0 +1,75 @@
+import { z } from 'zod/v4';
+import { ModelError } from '../core/errors.js';
+import { render } from '../drive/picture.js';
+import type { JsonSchema, Model, ModelRequest } from '../model/model.js';
+import { worstCaseInputTokens } from '../model/tokens.js';
+import type { Job, Seat } from './job.js';
+
+const TRIES = 3;
+/** Reasoning counts as output, so this is far more than an answer's own length. */
+const OUTPUT_TOKENS = 6000;
+
+/** The unchanging part of a kind of request. */
+export interface Prompt<Answer> {
+  name: string;
+  seat: Seat;
+  system: string;
+  answer: z.ZodType<Answer>;
+  json: JsonSchema;
+  outputTokens?: number;
+}
+
+export type Checked<T> = { value: T } | { problem: string };
+
+export interface Question<Answer, T> {
+  text: string;
+  /** Whether a model that sees on `vision: 'auto'` gets a picture. */
+  wantsPicture: boolean;
+  /** Holds the answer against the screen. The model hears of a problem, and answers again. */
+  check(answer: Answer): Checked<T> | Promise<Checked<T>>;
+}
+
+async function pictureFor({ operator }: Job, { vision }: Model, wanted: boolean): Promise<ModelRequest['picture']> {
+  if (vision === false || (vision === 'auto' && !wanted)) return undefined;
+  return { jpeg: await render(await operator.picture()), size: operator.screen.size };
+}
+
+/** Asks until an answer passes its check, a few times at most. Answers that are not even well formed are a `ModelError`. */
+export async function ask<Answer, T>(
+  job: Job,
+  prompt: Prompt<Answer>,
+  question: Question<Answer, T>,
+): Promise<Checked<T>> {
+  const { clock, meter } = job;
+  const model = await clock.hold(() => job.model(prompt.seat));
+  const picture = await pictureFor(job, model, question.wantsPicture);
+  const base = {
+    system: prompt.system,
+    picture,
+    schema: { name: prompt.name, json: prompt.json },
+    effort: job.goal.options.effort,
+  };
+
+  let problem = '';
+  let wasWellFormed = false;
+  for (let tries = 0; tries < TRIES; tries++) {
+    const request = { ...base, text: question.text + (problem && `\n\nYour last answer was refused: ${problem}`) };
+    const allowance = meter.allowance(model, worstCaseInputTokens(request, model.name));
+    const maxOutputTokens = Math.min(allowance, prompt.outputTokens ?? OUTPUT_TOKENS);
+    const reply = await clock.hold(() => model.ask({ ...request, maxOutputTokens }, clock.signal));
+    meter.charge(model, reply);
+
+    const parsed = prompt.answer.safeParse(reply.json);
+    wasWellFormed = parsed.success;
+    const checked = parsed.success
+      ? await question.check(parsed.data)
+      : { problem: reply.fault ?? z.prettifyError(parsed.error) };
+    if ('value' in checked) return checked;
+    ({ problem } = checked);
+  }
+  if (wasWellFormed) return { problem };
+  throw new ModelError(
+    `The model "${model.name}" gave no usable answer in ${TRIES} tries. The last one: ${problem}\n` +
+      'Use a model, and a server, that keep to a JSON schema.',
+  );
+}

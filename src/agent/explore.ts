@@ -1,0 +1,136 @@
+import { subjectsOf } from '../core/actions.js';
+import { GoalFailedError, ModelError } from '../core/errors.js';
+import type { Move } from '../flows/record/move.js';
+import { labelOf } from '../screen/context.js';
+import { describeScreen, isBlank, summarize } from '../screen/describe.js';
+import { describeDifference, diff, isSame } from '../screen/diff.js';
+import { fill } from '../screen/pattern.js';
+import { elementAt, isControl, type Screen } from '../screen/screen.js';
+import { attempt } from './act.js';
+import { ask, type Checked } from './ask.js';
+import type { Job } from './job.js';
+import { judge, type Proved } from './judge.js';
+import { ACTOR, type Decision } from './prompts/actor.js';
+import { goalLines, sections, stepLines } from './prompts/shared.js';
+import { Watchdog } from './watchdog.js';
+
+/** Whether a picture would tell the model something that the list of elements does not. */
+function saysTooLittle({ elements }: Screen): boolean {
+  const isMute = elements.some((element) => element.role === 'canvas' || (isControl(element) && !labelOf(element)));
+  return isMute || elements.filter(labelOf).length < 2;
+}
+
+function checkDecision(decision: Decision, screen: Screen): Checked<Decision> {
+  const unknown = decision.actions.flatMap(({ action }) => subjectsOf(action)).find((ref) => !elementAt(screen, ref));
+  if (unknown !== undefined) return { problem: `The screen has no element ${unknown}.` };
+  if (decision.status === 'continue' && decision.actions.length === 0)
+    return { problem: '"continue" needs an action.' };
+  return { value: decision };
+}
+
+/** The model works a goal out: decide, act, check, and round again until a judge agrees or it gets nowhere. */
+export class Exploration {
+  readonly moves: Move[];
+  readonly #job: Job;
+  readonly #watchdog = new Watchdog();
+  /** What went wrong in the last turn, for the model to hear. */
+  #trouble: string | undefined;
+  #heard: number;
+
+  constructor(job: Job, moves: Move[] = []) {
+    this.moves = moves;
+    this.#job = job;
+    this.#heard = job.operator.messages.length;
+  }
+
+  async run(): Promise<Proved> {
+    const job = this.#job;
+    for (let judgedAt = 0; ;) {
+      if (!(await this.#turn())) continue;
+      const verdict = isBlank(job.operator.screen)
+        ? { holds: undefined, reason: 'The screen is blank.' }
+        : await judge(job);
+      if (verdict.holds) return verdict;
+      if (!this.#watchdog.mayRetry(this.moves.length > judgedAt)) {
+        throw new GoalFailedError(
+          `The judge found no proof that the goal was reached: ${verdict.reason}\nScreen: ${summarize(job.operator.screen)}`,
+        );
+      }
+      judgedAt = this.moves.length;
+      this.#trouble = `The judge did not find the goal reached: ${verdict.reason} Finish what is missing, or answer "blocked".`;
+      await job.operator.settle();
+    }
+  }
+
+  /** One call and its actions. True when the model takes the goal for reached. */
+  async #turn(): Promise<boolean> {
+    const { operator, record, wording } = this.#job;
+    const shown = operator.screen;
+    const { thought, plan, actions, status } = await this.#decide(shown);
+    record.plan ??= plan?.map((stage) => fill(stage, wording.vars));
+    const changedMeanwhile = await this.#catchUp(shown);
+    this.#trouble = undefined;
+
+    if (status === 'blocked') {
+      if (!changedMeanwhile || this.#watchdog.isPatienceSpent()) {
+        throw new GoalFailedError(
+          `The agent could not go on: ${fill(thought, wording.vars)}\nScreen: ${summarize(operator.screen)}`,
+        );
+      }
+      return this.#stumble('The screen changed after you saw it.');
+    }
+    for (const [at, order] of actions.entries()) {
+      const result = await attempt(this.#job, { order, thought, shown });
+      if ('obstacle' in result)
+        return this.#stumble(`Your action ${order.action.do} was not done: ${result.obstacle}.`);
+      const { move, title, isDead, isRefused } = result;
+      this.#heard = operator.messages.length;
+      if (!isRefused) this.moves.push(move);
+      this.#watchdog.step(title, move.before, isDead);
+      if (isDead) this.#trouble = 'Nothing came of the last step.';
+      const isUpset = [...move.messages, ...diff(move.before, move.after).appeared].some(
+        ({ role }) => role === 'alert' || role === 'dialog',
+      );
+      if (isDead || (isUpset && at < actions.length - 1)) return false;
+    }
+    return status === 'done';
+  }
+
+  #stumble(trouble: string): false {
+    this.#watchdog.idle(trouble);
+    this.#trouble = trouble;
+    return false;
+  }
+
+  async #decide(screen: Screen): Promise<Decision> {
+    const job = this.#job;
+    const { goal, wording, record } = job;
+    const text = sections(
+      goalLines('Goal', wording),
+      goal.options.instructions && `Advice: ${goal.options.instructions}`,
+      record.plan && `Plan: ${record.plan.join('; ')}`,
+      stepLines(record.steps),
+      this.#trouble,
+      `Screen:\n${describeScreen(screen)}`,
+    );
+    const wantsPicture = this.#trouble !== undefined || saysTooLittle(screen);
+    const result = await ask(job, ACTOR, { text, wantsPicture, check: (decision) => checkDecision(decision, screen) });
+    if ('problem' in result)
+      throw new ModelError(`The model kept giving actions that cannot be done. ${result.problem}`);
+    return result.value;
+  }
+
+  /** What happened while the model was thinking is a late effect of the last move. Says whether anything did. */
+  async #catchUp(shown: Screen): Promise<boolean> {
+    const { operator, record } = this.#job;
+    const late = diff(shown, await operator.settle());
+    const [move, step] = [this.moves.at(-1), record.steps.at(-1)];
+    if (move && step && move.after === shown && !isSame(late)) {
+      move.after = operator.screen;
+      move.messages.push(...operator.messages.slice(this.#heard).map(({ element }) => element));
+      step.effect = `${step.effect}; later ${describeDifference(late)}`;
+    }
+    this.#heard = operator.messages.length;
+    return !isSame(late);
+  }
+}

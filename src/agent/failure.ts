@@ -1,0 +1,67 @@
+import { ConfigError, FlowError, type AgentError } from '../core/errors.js';
+import type { GoalRecord } from '../core/record.js';
+import { shorten } from '../core/text.js';
+import { describeCheck } from '../screen/check.js';
+import { summarize } from '../screen/describe.js';
+import type { Job } from './job.js';
+
+const STEPS_SHOWN = 5;
+
+export interface Failure {
+  /** Where in the goal it happened. */
+  at?: string;
+  expected: string;
+  received: string;
+  /** Further labelled lines. */
+  details?: (string | false | undefined)[];
+  advice: string;
+}
+
+/** The one layout of a failure, as Playwright has one. */
+export function layOut({ at, expected, received, details = [], advice }: Failure): string {
+  const facts = [at, `Expected: ${expected}`, `Received: ${received}`, ...details].filter(Boolean);
+  return `${facts.join('\n')}\n\n${advice}`;
+}
+
+/** Heads an error with its goal, and ends it with the flow and the last steps. */
+export function frame(message: string, { goal, flow, source, steps }: GoalRecord): string {
+  const hidden = Math.max(0, steps.length - STEPS_SHOWN);
+  const lines = steps
+    .slice(hidden)
+    .map(({ title, effect }, at) => `  ${hidden + at + 1}. ${title}${effect ? ` → ${shorten(effect, 140)}` : ''}`);
+  const body = flow && source !== 'model' ? `${message}\nFlow: ${flow}` : message;
+  return [goal, body, lines.length && `Last steps:\n${lines.join('\n')}`].filter(Boolean).join('\n\n');
+}
+
+/** What to do so that a model can be asked. `purpose` is what it is needed for, such as "record it". */
+export function howToGetModel({ noModel }: Pick<Job, 'noModel'>, purpose: string): string {
+  const key = 'set OPENAI_API_KEY (or OPENAI_BASE_URL for a local model)';
+  return noModel === 'replay'
+    ? `No model is called while flows is 'replay', the default in CI. To ${purpose}, ${key}, run the test with AGENT_FLOWS=auto, and commit the flow.`
+    : `To ${purpose}, ${key}, run the test again, and commit the flow. Later runs need no key.`;
+}
+
+/** The goal has no flow at all, and nobody to ask. */
+export function noFlow(job: Pick<Job, 'noModel' | 'flows' | 'record'>): AgentError {
+  if (!job.flows)
+    return new ConfigError("Flows are off, so every goal needs a model. Set OPENAI_API_KEY, or set flows to 'auto'.");
+  const message = `This goal has not been recorded: there is no ${job.record.flow}.\n${howToGetModel(job, 'record it')}`;
+  return job.noModel === 'replay' ? new FlowError(message) : new ConfigError(message);
+}
+
+/** The goal has a flow, but not from here. */
+export function noRoute(job: Job, routes = job.flows?.routes ?? []): FlowError {
+  const starts = routes.slice(0, 3).map(({ from, vars }) => {
+    const values = Object.entries(vars ?? {}).map(([name, value]) => `{{${name}}} = ${JSON.stringify(value)}`);
+    return [...from.map((check) => describeCheck(check, job.wording)), ...values].join(', ');
+  });
+  job.record.source = 'replayed';
+  return new FlowError(
+    layOut({
+      at: 'The flow has no route that starts here.',
+      expected: starts.join('\n      or: ') || 'a recorded verdict of this kind',
+      received: summarize(job.operator.screen),
+      advice: `If this is the wrong screen, the fault is in the app or in an earlier goal. ${howToGetModel(job, 'record a route from here')}`,
+    }),
+  );
+}

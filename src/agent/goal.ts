@@ -1,0 +1,129 @@
+import { z } from 'zod/v4';
+import { ConfigError } from '../core/errors.js';
+import { amount, knownKeys, milliseconds, oneOf, parseOptions, text, wholeNumber } from '../core/options.js';
+import type { GoalKind } from '../core/record.js';
+import { EFFORTS, FLOW_MODES, type Effort, type FlowMode } from '../core/settings.js';
+import type { Shape } from '../core/shape.js';
+import { count } from '../core/text.js';
+import { usedVars, wordingOf, type Vars, type Wording } from '../core/vars.js';
+import { isSchema, shapeOf, type OutputSchema } from '../model/output/index.js';
+
+const LONGEST_GOAL = 4000;
+
+export interface GoalOptions {
+  /** Values for the `{{names}}` in the goal. One flow serves them all. */
+  vars?: Vars;
+  /** The goal's title in reports. Defaults to the goal itself. */
+  name?: string;
+  /** Keeps this goal's flow apart from that of the same sentence elsewhere. */
+  variant?: string;
+  /** One of the `profiles`. */
+  profile?: string;
+  /** How hard the model thinks. */
+  effort?: Effort;
+  /** Advice for the model that acts. The judge does not see it. */
+  instructions?: string;
+  /** It can only tighten the test's limit. */
+  maxSteps?: number;
+  /** Dollars. It can only tighten the test's limit. */
+  budget?: number;
+  /** Overrides the option `flows`, though nothing makes a run in `'replay'` call a model. */
+  flows?: FlowMode;
+  /** Milliseconds, without the time spent waiting for the model. */
+  timeout?: number;
+}
+
+const optionsSchema = knownKeys({
+  vars: z.record(z.string(), z.unknown(), { error: 'an object of names and values.' }),
+  output: z.custom<OutputSchema | string>(
+    (value) => isSchema(value) || (typeof value === 'string' && value.trim() !== ''),
+    {
+      error: 'a zod schema, or a description in words.',
+    },
+  ),
+  name: text,
+  variant: text,
+  profile: text,
+  effort: oneOf(EFFORTS),
+  instructions: text,
+  maxSteps: wholeNumber,
+  budget: amount,
+  flows: oneOf(FLOW_MODES),
+  timeout: milliseconds,
+}).partial();
+
+export interface Output {
+  shape: Shape;
+  schema?: OutputSchema;
+}
+
+export const PLAIN_ANSWER: Output = { shape: { kind: 'string' } };
+
+export interface Goal {
+  kind: GoalKind;
+  wording: Wording;
+  /** The vars that the sentence uses. */
+  vars: Vars;
+  /** All that were passed. A secret among them is kept secret even if this sentence does not use it. */
+  given: Record<string, unknown>;
+  /** What the caller asked to get back. */
+  output: Output | undefined;
+  options: Omit<GoalOptions, 'vars'>;
+}
+
+/** A call as the spec made it. Plain JavaScript can pass anything. */
+export interface Request {
+  kind: GoalKind;
+  sentence: unknown;
+  options: unknown;
+}
+
+const EXAMPLES: Record<GoalKind, string> = {
+  run: "agent.run('Open the cart')",
+  read: "agent.read('The total of the cart')",
+  see: "expect(agent).toSee('an empty cart')",
+};
+
+function sentenceOf({ kind, sentence }: Request): string {
+  if (typeof sentence !== 'string' || sentence.trim() === '') {
+    const given = typeof sentence === 'string' ? 'empty' : `of type ${typeof sentence}`;
+    throw new ConfigError(`The goal is ${given}. Write it as a sentence, as in ${EXAMPLES[kind]}.`);
+  }
+  if (sentence.length > LONGEST_GOAL) {
+    throw new ConfigError(
+      `The goal has ${count(sentence.length, 'character')}, and may have ${LONGEST_GOAL}. Split it into several.`,
+    );
+  }
+  // A template literal's line breaks and indentation must not make it another goal.
+  return sentence
+    .trim()
+    .replace(/\s*\n\s*/g, ' ')
+    .replace(/\{\{\s*(.*?)\s*\}\}/g, '{{$1}}');
+}
+
+function outputOf(output: OutputSchema | string | undefined): Output | undefined {
+  if (output === undefined) return undefined;
+  return typeof output === 'string'
+    ? { shape: { kind: 'string', description: output.trim() } }
+    : { shape: shapeOf(output), schema: output };
+}
+
+/** Checks everything that can be checked without a device. */
+export function parseGoal(request: Request, commonVars: Vars): Goal {
+  const sentence = sentenceOf(request);
+  const {
+    output,
+    vars: own,
+    ...options
+  } = parseOptions(optionsSchema, request.options ?? {}, "The goal's second argument");
+  const given = { ...commonVars, ...own };
+  const vars = usedVars(sentence, given);
+  const stray = /\{\{.*?\}\}/.exec(
+    Object.keys(vars).reduce((rest, name) => rest.replaceAll(`{{${name}}}`, ''), sentence),
+  );
+  if (stray)
+    throw new ConfigError(
+      `${stray[0]} is not a var. A var's name starts with a letter and has no spaces, as in {{firstName}}.`,
+    );
+  return { kind: request.kind, wording: wordingOf(sentence, vars), vars, output: outputOf(output), options, given };
+}

@@ -1,0 +1,48 @@
+import type { GoalRecord, Listener } from '../core/record.js';
+import type { Wording } from '../core/vars.js';
+import type { Operator } from '../drive/operator.js';
+import type { Flow, FlowKey, Route } from '../flows/flow.js';
+import type { FlowBook } from '../flows/store/book.js';
+import type { Model } from '../model/model.js';
+import type { Clock } from './clock.js';
+import type { Goal } from './goal.js';
+import type { Meter } from './limits.js';
+
+/** A goal's flow, and the interruptions that its app is known to have. */
+export interface Flows {
+  book: FlowBook;
+  key: FlowKey;
+  routes: Route[];
+  interruptions: Flow;
+}
+
+/** The model that acts and reads, or the one that gives verdicts. */
+export type Seat = 'actor' | 'judge';
+
+/** One goal on its way, with everything that it works with. */
+export interface Job {
+  goal: Goal;
+  wording: Wording;
+  record: GoalRecord;
+  operator: Operator;
+  meter: Meter;
+  clock: Clock;
+  listener: Listener;
+  /** Milliseconds that a replay waits for a target, an effect or a proof. */
+  patience: number;
+  /** Unset when flows are off. */
+  flows: Flows | undefined;
+  /** Why no model can be asked. Unset when one can. */
+  noModel: 'replay' | 'no key' | undefined;
+  model(seat: Seat): Promise<Model>;
+}
+
+/** Whether `-u` lets the model go on where a route no longer fits. */
+export function mayRewrite({ flows, noModel }: Job): boolean {
+  return !noModel && (flows?.book.settings.update === 'changed' || flows?.book.settings.update === 'all');
+}
+
+/** Keeps a route for when the test has passed. One that replaces another is a heal. */
+export function keepRoute({ flows }: Job, route: Route, replaces?: Route): void {
+  flows?.book.add(flows.key, { route, replaces });
+}

@@ -1,0 +1,95 @@
+import { describeAction, withSubjects, withTexts, type Action } from '../core/actions.js';
+import { area } from '../core/geometry.js';
+import type { Entry, Marks, Source, StepRecord } from '../core/record.js';
+import { shorten } from '../core/text.js';
+import { revealed } from '../core/vars.js';
+import { marksOf, perform } from '../drive/perform.js';
+import { visiblePart } from '../drive/scroll.js';
+import type { Route } from '../flows/flow.js';
+import { describeCheck } from '../screen/check.js';
+import { fill } from '../screen/pattern.js';
+import type { Element } from '../screen/screen.js';
+import { describeTarget, type Target } from '../screen/target.js';
+import type { Job } from './job.js';
+
+export function titleOf(action: Action<Target>, { wording }: Job): string {
+  const spoken = withTexts(action, (text) => fill(text, wording.vars));
+  return describeAction(withSubjects(spoken, (target) => describeTarget(target, wording)));
+}
+
+export interface OpenStep {
+  record: StepRecord;
+  /** Takes the step's picture, with the target marked, and does the action. */
+  act(action: Action<Element>): Promise<void>;
+}
+
+export interface StepStart {
+  action: Action<Target>;
+  thought: string | undefined;
+  source: Source;
+}
+
+/** Does the work of one step under its own heading in the report, and counts it against the limits. */
+export async function takeStep<T>(
+  job: Job,
+  { action, thought, source }: StepStart,
+  work: (step: OpenStep) => Promise<T>,
+): Promise<T> {
+  const { operator, listener, goal, wording } = job;
+  job.meter.expectStep();
+  const record: StepRecord = { title: titleOf(action, job), action: action.do, thought, source, duration: 0 };
+  const start = performance.now();
+  job.record.steps.push(record);
+  return listener.entry(record, async (show) => {
+    const act = async (resolved: Action<Element>) => {
+      job.meter.step();
+      record.marks = marksOf(resolved, operator.screen);
+      if (listener.wantsPictures) show(await operator.picture());
+      // Only typing may carry a secret. In a link, it would leave the app.
+      const values = resolved.do === 'type' ? revealed(goal.vars) : wording.vars;
+      await perform(
+        operator,
+        withTexts(resolved, (text) => fill(text, values)),
+      );
+    };
+    try {
+      return await work({ record, act });
+    } finally {
+      record.duration = Math.round(performance.now() - start);
+    }
+  });
+}
+
+/** Puts what the agent looked at in the report, with the elements that it went by outlined. */
+export async function showFinding(job: Job, entry: Entry, elements: Element[] = []): Promise<void> {
+  const { operator, listener } = job;
+  const { screen } = operator;
+  const isInView = (element: Element) =>
+    screen.elements.some(({ name, bounds }) => name === element.name && Math.abs(bounds.y - element.bounds.y) < 3);
+  const boxes = elements
+    .filter(isInView)
+    .map((element) => visiblePart(element, screen))
+    .filter(area);
+  const finding: Entry & { marks: Marks } = { ...entry, marks: { boxes, path: [] } };
+  job.record.findings.push(finding);
+  await listener.entry(finding, async (show) => {
+    if (listener.wantsPictures) show(await operator.picture());
+  });
+}
+
+export function noteHeal({ record }: Job, heal: string, step?: StepRecord): void {
+  record.source = 'healed';
+  record.heals.push(heal);
+  if (step) Object.assign(step, { source: 'healed', heals: [...(step.heals ?? []), heal] });
+}
+
+export interface ShownProof extends Pick<Route, 'proof' | 'judged'> {
+  evidence: Element[];
+  thought?: string;
+}
+
+export async function showProof(job: Job, { proof, judged, evidence, thought }: ShownProof): Promise<void> {
+  const checks = proof.map((check) => describeCheck(check, job.wording)).join(', ');
+  const kind = judged?.picture ? 'Judged from the picture' : judged ? 'Judged' : 'Proof';
+  await showFinding(job, { title: checks ? `${kind}: ${shorten(checks, 200)}` : kind, thought }, evidence);
+}

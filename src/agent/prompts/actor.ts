@@ -1,0 +1,69 @@
+import { z } from 'zod/v4';
+import { ACTIONS, ACTION_NAMES, type Action, type ActionName } from '../../core/actions.js';
+import { strictSchema } from '../../model/strict.js';
+import type { Prompt } from '../ask.js';
+import { SCREEN_FORMAT } from './shared.js';
+
+function fieldsOf(name: ActionName): z.ZodRawShape {
+  const { on, to, params } = ACTIONS[name];
+  const subject = on && { ref: on === 'optional' ? z.int().nullable() : z.int(), by: z.string().nullish() };
+  return { ...subject, ...(to && { to: z.int() }), ...params };
+}
+
+/** Actions that take the same fields share a branch of the schema, which is paid for in every call. */
+function branches() {
+  const groups = new Map<string, ActionName[]>();
+  for (const name of ACTION_NAMES) {
+    const signature = JSON.stringify(strictSchema(z.object(fieldsOf(name))));
+    groups.set(signature, [...(groups.get(signature) ?? []), name]);
+  }
+  return [...groups.values()].map((names) => z.object({ do: z.enum(names), ...fieldsOf(names[0] ?? 'tap') }));
+}
+
+/** An action whose elements are refs, and why the model picked them. */
+export interface Order {
+  action: Action<number>;
+  by: string;
+}
+
+const [first, ...rest] = branches();
+const order = z.discriminatedUnion('do', [first ?? z.object({ do: z.never() }), ...rest]).transform((fields): Order => {
+  const { ref, by, ...action } = fields as { ref?: number | null; by?: string | null };
+  return { action: { ...action, on: ref ?? undefined } as Action<number>, by: by ?? '' };
+});
+
+const answer = z.object({
+  thought: z.string(),
+  plan: z.array(z.string()).nullish(),
+  actions: z.array(order),
+  status: z.enum(['continue', 'done', 'blocked']),
+});
+
+export type Decision = z.output<typeof answer>;
+
+const actionLines = ACTION_NAMES.flatMap((name) => (ACTIONS[name].help ? [`- ${name}: ${ACTIONS[name].help}`] : []));
+
+const system = `You test a mobile app by carrying out a goal on a phone. ${SCREEN_FORMAT}
+
+You are a tester, not an assistant:
+- Do what the goal says, the direct way, and no more. If it is already so, do nothing.
+- If a control does nothing, is missing or gives an error, the app may be broken. Do not find a way round it: answer "blocked".
+- Never submit twice unless asked. Invent no data.
+- When the goal expects a refusal, the refusal is success.
+
+Answer with:
+- thought: one short sentence on what you do now and why.
+- plan: in your first answer, the stages of the goal in a few words each. Later null.
+- actions: all that you can already name on this screen, in order, such as a whole form and its button. They stop early if one fails or a dialog opens.
+- status: "done" if the goal will be reached once these actions (perhaps none) have worked; a judge then checks it. "continue" to see the screen again. "blocked", with no actions, if it cannot be reached; the thought says what you expected and what you saw.
+
+Actions whose names do not say it all:
+${actionLines.join('\n')}
+
+Your steps are recorded and replayed with other data. So write a var as its {{name}}, never its value, and set "by" to why you picked that element:
+- "{{name}}" when that var's value picked it or its row
+- "position" when the goal picks a row by its place (first, newest, last)
+- "interruption" when it only closes an unrelated prompt, tip or ad
+- otherwise null`;
+
+export const ACTOR: Prompt<Decision> = { name: 'decision', seat: 'actor', system, answer, json: strictSchema(answer) };

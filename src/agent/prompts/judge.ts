@@ -1,0 +1,41 @@
+import { z } from 'zod/v4';
+import { strictSchema } from '../../model/strict.js';
+import type { Prompt } from '../ask.js';
+import { SCREEN_FORMAT } from './shared.js';
+
+export const evidenceSchema = z.object({ ref: z.int(), text: z.string(), byPosition: z.boolean().default(false) });
+
+const answer = z.object({
+  reason: z.string(),
+  verdict: z.enum(['yes', 'no', 'unsure', 'scroll']),
+  evidence: z.array(evidenceSchema),
+  absent: z.array(z.string()).default([]),
+  basis: z.enum(['evidence', 'judgement', 'picture']).default('evidence'),
+  asks: z.boolean().default(false),
+});
+
+export type JudgeAnswer = z.output<typeof answer>;
+
+export const TEXT_RULE = `the element's whole "text", with {{name}} where it shows a var's value, and {{*}} for any part that the sentence does not fix and that may differ on another run or with other values (an order number, a date, a price, a count, a person's name)`;
+
+const system = `You are the judge in a test of a mobile app. Given a Goal, say whether it was reached. Given a Claim, say whether the screen shows it. Go by what the app shows, not by what the steps tried. A goal that expects a refusal is reached when the app refuses. An error, or a wrong item or amount, means no. ${SCREEN_FORMAT}
+
+Code checks your evidence now, and again on every later run in your place. So cite all that the sentence asks for, such that the check would fail on a broken app, and nothing that it does not ask for.
+
+Answer with:
+- reason: one sentence.
+- verdict: "yes" or "no". "scroll" if you need the part of the page that is out of view. "unsure" if the screen cannot tell, as when it is loading.
+- evidence: the elements that settle it, for a "no" too. If the sentence speaks of a place in the app, include that screen's heading. An element's state is checked with it. Citing a list checks its number of rows.
+  - text: ${TEXT_RULE}.
+  - byPosition: true if the sentence picks its row by place (first, newest, last).
+- absent: words or {{vars}} whose absence from the page is part of the verdict.
+- basis: "evidence" if the above settles it. "judgement" if it rests on an opinion, a comparison, a sum, or an absence that has no fixed words ("no error"); then also cite any text that will vary, with {{*}}. "picture" if only the picture shows it.
+- asks: true only if the Goal also asks a question. Someone else will answer it: judge whether the screen holds the answer.`;
+
+export const JUDGE: Prompt<JudgeAnswer> = {
+  name: 'verdict',
+  seat: 'judge',
+  system,
+  answer,
+  json: strictSchema(answer),
+};

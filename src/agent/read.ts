@@ -1,0 +1,60 @@
+import { FlowError, OutputError } from '../core/errors.js';
+import type { Reading, Route } from '../flows/flow.js';
+import { lookingRoute } from '../flows/record/route.js';
+import { startScreen } from '../flows/start.js';
+import { isBlank, summarize } from '../screen/describe.js';
+import { extract, reread } from './extract.js';
+import { howToGetModel, layOut, noRoute } from './failure.js';
+import { PLAIN_ANSWER, type Output } from './goal.js';
+import { keepRoute, type Job } from './job.js';
+import { noteHeal } from './journal.js';
+import { awaitRoutes, stageOf } from './replay/stage.js';
+
+/** An output by its recorded readings or, where they miss, by the model. `reading` is set when it is a new one. */
+export async function replayOutput(
+  job: Job,
+  output: Output,
+  readings: Reading[],
+): Promise<{ value: unknown; reading?: Reading }> {
+  const result = await reread(job, stageOf(job), { output, readings });
+  if ('value' in result) return result;
+  if (job.noModel) {
+    const details = [`Screen:   ${summarize(job.operator.screen)}`];
+    const advice = `Either the app is broken or it has changed. ${howToGetModel(job, 'read it anew')}`;
+    throw new FlowError(
+      layOut({
+        at: 'The output cannot be read.',
+        expected: 'the screen as it was recorded',
+        received: result.miss,
+        details,
+        advice,
+      }),
+    );
+  }
+  const fresh = await extract(job, output);
+  if (readings.some((reading) => 'binding' in reading))
+    noteHeal(job, `the output was read anew, because ${result.miss}`);
+  else if (job.record.source === 'replayed') job.record.source = 'model';
+  return fresh;
+}
+
+/** `agent.read`: only looks and scrolls. */
+export async function read(job: Job): Promise<unknown> {
+  const { operator, wording } = job;
+  const output = job.goal.output ?? PLAIN_ANSWER;
+  const routes = await awaitRoutes(job, stageOf(job), job.flows?.routes ?? []);
+  if (routes.length === 0 && job.noModel) throw noRoute(job);
+  if (!(await operator.until((screen) => !isBlank(screen), job.patience)))
+    throw new OutputError('The screen is blank.');
+
+  if (routes.length) job.record.source = 'replayed';
+  const start = routes.length ? operator.screen : await startScreen(operator);
+  const readings = routes.flatMap((route) => route.read ?? []);
+  const { value, reading } = await (routes.length ? replayOutput(job, output, readings) : extract(job, output));
+  const mended: Route | undefined = routes.find((route) => route.read && 'binding' in route.read);
+  if (reading) {
+    const route = lookingRoute(start, { proof: [], read: reading }, wording);
+    keepRoute(job, mended ? { ...route, from: mended.from } : route, mended);
+  }
+  return value;
+}

@@ -1,0 +1,154 @@
+import { survey } from '../../drive/survey.js';
+import { whyNoRewording } from '../../flows/facts.js';
+import { whyNoInterruption } from '../../flows/interruptions.js';
+import { patternOf } from '../../flows/record/proof.js';
+import { renamedTarget } from '../../flows/replay/find.js';
+import { describeCheck, holds, witnesses, type Check, type Presence } from '../../screen/check.js';
+import { isInRow, labelOf } from '../../screen/context.js';
+import { describeElement, describeScreen } from '../../screen/describe.js';
+import { diff, isSame } from '../../screen/diff.js';
+import { fill, hasWildcard, isNamed, varsIn, withAnyNumbers } from '../../screen/pattern.js';
+import { elementAt, isControl, type Element, type Screen } from '../../screen/screen.js';
+import { describeTarget, locate, type Target } from '../../screen/target.js';
+import { ask, type Checked } from '../ask.js';
+import type { Job } from '../job.js';
+import { withPastToasts } from '../judge.js';
+import { CHECK_HEALER, TARGET_HEALER } from '../prompts/healer.js';
+import { goalLines, sections, stepLines } from '../prompts/shared.js';
+import { insteadOf, type CheckMiss, type Opinion, type TargetMiss } from './misses.js';
+
+/** What a model may do about a miss. It names elements; code acts, and has the last word. */
+export type Remedy<T> = { finding: 'reworded'; now: T } | { finding: 'covered'; button: Element } | Opinion;
+
+function veto(what: string, why: string): Opinion {
+  return { finding: 'broken', reason: `the model offered ${what}, but ${why}.` };
+}
+
+function uncovering(button: Element, job: Job): Remedy<never> {
+  const why = whyNoInterruption(button, job.wording);
+  return why ? veto(`to tap ${describeElement(button)}`, why) : { finding: 'covered', button };
+}
+
+/** Lets go of the words round an element where they were only there to find it. What the goal names stays. */
+function loosenedContexts<T extends Target>(target: T, { wording }: Job): T[] {
+  const asked = target.in?.filter((pattern) => varsIn(pattern).length || isNamed(pattern, wording));
+  return [target, { ...target, in: asked?.length ? asked : undefined }];
+}
+
+function rewordedTarget(target: Target, element: Element, job: Job, page: Screen): Remedy<Target> {
+  const { wording } = job;
+  const offered = describeElement(element);
+  if (isControl(element) !== isControl(target)) return veto(offered, 'that is another kind of element');
+  // In a list a name is data, so another name is another item.
+  if (
+    isInRow(element) &&
+    !target.in &&
+    target.position === undefined &&
+    ['button', 'link'].includes(target.role) &&
+    isNamed(target.name, wording)
+  ) {
+    return veto(offered, 'the goal names another item');
+  }
+  const renamed = { ...renamedTarget(target, element, wording), role: element.role, id: element.id };
+  const now = loosenedContexts(renamed, job).find((each) => {
+    const found = locate(page, each, wording);
+    return found.length === 1 && found[0] === element;
+  });
+  const why = now ? whyNoRewording([target], [now], wording) : 'it is in another row, or has a twin';
+  return now && !why ? { finding: 'reworded', now } : veto(offered, why ?? '');
+}
+
+/** Asks which element, if any, stands for a target that cannot be found. */
+export async function healTarget(job: Job, { target }: TargetMiss, intent: string): Promise<Remedy<Target>> {
+  const page = await survey(job.operator);
+  const text = sections(
+    goalLines('Goal', job.wording),
+    stepLines(job.record.steps.slice(0, -1)),
+    `Next step: ${intent}\nNot found, or not reachable: ${describeTarget(target, job.wording)}`,
+    `Screen:\n${describeScreen(page)}`,
+  );
+  const result = await ask(job, TARGET_HEALER, {
+    text,
+    wantsPicture: true,
+    check({ finding, reason, ref }): Checked<Remedy<Target>> {
+      if (finding === 'journey' || finding === 'broken') return { value: { finding, reason } };
+      const element = elementAt(page, ref ?? 0);
+      if (!element) return { problem: `"${finding}" needs the ref of an element on the screen.` };
+      return { value: finding === 'covered' ? uncovering(element, job) : rewordedTarget(target, element, job, page) };
+    },
+  });
+  return 'value' in result ? result.value : { finding: 'broken', reason: result.problem };
+}
+
+/** Whether other words could explain the miss at all. A wrong state, or something that stayed, they cannot. */
+export function mayBeRewording({ unmet, before }: CheckMiss, job: Job): boolean {
+  const didNothing =
+    before !== undefined && isSame(diff(before, job.operator.screen)) && job.operator.messages.length === 0;
+  const isUnseen = (check: Check) =>
+    'role' in check && check.is !== 'gone' && (check.role === 'toast' || !insteadOf(check, job));
+  return unmet.length > 0 && !didNothing && unmet.every(isUnseen);
+}
+
+interface Match {
+  was: Presence;
+  element: Element;
+  text: string;
+}
+
+function rewordedCheck(
+  { was, element, text }: Match,
+  job: Job,
+  { page, before }: { page: Screen; before?: Screen },
+): Presence | Opinion {
+  const { wording } = job;
+  const offered = describeElement(element);
+  const pattern = patternOf({ element, text }, wording);
+  if (pattern === undefined || !labelOf(element)) return veto(offered, 'it does not say what the model quoted');
+  const name = hasWildcard(was.name) ? withAnyNumbers(pattern, wording) : pattern;
+  const now = loosenedContexts({ ...was, role: element.role, name }, job).find(
+    (each) =>
+      holds(each, { screen: page, before, wording }) && witnesses(each, { screen: page, wording }).includes(element),
+  );
+  if (!now) return veto(offered, 'it is in another row or state');
+  const wasThere = before && !now.is && now.role !== 'toast' && holds(now, { screen: before, wording });
+  const why = wasThere ? 'it was there before the step' : whyNoRewording([was], [now], wording);
+  return why ? veto(offered, why) : now;
+}
+
+/** Lets the judge look, never act, and say whether the unmet checks are only reworded. */
+export async function healChecks(job: Job, { unmet, before }: CheckMiss): Promise<Remedy<Map<Check, Presence>>> {
+  const { operator, wording } = job;
+  const expected = unmet.filter((check) => 'role' in check);
+  // Whether something has changed can only be told without scrolling.
+  const page = withPastToasts(job, expected.some(({ is }) => is) ? operator.screen : await survey(operator));
+  const lines = expected.map((check, at) => `${at + 1}. ${fill(describeCheck(check, wording), wording.vars)}`);
+  const text = sections(
+    goalLines('Goal', wording),
+    stepLines(job.record.steps),
+    `Expected and not found ({{#}} is any number, {{*}} any text):\n${lines.join('\n')}`,
+    `Screen, ending with any toasts that came and went:\n${describeScreen(page)}`,
+  );
+  const result = await ask(job, CHECK_HEALER, {
+    text,
+    wantsPicture: true,
+    check({ finding, reason, matches }): Checked<Remedy<Map<Check, Presence>>> {
+      if (finding === 'journey' || finding === 'broken') return { value: { finding, reason } };
+      const elements = matches.flatMap(({ ref }) => elementAt(page, ref) ?? []);
+      const wanted = finding === 'covered' ? 1 : expected.length;
+      if (!elements[0] || elements.length !== wanted)
+        return { problem: `"${finding}" needs ${wanted} refs of the screen in matches.` };
+      if (finding === 'covered') return { value: uncovering(elements[0], job) };
+      const now = new Map<Check, Presence>();
+      for (const [at, was] of expected.entries()) {
+        const check = rewordedCheck({ was, element: elements[at] ?? elements[0], text: matches[at]?.text ?? '' }, job, {
+          page,
+          before,
+        });
+        if ('finding' in check) return { value: check };
+        now.set(was, check);
+      }
+      return { value: { finding, now } };
+    },
+  });
+  return 'value' in result ? result.value : { finding: 'broken', reason: result.problem };
+}

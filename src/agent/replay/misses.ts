@@ -1,0 +1,140 @@
+import { distance } from 'fastest-levenshtein';
+import { FlowError, GoalFailedError } from '../../core/errors.js';
+import { seconds } from '../../core/text.js';
+import type { Sighting } from '../../drive/operator.js';
+import type { Obstacle } from '../../flows/replay/find.js';
+import { describeCheck, witnesses, type Check } from '../../screen/check.js';
+import { labelOf, neighboursOf } from '../../screen/context.js';
+import { describeElement, describeSome, summarize } from '../../screen/describe.js';
+import { describeDifference, diff, isSame } from '../../screen/diff.js';
+import { fill } from '../../screen/pattern.js';
+import { isControl, type Element, type Screen } from '../../screen/screen.js';
+import { describeTarget, locate, rowOf, type Target } from '../../screen/target.js';
+import { howToGetModel, layOut } from '../failure.js';
+import type { Job } from '../job.js';
+
+const REWRITE = 'If the app now takes other steps on purpose, run the test with -u to record them.';
+
+/** What a model made of a miss, where one was asked. */
+export interface Opinion {
+  finding: 'journey' | 'broken';
+  reason: string;
+}
+
+function unlikeness(wanted: string, text: string): number {
+  return distance(wanted.toLowerCase(), text.toLowerCase()) / Math.max(wanted.length, text.length, 1);
+}
+
+/** The elements that come nearest to a target, each with its row. */
+export function nearestTo(target: Target, { operator, wording }: Job): string | undefined {
+  const [name, around] = [target.name, target.in?.[0]].map((pattern) => pattern && fill(pattern, wording.vars));
+  const rowName = (element: Element) => (rowOf(element) ? neighboursOf(element)[0]?.name : undefined);
+  const score = (element: Element) =>
+    unlikeness(name ?? '', labelOf(element)) +
+    (element.role === target.role ? 0 : 0.3) +
+    (around ? unlikeness(around, rowName(element) ?? '') : 0);
+  const sameKind = operator.screen.elements.filter(
+    (element) => labelOf(element) && isControl(element) === isControl(target),
+  );
+  const nearest = sameKind.sort((a, b) => score(a) - score(b)).slice(0, 3);
+  const lines = nearest.map(
+    (element) =>
+      describeElement(element) + (around && rowName(element) ? ` in ${JSON.stringify(rowName(element))}` : ''),
+  );
+  return lines.length ? `Nearest:  ${lines.join(', ')}` : undefined;
+}
+
+function adviceOn(job: Job, fault: string, opinion: Opinion | undefined): string {
+  if (opinion?.finding === 'journey') return `The journey seems to have changed: ${opinion.reason}\n${REWRITE}`;
+  if (opinion) return `This is likely a fault in the app: ${opinion.reason}\n${REWRITE}`;
+  return job.noModel
+    ? `${fault}\nIf only the wording changed, a model can heal the flow. ${howToGetModel(job, 'heal it')}`
+    : `${fault}\n${REWRITE}`;
+}
+
+export interface TargetMiss {
+  at: string;
+  target: Target;
+  obstacle: Obstacle;
+}
+
+export function targetMiss(
+  job: Job,
+  { at, target, obstacle }: TargetMiss,
+  opinion?: Opinion,
+): FlowError | GoalFailedError {
+  const { operator, wording } = job;
+  const waited = seconds(job.patience);
+  const received: Record<Obstacle, string> = {
+    missing: `it is not on the page after ${waited}`,
+    ambiguous: `${locate(operator.screen, target, wording).length} elements match it`,
+    covered: `it is still covered after ${waited}`,
+    disabled: `it is still disabled after ${waited}`,
+    moving: `it is still moving after ${waited}`,
+    swapped: `its name is now on another control than the one with the id "${target.id}"`,
+  };
+  const isApp = obstacle === 'disabled' || obstacle === 'swapped' || opinion?.finding === 'broken';
+  const message = layOut({
+    at,
+    expected: describeTarget(target, wording),
+    received: received[obstacle],
+    details: [obstacle === 'missing' && nearestTo(target, job), `Screen:   ${summarize(operator.screen)}`],
+    advice:
+      isApp && !opinion
+        ? 'This is likely a fault in the app.'
+        : adviceOn(job, 'Either the app is broken or it has changed.', opinion),
+  });
+  return isApp ? new GoalFailedError(message) : new FlowError(message);
+}
+
+export interface CheckMiss {
+  at: string;
+  unmet: Check[];
+  surprises: Sighting[];
+  /** The screen before the step. Unset for a proof. */
+  before?: Screen;
+}
+
+/** What stands on the screen in place of what a check asks for. */
+export function insteadOf(check: Check, job: Job): string | undefined {
+  const {
+    operator: { screen },
+    wording,
+  } = job;
+  const found = 'absent' in check ? witnesses(check, { screen, wording }) : locate(screen, check, wording);
+  return found.length && ('absent' in check || check.name) ? describeSome(found, 3) : undefined;
+}
+
+function receivedFor({ unmet, surprises, before }: CheckMiss, job: Job): string {
+  const [first] = unmet;
+  if (surprises.length)
+    return describeSome(
+      surprises.map(({ element }) => element),
+      3,
+    );
+  const change = before && diff(before, job.operator.screen);
+  if (change && isSame(change)) return `the screen did not change in ${seconds(job.patience)}`;
+  return (
+    (first && insteadOf(first, job)) ??
+    (change ? describeDifference(change) : `it is not on the page after ${seconds(job.patience)}`)
+  );
+}
+
+export function checkMiss(job: Job, miss: CheckMiss, opinion?: Opinion): FlowError | GoalFailedError {
+  const { at, unmet, before } = miss;
+  const [first] = unmet;
+  const { screen } = job.operator;
+  const fault = before
+    ? 'The step was done, so this is likely a fault in the app.'
+    : 'Every step worked, so this is likely a fault in the app.';
+  const cannotBeWording = unmet.length === 0 || (before && isSame(diff(before, screen)));
+  const isUnseen = first && 'role' in first && first.name && first.role !== 'toast' && !insteadOf(first, job);
+  const message = layOut({
+    at,
+    expected: unmet.map((check) => describeCheck(check, job.wording)).join(', and ') || 'no new message',
+    received: receivedFor(miss, job),
+    details: [isUnseen && !cannotBeWording && nearestTo(first, job), `Screen:   ${summarize(screen)}`],
+    advice: cannotBeWording ? fault : adviceOn(job, fault, opinion),
+  });
+  return opinion?.finding === 'journey' ? new FlowError(message) : new GoalFailedError(message);
+}

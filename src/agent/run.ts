@@ -1,0 +1,91 @@
+import { FlowError, GoalFailedError } from '../core/errors.js';
+import { expectations, type Route } from '../flows/flow.js';
+import { actingRoute, type Journey, type Outcome } from '../flows/record/route.js';
+import { Unrecordable } from '../flows/record/steps.js';
+import type { Verified } from '../flows/replay/verify.js';
+import { startScreen } from '../flows/start.js';
+import { isSameRoute } from '../flows/store/files.js';
+import { labelOf } from '../screen/context.js';
+import type { Element } from '../screen/screen.js';
+import { Exploration } from './explore.js';
+import { extract } from './extract.js';
+import { howToGetModel, noRoute } from './failure.js';
+import { PLAIN_ANSWER } from './goal.js';
+import { keepRoute, type Job } from './job.js';
+import { noteHeal, showProof } from './journal.js';
+import { judge, noteDigest } from './judge.js';
+import { replayOutput } from './read.js';
+import { Replay } from './replay/replay.js';
+import { awaitRoutes, learnInterruption, stageOf } from './replay/stage.js';
+
+/** What a goal with no output returns. */
+function textOf(evidence: Element[]): string {
+  const lines = evidence.map((element) => [labelOf(element), element.value].filter(Boolean).join(': '));
+  return [...new Set(lines.filter(Boolean))].join('\n');
+}
+
+function keepJourney(job: Job, journey: Journey, { outcome, replaces }: { outcome: Outcome; replaces?: Route }): void {
+  if (!job.flows) return;
+  for (const { isAside, action } of journey.moves) if (isAside && action.on) learnInterruption(job, action.on);
+  try {
+    const route = actingRoute(journey, outcome, job.wording);
+    keepRoute(job, replaces ? { ...route, from: replaces.from } : route, replaces);
+  } catch (error) {
+    if (!(error instanceof Unrecordable)) throw error;
+    job.record.notes.push(`Not recorded, so it needs a model on every run. ${error.message}`);
+  }
+}
+
+/** Has the model carry the goal out, from the start or from where a route stopped fitting. */
+async function explore(job: Job, journey: Journey, replaces?: Route): Promise<unknown> {
+  const exploration = new Exploration(job, journey.moves);
+  const { outcome, evidence, reason, asks } = await exploration.run();
+  await showProof(job, { ...outcome, evidence, thought: reason });
+  noteDigest(job, outcome);
+  const output = job.goal.output ?? (asks ? PLAIN_ANSWER : undefined);
+  const { value, reading } = output ? await extract(job, output) : { value: textOf(evidence), reading: undefined };
+  keepJourney(job, { ...journey, moves: exploration.moves }, { outcome: { ...outcome, read: reading }, replaces });
+  return value;
+}
+
+/** A judgement holds for the screen that it was made on, so another screen has to be judged again. */
+async function judgeAgain(job: Job, route: Route): Promise<Verified['evidence']> {
+  const why = 'The verdict of this goal is a judgement, and the screen is not the one that was judged.';
+  if (job.noModel) throw new FlowError(`${why}\n${howToGetModel(job, 'judge it again')}`);
+  const verdict = await judge(job);
+  if (!verdict.holds) throw new GoalFailedError(`${why}\nThe judge now says: ${verdict.reason}`);
+  Object.assign(route, verdict.outcome);
+  noteHeal(job, 'the screen had changed, so it was judged again');
+  return verdict.evidence;
+}
+
+async function replay(job: Job, recorded: Route): Promise<unknown> {
+  const start = job.operator.screen;
+  job.record.source = 'replayed';
+  const attempt = new Replay(job, recorded);
+  const result = await attempt.run();
+  if ('replayed' in result) {
+    noteHeal(job, `the journey changed after step ${result.replayed.length}, and was recorded anew from there`);
+    return explore(job, { start, ...result }, recorded);
+  }
+
+  const { route } = attempt;
+  const evidence = result.isStale ? await judgeAgain(job, route) : result.evidence;
+  await showProof(job, { ...route, evidence });
+  const output = job.goal.output ?? PLAIN_ANSWER;
+  const { value, reading } = route.read
+    ? await replayOutput(job, output, [route.read])
+    : { value: textOf(evidence), reading: undefined };
+  route.read = reading ?? route.read;
+  if (!isSameRoute(route, recorded)) keepRoute(job, route, recorded);
+  return value;
+}
+
+/** `agent.run`: by the route that starts on this screen, or else by the model. */
+export async function run(job: Job): Promise<unknown> {
+  const routes = job.flows?.routes ?? [];
+  const [route] = await awaitRoutes(job, stageOf(job, routes.flatMap(expectations)), routes);
+  if (route) return replay(job, route);
+  if (job.noModel) throw noRoute(job);
+  return explore(job, { start: await startScreen(job.operator), moves: [] });
+}

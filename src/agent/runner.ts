@@ -1,0 +1,166 @@
+import type { Device } from '../bridge/device.js';
+import { abortable } from '../core/abort.js';
+import { AgentError, ConfigError, messageOf } from '../core/errors.js';
+import { noUsage, type GoalRecord, type Listener, type Usage } from '../core/record.js';
+import { Secrets } from '../core/secret.js';
+import type { FlowMode } from '../core/settings.js';
+import { printable } from '../core/text.js';
+import { spoken, type Vars } from '../core/vars.js';
+import { Operator } from '../drive/operator.js';
+import { interruptionsKey, type FlowKey, type Scope } from '../flows/flow.js';
+import type { FlowBook } from '../flows/store/book.js';
+import { shownPath } from '../flows/store/files.js';
+import { shapeKey } from '../model/output/index.js';
+import { Clock, type Hold } from './clock.js';
+import { frame, noFlow } from './failure.js';
+import { parseGoal, type Goal, type Request } from './goal.js';
+import type { Flows, Job } from './job.js';
+import { showFinding } from './journal.js';
+import { Meter, type Limits } from './limits.js';
+import type { Models } from './models.js';
+import { read } from './read.js';
+import { run } from './run.js';
+import { see } from './see.js';
+
+/** How long a replay waits for a target, an effect or a proof. */
+const PATIENCE = 5000;
+
+/** What an agent is given by whoever hosts it, such as a Playwright test. */
+export interface Surroundings {
+  /** Called before the first goal that is sound, so that bad input starts no device. */
+  device(): Promise<Device>;
+  models: Models;
+  limits: Limits;
+  vars: Vars;
+  flows: { mode: FlowMode; book: FlowBook; scope: Scope };
+  signal: AbortSignal;
+  hold: Hold;
+}
+
+export interface Call extends Request {
+  listener: Listener;
+  /** For a claim: the verdict that passes, and the milliseconds that it may take to come. */
+  expected?: { verdict: boolean; timeout: number };
+}
+
+function goalLimits({ options: { maxSteps, budget } }: Goal): Limits {
+  return {
+    steps: maxSteps === undefined ? undefined : { value: maxSteps, setBy: "the goal's option maxSteps" },
+    dollars: budget === undefined ? undefined : { value: budget, setBy: "the goal's option budget" },
+  };
+}
+
+/** Runs one test's goals, one at a time, on one device. */
+export class GoalRunner {
+  readonly goals: GoalRecord[] = [];
+  readonly #around: Surroundings;
+  readonly #secrets = new Secrets();
+  readonly #operator = new Operator(this.#secrets);
+  readonly #meter: Meter;
+  #current: Promise<unknown> | undefined;
+
+  constructor(surroundings: Surroundings) {
+    this.#around = surroundings;
+    this.#meter = new Meter(surroundings.limits);
+    this.#secrets.add(surroundings.vars);
+  }
+
+  get usage(): Usage {
+    return { ...this.#meter.usage };
+  }
+
+  /** Resolves once no goal is running, however it ended. */
+  async idle(): Promise<void> {
+    await this.#current?.catch(() => {});
+  }
+
+  async perform(call: Call): Promise<unknown> {
+    const goal = parseGoal(call, this.#around.vars);
+    this.#around.models.expectProfile(goal.options.profile);
+    if (this.#current)
+      throw new ConfigError(`The goal "${this.goals.at(-1)?.goal}" is still running. Put await before it.`);
+    this.#secrets.add(goal.given);
+    const title = this.#secrets.mask(goal.options.name ?? spoken(goal.wording));
+    const record: GoalRecord = {
+      goal: title,
+      kind: goal.kind,
+      status: 'interrupted',
+      source: 'model',
+      steps: [],
+      findings: [],
+      heals: [],
+      notes: [],
+      usage: noUsage(),
+      duration: 0,
+    };
+    this.goals.push(record);
+    this.#current = call.listener.goal(record, () => this.#attend(call, goal, record));
+    return this.#current.finally(() => (this.#current = undefined));
+  }
+
+  /** Runs the goal, and sees to it that its record and its error say how it ended. */
+  async #attend(call: Call, goal: Goal, record: GoalRecord): Promise<unknown> {
+    const start = performance.now();
+    const clock = new Clock(this.#around, goal.options.timeout);
+    let job: Job | undefined;
+    try {
+      job = await this.#prepare(call, { goal, record, clock });
+      const result = await (call.expected
+        ? see(job, call.expected.verdict)
+        : goal.kind === 'read'
+          ? read(job)
+          : run(job));
+      record.status = 'passed';
+      return result;
+    } catch (error) {
+      record.status = this.#around.signal.aborted ? 'interrupted' : 'failed';
+      // The picture is a help, and a device that cannot give one must not hide the error.
+      if (job && !clock.signal.aborted) await showFinding(job, { title: 'The screen at the failure' }).catch(() => {});
+      if (error instanceof AgentError) error.message = printable(this.#secrets.mask(frame(error.message, record)));
+      record.error = {
+        name: error instanceof Error ? error.name : 'Error',
+        message: this.#secrets.mask(messageOf(error)),
+      };
+      throw error;
+    } finally {
+      clock.stop();
+      record.duration = Math.round(performance.now() - start);
+    }
+  }
+
+  async #prepare({ listener, expected }: Call, own: Pick<Job, 'goal' | 'record' | 'clock'>): Promise<Job> {
+    const { goal, record, clock } = own;
+    const { models, flows: settings } = this.#around;
+    const mode = settings.mode === 'replay' ? 'replay' : (goal.options.flows ?? settings.mode);
+    const flows = mode === 'off' ? undefined : await this.#flowsOf(goal);
+    const noModel = mode === 'replay' ? 'replay' : models.canCall(goal.options.profile) ? undefined : 'no key';
+    record.flow = flows && shownPath(flows.book.fileOf(flows.key));
+    if (noModel && !flows?.routes.length) throw noFlow({ noModel, flows, record });
+
+    const meter = new Meter(goalLimits(goal), this.#meter);
+    record.usage = meter.usage;
+    const device = await clock.hold(() => abortable(clock.signal, () => this.#around.device()));
+    await this.#operator.begin(device, clock.signal);
+    const model: Job['model'] = (seat) => models.get(seat, goal.options.profile);
+    return {
+      ...own,
+      wording: goal.wording,
+      operator: this.#operator,
+      meter,
+      listener,
+      patience: expected?.timeout ?? PATIENCE,
+      flows,
+      noModel,
+      model,
+    };
+  }
+
+  async #flowsOf({ kind, wording, output, options }: Goal): Promise<Flows> {
+    const { book, scope } = this.#around.flows;
+    const variant = [scope.variant, options.variant].filter(Boolean).join(' ') || undefined;
+    const key: FlowKey = { ...scope, kind, goal: wording.sentence, output: output && shapeKey(output.shape), variant };
+    const interruptions = interruptionsKey(scope);
+    const [routes, known] = await Promise.all([book.routes(key), book.routes(interruptions)]);
+    return { book, key, routes, interruptions: { key: interruptions, routes: known } };
+  }
+}

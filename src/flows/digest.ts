@@ -1,0 +1,43 @@
+import { createHash } from 'node:crypto';
+import type { Operator } from '../drive/operator.js';
+import { pictureHash } from '../drive/picture.js';
+import { witnesses, type Check } from '../screen/check.js';
+import { describeElement } from '../screen/describe.js';
+import { hasWildcard, literal, matches, type Wording } from '../screen/pattern.js';
+import { isContainer, withoutToasts, type Screen } from '../screen/screen.js';
+import type { Digest } from './flow.js';
+import { defined } from './syntax.js';
+
+export interface Digested {
+  /** The whole page, so that the size of the phone and its fonts do not count. */
+  page: Screen;
+  wording: Wording;
+  /** Text that one of these matches by a wildcard may vary. */
+  proof: Check[];
+}
+
+function hashOf({ page, wording, proof }: Digested): string {
+  const screen = withoutToasts(page);
+  const loose = proof.filter((check) => 'name' in check && hasWildcard(check.name));
+  const volatile = new Set(loose.flatMap((check) => witnesses(check, { screen, wording })));
+  const lines = screen.elements
+    .filter((element) => element.name || !isContainer(element))
+    .map((element) => describeElement(volatile.has(element) ? { ...element, name: '*' } : element));
+  return createHash('sha256').update(lines.join('\n')).digest('hex').slice(0, 16);
+}
+
+function toastsOn({ elements }: Screen): string[] {
+  return elements.filter(({ role }) => role === 'toast').map(({ name }) => name);
+}
+
+export function digestOf(digested: Digested, picture?: string): Digest {
+  const toasts = toastsOn(digested.page).map(literal);
+  return defined({ screen: hashOf(digested), toasts: toasts.length ? toasts : undefined, picture });
+}
+
+/** A toast that was there may have gone, but none may be new. */
+export async function isUnchanged(digest: Digest, digested: Digested, operator: Operator): Promise<boolean> {
+  const isKnown = (text: string) => digest.toasts?.some((pattern) => matches(pattern, text, digested.wording));
+  if (digest.screen !== hashOf(digested) || !toastsOn(digested.page).every(isKnown)) return false;
+  return digest.picture === undefined || digest.picture === pictureHash(await operator.picture());
+}

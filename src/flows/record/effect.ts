@@ -1,0 +1,167 @@
+import { ACTIONS, paramOf, textParams } from '../../core/actions.js';
+import { holds, type Check, type Presence } from '../../screen/check.js';
+import { isInRow, labelOf, neighboursOf, titleOf } from '../../screen/context.js';
+import { diff, isMessage } from '../../screen/diff.js';
+import {
+  ANY_NUMBER,
+  ANY_TEXT,
+  contains,
+  distinctiveVars,
+  matches,
+  numbersIn,
+  varsIn,
+  withAnyNumbers,
+  withVars,
+  type Pattern,
+  type Wording,
+} from '../../screen/pattern.js';
+import { ancestors, isControl, type Element } from '../../screen/screen.js';
+import { locate, rowOf, type Target } from '../../screen/target.js';
+import type { Move } from './move.js';
+
+const CLOCK = /\p{Nd}:\p{Nd}\p{Nd}/u;
+
+export interface Recorded {
+  move: Move;
+  /** The target of the move's element. */
+  target: Target | undefined;
+  wording: Wording;
+  /** The judge's evidence, which knows what text varies. */
+  proof: Check[];
+}
+
+/** The text that the action put into its control. */
+function givenText({ action }: Move): Pattern | undefined {
+  if (ACTIONS[action.do].nature !== 'sets') return undefined;
+  const [key] = textParams(action.do);
+  return key === undefined ? '' : String(paramOf(action, key));
+}
+
+/** A pattern that will fit the same text on a run with other data. */
+function loosely(text: string, { move, wording, proof }: Recorded): Pattern {
+  const cited = proof.find((check) => 'name' in check && check.name && matches(check.name, text, wording));
+  if (cited && 'name' in cited && cited.name.includes(ANY_TEXT)) return cited.name;
+  const worded = Object.keys(wording.vars).filter((name) => /\p{L}/u.test(wording.vars[name] ?? ''));
+  const sure = [...distinctiveVars(wording), ...move.choice.vars, ...varsIn(givenText(move) ?? '')];
+  // Any other var's value may be there by chance, so neither the value nor the var is expected.
+  const pattern = worded
+    .filter((name) => !sure.includes(name))
+    .reduce((each, name) => each.replaceAll(`{{${name}}}`, ANY_TEXT), withVars(text, wording, worded));
+  return withAnyNumbers(pattern, { ...wording, sentence: '' });
+}
+
+/** A check that the value arrived in the control. It may come true only later, when a picker is confirmed. */
+export function readBack({ move, target }: Recorded): Presence | undefined {
+  const text = givenText(move);
+  if (!target || text === undefined) return undefined;
+  return { ...target, value: move.action.on?.secure && text ? `•${ANY_TEXT}` : text };
+}
+
+function ownChange(recorded: Recorded): Presence | undefined {
+  const { move, target, wording } = recorded;
+  const [was, [now]] = [move.action.on, target ? locate(move.after, target, wording) : []];
+  if (!target || !was || !now) return undefined;
+  const value = readBack(recorded);
+  if (value && holds(value, { screen: move.after, wording })) return value;
+  if (now.checked !== was.checked) return { ...target, checked: now.checked ?? false };
+  if (now.selected && !was.selected) return { ...target, selected: true };
+  return now.value === was.value ? undefined : { ...target, is: 'changed' };
+}
+
+function appearance(element: Element, recorded: Recorded): Presence {
+  const name = loosely(labelOf(element), recorded);
+  return name === ANY_TEXT ? { role: element.role, name, is: 'changed' } : { role: element.role, name };
+}
+
+/** A count or an amount moved. By how much depends on the data, so only that it moved is expected. */
+function numberChange(element: Element, recorded: Recorded): Presence {
+  const name = loosely(element.name, recorded);
+  const ownRow = rowOf(element) && recorded.target?.in;
+  const label = neighboursOf(element).find((other) => numbersIn(other.name).length === 0);
+  const around = ownRow ?? (label && !/\p{L}/u.test(name) ? [loosely(label.name, recorded)] : undefined);
+  return { role: element.role, name, ...(around && { in: around }), is: 'changed' };
+}
+
+/** Text that was made from the data in play, such as "Hello, Ada" or the name of "the first result". */
+function isData({ name }: Element, recorded: Recorded): boolean {
+  const { move, wording } = recorded;
+  const picked = move.choice.byPosition && move.action.on ? [move.action.on, ...neighboursOf(move.action.on)] : [];
+  const fixedPart = loosely(name, recorded).replace(/\{\{.*?\}\}/g, ' ');
+  const words = Object.values(wording.vars).flatMap((value) => (value.startsWith('{{') ? [] : value.split(/\P{L}+/u)));
+  return (
+    picked.some((other) => contains(name, other.name)) ||
+    words.some((word) => word.length > 2 && contains(fixedPart, word))
+  );
+}
+
+function* signsOfNewScreen(recorded: Recorded, appeared: Element[]): Generator<Presence> {
+  const title = titleOf(recorded.move.after);
+  if (!title || !appeared.includes(title)) return;
+  const checks = appeared.filter((element) => !isInRow(element)).map((element) => appearance(element, recorded));
+  yield* checks.filter(({ name }) => varsIn(name).length);
+  if (!isData(title, recorded)) yield appearance(title, recorded);
+}
+
+/** Other things that the step did, the ones least likely to depend on data first. */
+function* signsInPlace(recorded: Recorded, appeared: Element[], vanished: Element[]): Generator<Presence> {
+  const { move, target, wording } = recorded;
+  const [ownNow] = target ? locate(move.after, target, wording) : [];
+  const near = appeared.filter((element) => !isInRow(element) || (ownNow && rowOf(element) === rowOf(ownNow)));
+  const numbers = near.filter(({ name }) => numbersIn(name).length && !CLOCK.test(name));
+  const words = near.filter(
+    (element) => labelOf(element) && !numbersIn(element.name).length && !isData(element, recorded),
+  );
+  if (target?.in && !ownNow) yield { ...target, is: 'gone' };
+  yield* words.filter(isControl).map((element) => appearance(element, recorded));
+  yield* numbers.map((element) => numberChange(element, recorded));
+  yield* words.map((element) => appearance(element, recorded));
+  if (target) yield { ...target, is: 'gone' };
+  yield* listChange(appeared, vanished);
+  for (const element of vanished.filter((each) => !isInRow(each) && labelOf(each) && !CLOCK.test(each.name))) {
+    yield { role: element.role, name: loosely(labelOf(element), recorded), is: 'gone' };
+  }
+}
+
+function listChange(appeared: Element[], vanished: Element[]): Presence[] {
+  return [...appeared, ...vanished].some(isInRow) ? [{ role: 'row', name: '', is: 'changed' }] : [];
+}
+
+function message(element: Element, recorded: Recorded): Presence {
+  const name = loosely(labelOf(element), recorded);
+  return isMessage(element) ? { role: element.role, name } : { role: element.role, name, invalid: true };
+}
+
+/** The few checks that show that the step did what it did when it was recorded. */
+export function effectOf(recorded: Recorded): Check[] {
+  const { move, wording } = recorded;
+  const { before, after } = move;
+  const isLasting = (element: Element) =>
+    ![element, ...ancestors(element)].some(isMessage) && element.role !== 'spinner';
+  const difference = diff(before, after);
+  const [appeared, vanished] = [difference.appeared.filter(isLasting), difference.vanished.filter(isLasting)];
+  const cameTrue = (check: Presence) =>
+    check.name !== ANY_NUMBER || check.in
+      ? holds(check, { screen: after, before, wording }) && !holds(check, { screen: before, before, wording })
+      : false;
+
+  const own = ownChange(recorded);
+  const states = difference.changed.flatMap(({ was, now }): Presence[] =>
+    now.checked === was.checked || isInRow(now) ? [] : [{ ...appearance(now, recorded), checked: now.checked }],
+  );
+  // Typing in a search field filters a list a moment later, and the next step must not run before that.
+  const filtered = move.action.on?.role === 'field' && !move.messages.length ? listChange(appeared, vanished) : [];
+  const others = own
+    ? filtered.filter(() => !isScrolledBetween(move))
+    : [...signsInPlace(recorded, appeared, vanished), ...states];
+  const main = [...signsOfNewScreen(recorded, appeared), ...others].find(cameTrue);
+  const all = [own, main, ...move.messages.map((element) => message(element, recorded))].filter(
+    (check) => check !== undefined,
+  );
+  return [...new Map(all.map((check) => [JSON.stringify(check), check])).values()];
+}
+
+/** Focusing a field can scroll a form, which changes the rows in view and nothing else. */
+function isScrolledBetween({ action: { on }, after }: Move): boolean {
+  const now = on && after.elements.find((element) => element.role === on.role && labelOf(element) === labelOf(on));
+  return on !== undefined && (isInRow(on) || now?.bounds.y !== on.bounds.y);
+}

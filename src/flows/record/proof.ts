@@ -1,0 +1,139 @@
+import { quote } from '../../core/text.js';
+import { rowCount, type Presence, type State } from '../../screen/check.js';
+import { labelOf, neighboursOf, sectionOf, titleOf } from '../../screen/context.js';
+import { describeElement } from '../../screen/describe.js';
+import {
+  ANY_NUMBER,
+  ANY_TEXT,
+  capture,
+  contains,
+  distinctiveVars,
+  isNamed,
+  numbersIn,
+  varsIn,
+  withAnyNumbers,
+  withVars,
+  type Pattern,
+  type Wording,
+} from '../../screen/pattern.js';
+import { anchorOf, positionOf, type Place } from '../../screen/pin.js';
+import { enclosing, isContainer, type Element } from '../../screen/screen.js';
+import { locate, rowOf } from '../../screen/target.js';
+import { defined } from '../syntax.js';
+
+/** An element that a judge pointed to, and the pattern that it gave for its text. */
+export interface Evidence {
+  element: Element;
+  text: Pattern;
+  /** The sentence picks its row by place. */
+  byPosition: boolean;
+}
+
+/** Text that the sentence puts in quotation marks. */
+export function quotedIn({ sentence }: Wording): string[] {
+  return [...sentence.matchAll(/"([^"]+)"|“([^”]+)”|(?<!\p{L})'([^']+)'(?!\p{L})/gu)].map((match) =>
+    match.slice(1).join(''),
+  );
+}
+
+/** Whether a wildcard stands where the sentence asks for something in particular. */
+function hidesWhatIsAsked(captured: string, wording: Wording): boolean {
+  const values = distinctiveVars(wording).map((name) => wording.vars[name] ?? '');
+  const asked = [...numbersIn(wording.sentence), ...quotedIn(wording), ...values];
+  return asked.some((text) => contains(captured, text)) || (captured.trim().length > 3 && isNamed(captured, wording));
+}
+
+/** The judge's pattern, made no looser than it has to be. Undefined when the element does not say that. */
+export function patternOf(
+  { element, text }: Pick<Evidence, 'element' | 'text'>,
+  wording: Wording,
+): Pattern | undefined {
+  const label = labelOf(element);
+  const exact = withVars(label, wording, [...distinctiveVars(wording), ...varsIn(text)]);
+  const captured = capture(text, label, wording);
+  if (!captured) {
+    // A true quotation of only a part, or of the value, stands for the whole text: "Saved" must not match "Not saved".
+    const isQuoted = [label, element.value ?? ''].some((shown) => capture(ANY_TEXT + text + ANY_TEXT, shown, wording));
+    return isQuoted || (!label && isContainer(element)) ? exact : undefined;
+  }
+  if (captured.length === 0 || captured.some((part) => hidesWhatIsAsked(part, wording))) return exact;
+  // What stood for an amount has to stay one, so that "NaN" cannot pass for it.
+  let at = 0;
+  return text.replace(/\{\{\s*[*#]\s*\}\}/g, () => {
+    const part = captured[at++] ?? '';
+    const isAmount = !/\p{L}/u.test(part) && numbersIn(part).length === 1;
+    return isAmount ? withAnyNumbers(part, { ...wording, sentence: '' }) : ANY_TEXT;
+  });
+}
+
+function stateOf(element: Element, wording: Wording): State {
+  const { role, value, checked, selected, disabled, invalid, secure } = element;
+  const equalVars = Object.keys(wording.vars).filter((name) => wording.vars[name] === value);
+  return defined({
+    value:
+      value === undefined || secure ? undefined : withVars(value, wording, [...distinctiveVars(wording), ...equalVars]),
+    checked,
+    selected: selected || undefined,
+    disabled: disabled || (role === 'button' ? false : undefined),
+    invalid: invalid || undefined,
+    rows: role === 'list' ? rowCount(element) : undefined,
+  });
+}
+
+/** The heading of a section within the screen, as "Recommended" is on a cart's page. */
+function subheadingOf(element: Element, { screen }: Place): Element | undefined {
+  const section = sectionOf(screen, element);
+  const isInIt = section && enclosing(section, 'area') === enclosing(element, 'area') && rowOf(element);
+  return isInIt && section !== titleOf(screen) ? section : undefined;
+}
+
+/** All that is known while one piece of evidence becomes a check. */
+interface Case extends Place {
+  /** The pattern of each cited element. */
+  cited: Map<Element, Pattern>;
+  vars: string[];
+}
+
+/** The texts that tie an element to its row or section, the fewest first. */
+function contextsOf(element: Element, name: Pattern, { cited, vars, ...place }: Case): Pattern[][] {
+  const { wording } = place;
+  const patternFor = (other: Element) => cited.get(other) ?? withVars(other.name, wording, vars);
+  const hasLetters = (text: string) => /\p{L}/u.test(text);
+  const neighbours = neighboursOf(element);
+  const namesItsRow = varsIn(name).some((each) => hasLetters(wording.vars[each] ?? ''));
+  const anchor = rowOf(element) && !namesItsRow ? anchorOf(element, wording, vars) : undefined;
+  // A bare amount means nothing without its label.
+  const label = hasLetters(element.name) ? undefined : neighbours.find((other) => hasLetters(other.name));
+  const base = [anchor ?? label, subheadingOf(element, place)].flatMap((other) => (other ? [patternFor(other)] : []));
+  return [base, ...neighbours.filter((other) => cited.has(other)).map((other) => [...base, patternFor(other)])];
+}
+
+function checkOf({ element, byPosition }: Evidence, known: Case): Presence {
+  const { screen, wording } = known;
+  const name = known.cited.get(element) ?? '';
+  const bare: Presence = { role: element.role, name, ...stateOf(element, wording) };
+  const position = byPosition ? positionOf(element, wording) : undefined;
+  if (position !== undefined) return { ...bare, position };
+  const checks = contextsOf(element, name, known).map((around) =>
+    around.length ? { ...bare, in: [...new Set(around)] } : bare,
+  );
+  const isOwn = (check: Presence) => locate(screen, check, wording).every((found) => rowOf(found) === rowOf(element));
+  return checks.find(isOwn) ?? checks[0] ?? bare;
+}
+
+/** Turns evidence into checks that would fail if the same words stood in another row or section. */
+export function proofOf(all: Evidence[], place: Place): { checks: Presence[] } | { problem: string } {
+  const cited = new Map<Element, Pattern>();
+  for (const { element, text } of all) {
+    const pattern = patternOf({ element, text }, place.wording);
+    if (pattern === undefined)
+      return { problem: `${element.ref} is ${describeElement(element)}, which does not say ${quote(text)}` };
+    cited.set(element, pattern);
+  }
+  const vars = [...distinctiveVars(place.wording), ...all.flatMap(({ text }) => varsIn(text))];
+  const checks = all.map((evidence) => checkOf(evidence, { ...place, cited, vars }));
+  const isEmpty = (check: Presence) => [ANY_TEXT, ANY_NUMBER].includes(check.name) && !check.in && !check.position;
+  if (checks.length && checks.every(isEmpty))
+    return { problem: 'The evidence is all wildcards, so it would match anything' };
+  return { checks };
+}

@@ -1,0 +1,77 @@
+import { holds, type Check, type Presence } from '../../screen/check.js';
+import { titleOf } from '../../screen/context.js';
+import type { Wording } from '../../screen/pattern.js';
+import type { Screen } from '../../screen/screen.js';
+import { digestIn, type Route, type Step } from '../flow.js';
+import { landmarksOf } from '../start.js';
+import { defined } from '../syntax.js';
+import type { Move } from './move.js';
+import { essentialMoves, stepsOf } from './steps.js';
+
+export type Outcome = Pick<Route, 'claim' | 'proof' | 'judged' | 'read'>;
+
+/** The values of the vars that have no placeholder in `users`. A secret is the same to every route. */
+function pinnedVars(users: unknown, { vars }: Wording): Route['vars'] {
+  const text = JSON.stringify(users);
+  const pinned = Object.entries(vars).filter(
+    ([name, value]) => value !== `{{${name}}}` && !text.includes(`{{${name}}}`),
+  );
+  return pinned.length ? Object.fromEntries(pinned) : undefined;
+}
+
+/** The route of a goal that only looks. A digest stands for one screen, and so for one set of values. */
+export function lookingRoute(start: Screen, outcome: Outcome, wording: Wording): Route {
+  const vars = pinnedVars(digestIn(outcome) ? [] : outcome, wording);
+  return defined({ from: landmarksOf(start, wording), vars, steps: [], ...outcome });
+}
+
+/** The state that each control was in before the route toggled it, if it was on the starting screen. */
+function toggles(steps: Step[], moves: Move[], start: Screen): Presence[] {
+  const conditions = steps.flatMap(({ action: { on } }, at) => {
+    const move = moves[at];
+    const checked = move?.action.on?.checked;
+    const isAtStart = move && titleOf(move.before)?.name === titleOf(start)?.name;
+    return on && checked !== undefined && isAtStart ? [{ target: defined({ ...on, id: undefined }), checked }] : [];
+  });
+  const firstOfEach = new Map(
+    conditions.toReversed().map((condition) => [JSON.stringify(condition.target), condition]),
+  );
+  return [...firstOfEach.values()].toReversed().map(({ target, checked }) => ({ ...target, checked }));
+}
+
+/** A goal that needed no step needed none because of the state that it found. */
+function statesIn(proof: Check[]): Presence[] {
+  return proof.flatMap((check) => ('role' in check && (check.checked ?? check.value) !== undefined ? [check] : []));
+}
+
+/** Leaves out the frame that other screens have too, such as a header's links. */
+function ownLandmarks(start: Screen, moves: Move[], wording: Wording): Presence[] {
+  const all = landmarksOf(start, wording);
+  const elsewhere = moves.map(({ after }) => after).filter((screen) => titleOf(screen)?.name !== titleOf(start)?.name);
+  const isShared = (check: Presence) => elsewhere.some((screen) => holds(check, { screen, wording }));
+  const own = all.filter((check) => check.role === 'tab' || !isShared(check));
+  return own.length ? own : all;
+}
+
+export interface Journey {
+  start: Screen;
+  moves: Move[];
+  /** Steps that were replayed before the model took over. */
+  replayed?: Step[];
+}
+
+/** The route of a goal that the model carried out. Throws `Unrecordable`. */
+export function actingRoute({ start, moves, replayed = [] }: Journey, outcome: Outcome, wording: Wording): Route {
+  const firstOwn = moves.findIndex((move) => !move.isAside && move.action.do !== 'wait');
+  const leading = replayed.length ? [] : moves.slice(0, firstOwn === -1 ? undefined : firstOwn);
+  const uncovered = leading.at(-1)?.after ?? start;
+  const essential = essentialMoves(moves);
+  const taken = stepsOf(essential, wording, outcome.proof);
+  const steps = [...replayed, ...taken];
+  const conditions = steps.length ? toggles(taken, essential, uncovered) : statesIn(outcome.proof);
+  const isCondition = ({ role, name }: Presence) => conditions.some((each) => each.role === role && each.name === name);
+  const landmarks = ownLandmarks(uncovered, essential, wording).filter((check, at) => at === 0 || !isCondition(check));
+  const actions = steps.map(({ action }) => action);
+  const vars = pinnedVars(digestIn(outcome) ? [] : actions, wording);
+  return defined({ from: [...landmarks, ...conditions], vars, steps, ...outcome });
+}

@@ -1,0 +1,72 @@
+import { ACTIONS, subjectsOf, withSubjects } from '../../core/actions.js';
+import { holds, type Check, type Presence } from '../../screen/check.js';
+import { describeElement } from '../../screen/describe.js';
+import { withVars, type Wording } from '../../screen/pattern.js';
+import { pin } from '../../screen/pin.js';
+import type { Element } from '../../screen/screen.js';
+import type { Target } from '../../screen/target.js';
+import type { Step } from '../flow.js';
+import { defined } from '../syntax.js';
+import { effectOf, readBack } from './effect.js';
+import type { Move } from './move.js';
+
+/** The goal was reached, but no flow could repeat it safely. */
+export class Unrecordable extends Error {}
+
+export function targetOf(element: Element, { before, choice }: Move, wording: Wording): Target {
+  const target = pin(element, { screen: before, wording }, choice);
+  if (target) return target;
+  throw new Unrecordable(
+    choice.byPosition
+      ? `The place of ${describeElement(element)} cannot be counted, because neither end of its list was in view.`
+      : `Nothing but its place tells ${describeElement(element)} from its twin. Give it a label or an id, or ask for it by place ("the first").`,
+  );
+}
+
+/**
+ * The moves that a replay has to repeat. It scrolls and waits by itself, and dismisses interruptions whenever they
+ * come, so what a wait or a dismissal brought to light is the effect of the move before it.
+ */
+export function essentialMoves(moves: Move[]): Move[] {
+  const kept: Move[] = [];
+  let isAdjacent = false;
+  for (const move of moves) {
+    const last = kept.at(-1);
+    const reveals = move.isAside || move.action.do === 'wait';
+    if (!reveals && ACTIONS[move.action.do].nature !== 'looks') {
+      kept.push({ ...move });
+      isAdjacent = true;
+      continue;
+    }
+    isAdjacent &&= reveals;
+    if (last) last.messages = [...last.messages, ...move.messages];
+    if (last && isAdjacent) last.after = move.after;
+  }
+  return kept;
+}
+
+export function stepsOf(moves: Move[], wording: Wording, proof: Check[]): Step[] {
+  let unconfirmed: Presence[] = [];
+  return moves.map((move, at) => {
+    const targets = new Map(subjectsOf(move.action).map((element) => [element, targetOf(element, move, wording)]));
+    const action = withSubjects(move.action, (element) => targets.get(element) ?? targetOf(element, move, wording));
+    const recorded = { move, target: action.on, wording, proof };
+    const isSet = (check: Presence) => holds(check, { screen: move.after, wording });
+    const confirmed = unconfirmed.filter(isSet);
+    const own = readBack(recorded);
+    unconfirmed = [...unconfirmed, ...(own ? [own] : [])].filter((check) => !isSet(check));
+    const why = move.thought && move.thought !== moves[at - 1]?.thought ? asPattern(move.thought, wording) : undefined;
+    return defined({ action, effect: [...effectOf(recorded), ...confirmed].map(withoutId), why, patch: move.patch });
+  });
+}
+
+/** A thought names vars by value or by `{{name}}`. A flow keeps only the names. */
+function asPattern(thought: string, wording: Wording): string {
+  const worded = Object.keys(wording.vars).filter((name) => (wording.vars[name] ?? '').length > 2);
+  return withVars(thought, wording, worded).replaceAll('{{{{', '{{');
+}
+
+/** The step's target has the id already, and a check that repeats it only makes the file longer. */
+function withoutId(check: Check): Check {
+  return 'absent' in check || !check.name ? check : defined({ ...check, id: undefined });
+}

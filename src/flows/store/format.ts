@@ -1,0 +1,136 @@
+import { z } from 'zod/v4';
+import { ACTIONS, ACTION_NAMES, paramOf, textParams, type Action, type ActionName } from '../../core/actions.js';
+import type { Check, Presence } from '../../screen/check.js';
+import type { Target } from '../../screen/target.js';
+import { bindingSchema } from '../bindings/index.js';
+import type { Flow, Reading, Route, Step } from '../flow.js';
+import { checkSchema, defined, targetSchema, textSchema, writeCheck, writeTarget } from '../syntax.js';
+
+export const FLOW_VERSION = 1;
+
+/** Stands for the element of an action that was done on the screen as a whole. */
+const WHOLE_SCREEN = 'screen';
+
+const checksSchema = z.preprocess((value) => [value].flat(), z.array(checkSchema));
+
+/**
+ * A step's first key is its action. That holds the target if the action has one, with the parameters beside it:
+ * `{ type: { field: Email }, text: … }`. Otherwise it holds the parameters: `{ press: { key: enter } }`.
+ */
+export function stepSchemaOf(name: ActionName) {
+  const { on, to, params } = ACTIONS[name];
+  const written = { ...params, ...Object.fromEntries(textParams(name).map((key) => [key, textSchema])) };
+  const subject = on === 'optional' ? z.union([z.literal(WHOLE_SCREEN), targetSchema]) : targetSchema;
+  const own = on
+    ? { [name]: subject, ...written, ...(to && { to: targetSchema }) }
+    : { [name]: z.strictObject(written) };
+  const rest = { expect: checksSchema.default([]), why: textSchema.optional(), patch: z.string().optional() };
+  return z.strictObject({ ...own, ...rest }).transform(({ expect, why, patch, ...fields }): Step => {
+    const { [name]: first, ...beside } = fields as Record<string, unknown>;
+    const action = on ? { ...beside, on: first === WHOLE_SCREEN ? undefined : first } : (first as object);
+    return defined({ action: defined({ do: name, ...action }) as Action<Target>, effect: expect, why, patch });
+  });
+}
+
+const stepSchemas = new Map(ACTION_NAMES.map((name) => [name, stepSchemaOf(name)]));
+
+/** Picks the schema by the action, since a union's errors would list every action that the step is not. */
+const stepSchema = z.looseObject({}).transform((written, context): Step => {
+  const name = ACTION_NAMES.find((each) => each in written);
+  const result = name && stepSchemas.get(name)?.safeParse(written);
+  if (result?.success) return result.data;
+  const unknown = {
+    code: 'custom' as const,
+    message: `expected a step that starts with one of ${ACTION_NAMES.join(', ')}`,
+  };
+  for (const issue of result?.error.issues ?? [unknown]) context.addIssue({ ...issue });
+  return z.NEVER;
+});
+
+const digestSchema = z.strictObject({
+  screen: textSchema,
+  toasts: z.array(textSchema).optional(),
+  picture: textSchema.optional(),
+});
+
+export function flowSchemaWith(step: z.ZodType<Step>) {
+  const route = z.strictObject({
+    from: z.array(checkSchema.refine((check) => 'role' in check, 'a start cannot hold an absence')),
+    vars: z.record(z.string(), textSchema).optional(),
+    steps: z.array(step).default([]),
+    claim: z.boolean().optional(),
+    proof: z.array(checkSchema).default([]),
+    judged: digestSchema.optional(),
+    scroll: z.boolean().optional(),
+    read: bindingSchema.optional(),
+    answer: z.strictObject({ digest: digestSchema, value: z.unknown().optional() }).optional(),
+  });
+  return z.strictObject({
+    version: z.literal(FLOW_VERSION),
+    kind: z.enum(['run', 'read', 'see', 'interruptions']),
+    goal: textSchema,
+    output: textSchema.optional(),
+    locale: z.string().optional(),
+    variant: textSchema.optional(),
+    app: z.string().optional(),
+    routes: z.array(route),
+  });
+}
+
+export type WrittenFlow = Omit<Flow, 'key'> & { key: Omit<Flow['key'], 'platform'> };
+
+export const flowSchema = flowSchemaWith(stepSchema)
+  .superRefine(({ kind, routes }, context) => {
+    routes.forEach((route, at) => {
+      const lacks = (message: string) => context.addIssue({ code: 'custom', path: ['routes', at], message });
+      // Without these a route would pass whatever the app does.
+      if ((kind === 'run' || kind === 'see') && !route.proof.length && !route.judged) lacks('the route has no "proof"');
+      if (kind === 'see' && route.claim === undefined) lacks('the route has no "claim"');
+      if (kind === 'read' && !route.read && !route.answer) lacks('the route has no "read"');
+    });
+  })
+  .transform(({ version: _, routes, ...key }): WrittenFlow => {
+    const read = routes.map(({ from, read: binding, scroll, answer, ...route }): Route => {
+      const stored: Reading | undefined = answer && { digest: answer.digest, answer: answer.value };
+      return defined({ from: from as Presence[], ...route, read: binding ? defined({ binding, scroll }) : stored });
+    });
+    return { key, routes: read };
+  });
+
+function writeChecks(checks: Check[]): unknown {
+  const [only, ...others] = checks.map(writeCheck);
+  return others.length ? [only, ...others] : only;
+}
+
+function writeStep({ action, effect, why, patch }: Step): object {
+  const { on, params } = ACTIONS[action.do];
+  const values = Object.fromEntries(Object.keys(params).map((key) => [key, paramOf(action, key)]));
+  const subject = action.on ? writeTarget(action.on) : WHOLE_SCREEN;
+  const own = on
+    ? { [action.do]: subject, to: action.to && writeTarget(action.to), ...values }
+    : { [action.do]: values };
+  return defined({ ...own, patch, expect: writeChecks(effect), why });
+}
+
+function writeReading(read: Reading | undefined): object {
+  if (!read) return {};
+  return 'binding' in read
+    ? { scroll: read.scroll, read: read.binding }
+    : { answer: { digest: read.digest, value: read.answer } };
+}
+
+export function writeRoute({ from, vars, steps, claim, proof, judged, read }: Route): object {
+  return defined({
+    from: from.map(writeCheck),
+    vars,
+    steps: steps.length ? steps.map(writeStep) : undefined,
+    claim,
+    proof: proof.length ? proof.map(writeCheck) : undefined,
+    judged,
+    ...writeReading(read),
+  });
+}
+
+export function writeFlow({ key: { kind, goal, output, locale, variant, app }, routes }: WrittenFlow): object {
+  return defined({ version: FLOW_VERSION, kind, goal, output, locale, variant, app, routes: routes.map(writeRoute) });
+}

@@ -1,0 +1,20 @@
+export type { GoalOptions } from './agent/goal.js';
+export {
+  AgentError,
+  ConfigError,
+  DeviceError,
+  FlowError,
+  GoalFailedError,
+  LimitError,
+  ModelError,
+  OutputError,
+} from './core/errors.js';
+export type { GoalRecord, RunRecord, StepRecord, Usage } from './core/record.js';
+export { secret, type Secret } from './core/secret.js';
+export type { ModelOptions } from './core/settings.js';
+export type { Vars } from './core/vars.js';
+export type { Agent, TextGoalOptions, TypedGoalOptions } from './fixtures/agent.js';
+export type { Device } from './fixtures/device.js';
+export { expect, type ClaimOptions } from './fixtures/matchers.js';
+export type { AgentOptions } from './fixtures/options.js';
+export { test, type AgentFixtures } from './fixtures/test.js';
