@@ -100,7 +100,9 @@ export class Project {
     const reportFile = this.path('report.json');
     rmSync(reportFile, { force: true });
     const firstRequest = this.model.requests.length;
-    const child = spawn(process.execPath, [PLAYWRIGHT, 'test', ...args], {
+    // Playwright's default folders are beside the nearest package.json, where every run would clear those of the others.
+    const results = `--output=${this.path('test-results')}`;
+    const child = spawn(process.execPath, [PLAYWRIGHT, 'test', results, ...args], {
       cwd: this.dir,
       detached: process.platform !== 'win32',
       stdio: ['ignore', 'pipe', 'pipe'],
@@ -108,6 +110,7 @@ export class Project {
         ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !INHERITED.test(name))),
         ...(key && { OPENAI_BASE_URL: this.model.url, OPENAI_API_KEY: 'scripted-key' }),
         PLAYWRIGHT_JSON_OUTPUT_FILE: reportFile,
+        PLAYWRIGHT_HTML_OUTPUT_DIR: this.path('playwright-report'),
         SITE_URL: this.site.url,
         ...env,
       },
