@@ -20,7 +20,7 @@ export function titleOf(action: Action<Target>, { wording }: Job): string {
 export interface OpenStep {
   record: StepRecord;
   /** Takes the step's picture, with the target marked, and does the action. */
-  act(action: Action<Element>): Promise<void>;
+  act: (action: Action<Element>) => Promise<void>;
 }
 
 export interface StepStart {

@@ -69,10 +69,10 @@ function checkEvidence(answer: JudgeAnswer, job: Job, page: Screen): Checked<{ p
   return { value: { proof, evidence: cited.map(({ element }) => element) } };
 }
 
-/** Whether the answer rests on what is not on a page, which part of a page cannot show. */
+/** Whether the judge has to see the whole page before this answer can count. */
 function needsAllOfIt(answer: JudgeAnswer, page: Screen): boolean {
   const countsRows = answer.evidence.some(({ ref }) => elementAt(page, ref)?.role === 'list');
-  return answer.verdict === 'scroll' || answer.basis === 'judgement' || answer.absent.length > 0 || countsRows;
+  return answer.verdict === 'scroll' || answer.basis === 'judgement' || countsRows;
 }
 
 /** Undefined asks for the whole page. */
@@ -92,6 +92,9 @@ async function judgePage(job: Job, visible: Screen): Promise<Verdict | undefined
     const checked = checkEvidence(answer, job, page);
     if ('problem' in checked) return checked;
     const { proof, evidence } = checked.value;
+    // Code can look for missing words by itself. The judge has to see the rest only if they turn up there.
+    if (!isWhole && answer.absent.length && 'problem' in absencesOf(answer, job, await survey(operator)))
+      return { value: undefined };
     const picture = basis === 'picture' ? pictureHash(await operator.picture()) : undefined;
     const judged =
       basis === 'evidence'

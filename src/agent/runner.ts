@@ -22,9 +22,6 @@ import { read } from './read.js';
 import { run } from './run.js';
 import { see } from './see.js';
 
-/** How long a replay waits for a target, an effect or a proof. */
-const PATIENCE = 5000;
-
 /** What an agent is given by whoever hosts it, such as a Playwright test. */
 export interface Surroundings {
   /** Called before the first goal that is sound, so that bad input starts no device. */
@@ -32,6 +29,8 @@ export interface Surroundings {
   models: Models;
   limits: Limits;
   vars: Vars;
+  /** Milliseconds that a replay waits for a target, an effect or a proof. */
+  patience: number;
   flows: { mode: FlowMode; book: FlowBook; scope: Scope };
   signal: AbortSignal;
   hold: Hold;
@@ -148,7 +147,7 @@ export class GoalRunner {
       operator: this.#operator,
       meter,
       listener,
-      patience: expected?.timeout ?? PATIENCE,
+      patience: expected?.timeout ?? this.#around.patience,
       flows,
       noModel,
       model,

@@ -33,6 +33,7 @@ export const test = base.extend({
     use({ name: 'scripted', baseURL: server.url, apiKey: 'key', price: { input: 1, output: 4 } }),
   flowsDir: ({}, use, testInfo) => use(testInfo.outputPath('flows')),
   flows: 'auto',
+  actionTimeout: 1000,
   appReset: 'none',
   pictures: 'off',
 });

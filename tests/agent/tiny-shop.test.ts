@@ -57,7 +57,7 @@ test('a replay fails on a button that adds nothing, and no model is asked to fin
   const failure = await failureOf(buy(agent, 'Blue Mug'));
   expect(failure).toMatchObject({ name: 'GoalFailedError', code: 'AGENT_GOAL_FAILED' });
   expect(failure.message).toContain(
-    'Step 2 of 3: Tap button "Add to cart"\nExpected: text "Added"\nReceived: the screen did not change in 5 s',
+    'Step 2 of 3: Tap button "Add to cart"\nExpected: text "Added"\nReceived: the screen did not change in 1 s',
   );
   expect(agent.usage.calls).toBe(calls);
 });

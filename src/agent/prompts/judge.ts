@@ -28,7 +28,7 @@ Answer with:
 - evidence: the elements that settle it, for a "no" too. If the sentence speaks of a place in the app, include that screen's heading. An element's state is checked with it. Citing a list checks its number of rows.
   - text: ${TEXT_RULE}.
   - byPosition: true if the sentence picks its row by place (first, newest, last).
-- absent: words or {{vars}} whose absence from the page is part of the verdict.
+- absent: words or {{vars}} that must be nowhere on the page. Only when an item was to be removed, or a claim is false because something is missing. Having left a screen needs none.
 - basis: "evidence" if the above settles it. "judgement" if it rests on an opinion, a comparison, a sum, or an absence that has no fixed words ("no error"); then also cite any text that will vary, with {{*}}. "picture" if only the picture shows it.
 - asks: true only if the Goal also asks a question. Someone else will answer it: judge whether the screen holds the answer.`;
 
