@@ -1,0 +1,13 @@
+// Everything that has to pass before a change lands.
+import { run, runPackage } from './commands.js';
+import { replayEnvironment } from './example.js';
+import { check, runStages, suite } from './stages.js';
+
+runStages({
+  format: check(() => runPackage('oxfmt', ['--check'])),
+  lint: check(() => runPackage('oxlint', ['--type-aware', '--deny-warnings'])),
+  types: check(() => runPackage('typescript', ['-p', '.'])),
+  imports: check(() => run(process.execPath, ['scripts/check-imports.js'])),
+  tests: suite(['--config', 'tests']),
+  example: suite([], await replayEnvironment()),
+});
