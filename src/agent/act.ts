@@ -97,8 +97,9 @@ async function carryOut(job: Job, move: Move, named: Action<Target>): Promise<At
         ? 'only the picture changed'
         : describeDifference(effect) + remark;
     const patch = drawn && !refusal && action.do === 'tapAt' ? await patchAt(drawn, action) : undefined;
-    const wasSetAlready = nature === 'sets' && !remark;
-    const isDead = refusal !== undefined || (isSame(effect) && !wasRedrawn && !wasSetAlready);
+    // A field may hold its text already, and a search may have run before its Enter.
+    const needsNoEffect = (nature === 'sets' && !remark) || action.do === 'press';
+    const isDead = refusal !== undefined || (isSame(effect) && !wasRedrawn && !needsNoEffect);
     return {
       move: { ...move, after: operator.screen, messages, patch },
       title: record.title,

@@ -91,7 +91,9 @@ export class Exploration {
       const isUpset = [...move.messages, ...diff(move.before, move.after).appeared].some(
         ({ role }) => role === 'alert' || role === 'dialog',
       );
-      if (isDead || (isUpset && at < actions.length - 1)) return false;
+      if (isUpset && at < actions.length - 1)
+        this.#trouble ??= 'A dialog or an alert came, so your later actions were not done.';
+      if (this.#trouble) return false;
     }
     return status === 'done';
   }

@@ -91,7 +91,10 @@ async function readPage(job: Job, output: Output, page: Screen): Promise<Answere
     return 'problem' in parsed ? parsed : { value: { value: parsed.value, plain, cited, page, reason } };
   };
   const text = sections(
-    goalLines(goal.kind === 'run' ? 'Read the result of this goal, which has just been carried out' : 'Read', wording),
+    goalLines(
+      goal.kind === 'run' ? 'Read the output that the answer format describes, now that this goal is done' : 'Read',
+      wording,
+    ),
     output.shape.description && `The output: ${output.shape.description}`,
     `Screen:\n${describeScreen(page)}`,
   );

@@ -9,7 +9,7 @@ import { spoken, type Vars } from '../core/vars.js';
 import { Operator } from '../drive/operator.js';
 import { interruptionsKey, type FlowKey, type Scope } from '../flows/flow.js';
 import type { FlowBook } from '../flows/store/book.js';
-import { shownPath } from '../flows/store/files.js';
+import { shownPath } from '../flows/store/names.js';
 import { shapeKey } from '../model/output/index.js';
 import { Clock, type Hold } from './clock.js';
 import { frame, noFlow } from './failure.js';

@@ -29,9 +29,9 @@ async function open(operator: Operator, element: Element): Promise<ScreenNode> {
 }
 
 async function unroll(operator: Operator, area: Element): Promise<ScreenNode> {
-  const [forward, backward] = directionsOf(area);
-  const direction = hasMore(area, forward) ? forward : backward;
-  let last = direction === forward ? await rewind(operator, area) : area;
+  const [direction] = directionsOf(area);
+  // Even from the end it goes back and comes again, as a list may load more only when it is scrolled to its end.
+  let last = await rewind(operator, area);
   let page = await open(operator, last);
   for await (const { was, now, expected } of scrollThrough(operator, last, direction)) {
     const shift = shiftBetween(was, now, expected) ?? (now.scroll?.offset && expected);

@@ -30,7 +30,11 @@ export function interruptionOf(button: Element): Route {
     name: withAnyNumbers(literal(labelOf(element)), NO_WORDING),
   });
   // A title such as "Notice" may head an error another time, so the text under it has to match too.
-  const texts = [...new Map(textsOf(button).map((element) => [element.name, element])).values()].slice(0, 2).map(check);
+  const all = textsOf(button);
+  const texts = all
+    .filter(({ name }, at) => all.findIndex((other) => other.name === name) === at)
+    .slice(0, 2)
+    .map(check);
   const effect = texts.slice(0, 1).map((first): Presence => ({ ...first, is: 'gone' }));
   return { from: [...texts, check(button)], steps: [{ action: { do: 'tap', on: check(button) }, effect }], proof: [] };
 }

@@ -1,6 +1,6 @@
 import type { Operator } from '../drive/operator.js';
 import { areasOf, hasMore, rewind, seek } from '../drive/scroll.js';
-import { holds, type Presence } from '../screen/check.js';
+import { holds, unique, type Presence } from '../screen/check.js';
 import { isInRow, labelOf, titleOf } from '../screen/context.js';
 import { isMessage } from '../screen/diff.js';
 import { withAnyNumbers, withVars, type Wording } from '../screen/pattern.js';
@@ -38,7 +38,7 @@ export function landmarksOf(screen: Screen, wording: Wording): Presence[] {
     const name = withAnyNumbers(withVars(labelOf(element), wording), wording);
     return element.role === 'tab' ? { role: 'tab', name, selected: true } : { role: element.role, name };
   });
-  return [...new Map(checks.map((check) => [JSON.stringify(check), check])).values()].slice(0, MOST_LANDMARKS);
+  return unique(checks).slice(0, MOST_LANDMARKS);
 }
 
 /** A landmark that gives a control's state is a condition: in another state, this is another start. */

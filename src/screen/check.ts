@@ -69,6 +69,10 @@ export function holds(check: Check, moment: Moment): boolean {
   return wordsOf(found) !== wordsOf(witnesses(check, { ...moment, screen: moment.before ?? moment.screen }));
 }
 
+export function unique<T extends Check>(checks: T[]): T[] {
+  return [...new Map(checks.map((check) => [JSON.stringify(check), check])).values()];
+}
+
 /** Whether part of a screen is too little to settle the check. */
 export function needsWholePage(check: Check): boolean {
   return 'absent' in check || check.rows !== undefined || check.position !== undefined;

@@ -68,12 +68,12 @@ function compile(pattern: Pattern, wording: Wording): RegExp {
   compiled.set(wording, known);
   const found = known.get(pattern);
   if (found) return found;
-  const source = parts(pattern.trim()).map((part) => {
+  const source = parts(pattern).map((part) => {
     if ('text' in part) return wholeNumbers(normalize(part.text));
     if (Object.hasOwn(WILDCARDS, part.slot)) return WILDCARDS[part.slot];
     return wholeNumbers(normalize(fill(`{{${part.slot}}}`, wording.vars)).trim());
   });
-  const made = new RegExp(`^${source.join('')}$`, 'iu');
+  const made = new RegExp(`^${source.join('').trim()}$`, 'iu');
   known.set(pattern, made);
   return made;
 }

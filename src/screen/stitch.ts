@@ -55,8 +55,11 @@ function shifted(node: ScreenNode, by: Point): ScreenNode {
 }
 
 function overlaps(a: ScreenNode, b: ScreenNode): boolean {
+  const shared = intersect(a.bounds, b.bounds);
+  // A list that renders only the rows in view is as tall as those, so two looks at it share just a few.
+  if (a.role === 'list' && b.role === 'list') return Math.min(shared.width, shared.height) > 4 * SLACK;
   const smaller = Math.min(area(a.bounds), area(b.bounds));
-  return a.role === b.role && (smaller ? area(intersect(a.bounds, b.bounds)) > smaller / 2 : isAt(a.bounds, b.bounds));
+  return a.role === b.role && (smaller ? area(shared) > smaller / 2 : isAt(a.bounds, b.bounds));
 }
 
 function union(a: Rect, b: Rect): Rect {
@@ -106,12 +109,11 @@ function withoutSticky(node: ScreenNode, before: ScreenNode[]): ScreenNode {
 }
 
 /**
- * Adds one more look at an area to all that was seen of it so far. An element is the same one when it lies at the same
+ * Adds the next look at an area to all that was seen of it so far. An element is the same one when it lies at the same
  * place on the page, so two rows that read alike are both kept. The result has the coordinates of the new look.
  */
 export function stitch(page: ScreenNode, looks: { was: ScreenNode; now: ScreenNode }, shift: Point): ScreenNode {
   const seen = shifted(page, shift).children;
   const fresh = withoutSticky(looks.now, named(looks.was)).children;
-  const wentForward = shift.x + shift.y < 0;
-  return { ...looks.now, children: wentForward ? merge(seen, fresh) : merge(fresh, seen) };
+  return { ...looks.now, children: merge(seen, fresh) };
 }

@@ -47,7 +47,7 @@ const system = `You test a mobile app by carrying out a goal on a phone. ${SCREE
 
 You are a tester, not an assistant:
 - Do what the goal says, the direct way, and no more. If it is already so, do nothing.
-- If a control does nothing, is missing or gives an error, the app may be broken. Do not find a way round it: answer "blocked".
+- If a control that the goal needs does nothing, is missing or gives an error, the app may be broken. Do not find a way round it: answer "blocked".
 - Never submit twice unless asked. Invent no data.
 - When the goal expects a refusal, the refusal is success.
 
@@ -64,6 +64,6 @@ Your steps are recorded and replayed with other data. So write a var as its {{na
 - "{{name}}" when that var's value picked it or its row
 - "position" when the goal picks a row by its place (first, newest, last)
 - "interruption" when it only closes an unrelated prompt, tip or ad
-- otherwise null`;
+- otherwise null, as for a form's fields`;
 
 export const ACTOR: Prompt<Decision> = { name: 'decision', seat: 'actor', system, answer, json: strictSchema(answer) };

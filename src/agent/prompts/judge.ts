@@ -20,12 +20,12 @@ export const TEXT_RULE = `the element's whole "text", with {{name}} where it sho
 
 const system = `You are the judge in a test of a mobile app. Given a Goal, say whether it was reached. Given a Claim, say whether the screen shows it. Go by what the app shows, not by what the steps tried. A goal that expects a refusal is reached when the app refuses. An error, or a wrong item or amount, means no. ${SCREEN_FORMAT}
 
-Code checks your evidence now, and again on every later run in your place. So cite all that the sentence asks for, such that the check would fail on a broken app, and nothing that it does not ask for.
+Code checks your evidence now, and again on every later run in your place, as it does each step's effect. So cite all that the sentence asks for, such that the check would fail on a broken app, and nothing that it does not ask for.
 
 Answer with:
 - reason: one sentence.
 - verdict: "yes" or "no". "scroll" if you need the part of the page that is out of view. "unsure" if the screen cannot tell, as when it is loading.
-- evidence: the elements that settle it, for a "no" too. If the sentence speaks of a place in the app, include that screen's heading. An element's state is checked with it. Citing a list checks its number of rows.
+- evidence: the elements that settle it, for a "no" too. If the sentence speaks of a place in the app, include that screen's heading. An element's value, state and row are checked with it, and case is ignored. Citing a list checks its number of rows.
   - text: ${TEXT_RULE}.
   - byPosition: true if the sentence picks its row by place (first, newest, last).
 - absent: words or {{vars}} that must be nowhere on the page. Only when an item was to be removed, or a claim is false because something is missing. Having left a screen needs none.

@@ -16,7 +16,7 @@ Answer with:
 - reason: one sentence.
 - found: "yes". "scroll" if you need the part of the page that is out of view. "no" if the screen does not have it; the output is then null.
 - output: each value, with the ref of the one element that shows it.
-  - Give text exactly as shown, with no words of your own unless an opinion is asked for. Give a number without its unit, and a date as ISO.
+  - Copy text, or the part of it that is asked for, with no words of your own unless an opinion is asked for. Give a number without its unit, and a date as ISO.
   - A count of rows has the ref of their list. A value that you worked out or judged has the ref null.
   - A list has every row that is asked for, in order, also those that look alike.`;
 

@@ -5,18 +5,11 @@ import { Refusal } from '../../drive/perform.js';
 import { patchAt, patchesMatch } from '../../drive/picture.js';
 import { expectations, type Route, type Step } from '../../flows/flow.js';
 import type { Move } from '../../flows/record/move.js';
+import { awaitEffect, lookElsewhere, type Mark } from '../../flows/replay/effect.js';
 import { find } from '../../flows/replay/find.js';
+import { isToast, surprises } from '../../flows/replay/messages.js';
 import { patiently, type Stage } from '../../flows/replay/stage.js';
-import {
-  awaitEffect,
-  isProved,
-  isToast,
-  markOf,
-  surprises,
-  verify,
-  type Mark,
-  type Verified,
-} from '../../flows/replay/verify.js';
+import { isProved, verify, type Verified } from '../../flows/replay/verify.js';
 import { describeCheck, holds, type Check } from '../../screen/check.js';
 import { describeDifference, diff } from '../../screen/diff.js';
 import { fill, varsIn } from '../../screen/pattern.js';
@@ -79,13 +72,15 @@ export class Replay {
     const toasts = step.effect.filter(isToast);
     await operator.until((screen) => !toasts.some((check) => holds(check, { screen, wording })), this.#job.patience);
 
-    const action = await this.#resolve(step, at);
+    let action = await this.#resolve(step, at);
+    const elsewhere = await lookElsewhere(this.#stage, action ? step.effect : []);
+    if (elsewhere.size) action = await this.#resolve(step, at);
     if (!action) {
       record.effect = 'not done: it is no longer there';
       return [];
     }
     await this.#expectReady(step, at);
-    const mark = markOf(operator);
+    const mark = { before: operator.screen, heard: operator.messages.length, elsewhere };
     await act(action).catch((error: unknown) => {
       throw error instanceof Refusal ? new GoalFailedError(`${at}\n${error.message}.`) : error;
     });

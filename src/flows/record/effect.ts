@@ -1,5 +1,6 @@
 import { ACTIONS, paramOf, textParams } from '../../core/actions.js';
-import { holds, type Check, type Presence } from '../../screen/check.js';
+import { sameArea } from '../../drive/scroll.js';
+import { holds, unique, type Check, type Presence } from '../../screen/check.js';
 import { isInRow, labelOf, neighboursOf, titleOf } from '../../screen/context.js';
 import { diff, isMessage } from '../../screen/diff.js';
 import {
@@ -40,7 +41,7 @@ function givenText({ action }: Move): Pattern | undefined {
 /** A pattern that will fit the same text on a run with other data. */
 function loosely(text: string, { move, wording, proof }: Recorded): Pattern {
   const cited = proof.find((check) => 'name' in check && check.name && matches(check.name, text, wording));
-  if (cited && 'name' in cited && cited.name.includes(ANY_TEXT)) return cited.name;
+  if (cited && 'name' in cited && /\p{L}/u.test(cited.name)) return cited.name;
   const worded = Object.keys(wording.vars).filter((name) => /\p{L}/u.test(wording.vars[name] ?? ''));
   const sure = [...distinctiveVars(wording), ...move.choice.vars, ...varsIn(givenText(move) ?? '')];
   // Any other var's value may be there by chance, so neither the value nor the var is expected.
@@ -111,11 +112,17 @@ function* signsInPlace(recorded: Recorded, appeared: Element[], vanished: Elemen
   const words = near.filter(
     (element) => labelOf(element) && !numbersIn(element.name).length && !isData(element, recorded),
   );
-  if (target?.in && !ownNow) yield { ...target, is: 'gone' };
+  const isGone = !ownNow && vanished.some((element) => element === move.action.on);
+  if (target?.in && isGone) yield { ...target, is: 'gone' };
+  // What the judge cited has to be there in any case, in the very words of the proof.
+  for (const { role, name } of recorded.proof.filter((check) => 'role' in check)) {
+    if (/\p{L}/u.test(name) && near.some((element) => element.role === role && matches(name, element.name, wording)))
+      yield { role, name };
+  }
   yield* words.filter(isControl).map((element) => appearance(element, recorded));
   yield* numbers.map((element) => numberChange(element, recorded));
   yield* words.map((element) => appearance(element, recorded));
-  if (target) yield { ...target, is: 'gone' };
+  if (target && isGone) yield { ...target, is: 'gone' };
   yield* listChange(appeared, vanished);
   for (const element of vanished.filter((each) => !isInRow(each) && labelOf(each) && !CLOCK.test(each.name))) {
     yield { role: element.role, name: loosely(labelOf(element), recorded), is: 'gone' };
@@ -131,37 +138,41 @@ function message(element: Element, recorded: Recorded): Presence {
   return isMessage(element) ? { role: element.role, name } : { role: element.role, name, invalid: true };
 }
 
-/** The few checks that show that the step did what it did when it was recorded. */
-export function effectOf(recorded: Recorded): Check[] {
-  const { move, wording } = recorded;
-  const { before, after } = move;
-  const isLasting = (element: Element) =>
-    ![element, ...ancestors(element)].some(isMessage) && element.role !== 'spinner';
-  const difference = diff(before, after);
-  const [appeared, vanished] = [difference.appeared.filter(isLasting), difference.vanished.filter(isLasting)];
-  const cameTrue = (check: Presence) =>
-    check.name !== ANY_NUMBER || check.in
-      ? holds(check, { screen: after, before, wording }) && !holds(check, { screen: before, before, wording })
-      : false;
-
-  const own = ownChange(recorded);
-  const states = difference.changed.flatMap(({ was, now }): Presence[] =>
-    now.checked === was.checked || isInRow(now) ? [] : [{ ...appearance(now, recorded), checked: now.checked }],
-  );
-  // Typing in a search field filters a list a moment later, and the next step must not run before that.
-  const filtered = move.action.on?.role === 'field' && !move.messages.length ? listChange(appeared, vanished) : [];
-  const others = own
-    ? filtered.filter(() => !isScrolledBetween(move))
-    : [...signsInPlace(recorded, appeared, vanished), ...states];
-  const main = [...signsOfNewScreen(recorded, appeared), ...others].find(cameTrue);
-  const all = [own, main, ...move.messages.map((element) => message(element, recorded))].filter(
-    (check) => check !== undefined,
-  );
-  return [...new Map(all.map((check) => [JSON.stringify(check), check])).values()];
+/** An app may scroll by itself, to a field or an error. What that brings into view is no effect. */
+function scrolledAreas({ before, after }: Move): Element[] {
+  if (titleOf(before)?.name !== titleOf(after)?.name) return [];
+  return before.elements.flatMap((was) => {
+    const now = was.scroll && sameArea(was, after);
+    return now && JSON.stringify(now.scroll?.offset) !== JSON.stringify(was.scroll?.offset) ? [was, now] : [];
+  });
 }
 
-/** Focusing a field can scroll a form, which changes the rows in view and nothing else. */
-function isScrolledBetween({ action: { on }, after }: Move): boolean {
-  const now = on && after.elements.find((element) => element.role === on.role && labelOf(element) === labelOf(on));
-  return on !== undefined && (isInRow(on) || now?.bounds.y !== on.bounds.y);
+/** The one change, beside that of its own control, by which the step is best known. */
+function mainChange(recorded: Recorded, hasOwnChange: boolean): Presence | undefined {
+  const { move, wording } = recorded;
+  const { before, after, action } = move;
+  const scrolled = scrolledAreas(move);
+  const counts = (element: Element) =>
+    element.role !== 'spinner' &&
+    ![element, ...ancestors(element)].some((each) => isMessage(each) || scrolled.includes(each));
+  const difference = diff(before, after);
+  const [appeared, vanished] = [difference.appeared.filter(counts), difference.vanished.filter(counts)];
+  const toggled = difference.changed
+    .filter(({ was, now }) => now.checked !== was.checked && !isInRow(now))
+    .map(({ now }): Presence => ({ ...appearance(now, recorded), checked: now.checked }));
+  // Typing in a search field filters a list a moment later, and the next step must not run before that.
+  const isSearch = action.on?.role === 'field' && !isInRow(action.on) && counts(action.on) && !move.messages.length;
+  const filtered = isSearch ? listChange(difference.appeared, difference.vanished) : [];
+  const others = hasOwnChange ? filtered : [...signsInPlace(recorded, appeared, vanished), ...toggled];
+  const cameTrue = (check: Presence) =>
+    holds(check, { screen: after, before, wording }) && !holds(check, { screen: before, before, wording });
+  const isVague = (check: Presence) => check.name === ANY_NUMBER && !check.in;
+  return [...signsOfNewScreen(recorded, appeared), ...others].find((check) => !isVague(check) && cameTrue(check));
+}
+
+/** The few checks that show that the step did what it did when it was recorded. */
+export function effectOf(recorded: Recorded): Check[] {
+  const own = ownChange(recorded);
+  const messages = recorded.move.messages.map((element) => message(element, recorded));
+  return unique([own, mainChange(recorded, own !== undefined), ...messages].filter((check) => check !== undefined));
 }

@@ -2,6 +2,7 @@ import { quote } from '../../core/text.js';
 import { rowCount, type Presence, type State } from '../../screen/check.js';
 import { labelOf, neighboursOf, sectionOf, titleOf } from '../../screen/context.js';
 import { describeElement } from '../../screen/describe.js';
+import { isProblem } from '../../screen/diff.js';
 import {
   ANY_NUMBER,
   ANY_TEXT,
@@ -36,11 +37,15 @@ export function quotedIn({ sentence }: Wording): string[] {
   );
 }
 
-/** Whether a wildcard stands where the sentence asks for something in particular. */
+/** Whether a wildcard stands where the sentence asks for something in particular, or where the app admits a fault. */
 function hidesWhatIsAsked(captured: string, wording: Wording): boolean {
   const values = distinctiveVars(wording).map((name) => wording.vars[name] ?? '');
   const asked = [...numbersIn(wording.sentence), ...quotedIn(wording), ...values];
-  return asked.some((text) => contains(captured, text)) || (captured.trim().length > 3 && isNamed(captured, wording));
+  return (
+    isProblem(captured) ||
+    asked.some((text) => contains(captured, text)) ||
+    (captured.trim().length > 3 && isNamed(captured, wording))
+  );
 }
 
 /** The judge's pattern, made no looser than it has to be. Undefined when the element does not say that. */

@@ -1,56 +1,11 @@
-import type { Operator, Sighting } from '../../drive/operator.js';
 import { seek } from '../../drive/scroll.js';
 import { survey } from '../../drive/survey.js';
 import { holds, needsWholePage, witnesses, type Check } from '../../screen/check.js';
-import { diff, isSame } from '../../screen/diff.js';
-import type { Wording } from '../../screen/pattern.js';
 import { withoutToasts, type Element, type Screen } from '../../screen/screen.js';
 import { isUnchanged } from '../digest.js';
 import type { Route } from '../flow.js';
-import { patiently, type Stage } from './stage.js';
-
-export function isToast(check: Check): boolean {
-  return 'role' in check && check.role === 'toast';
-}
-
-function accountsFor(check: Check, { element, screen }: Sighting, wording: Wording): boolean {
-  return 'role' in check && witnesses(check, { screen, wording }).includes(element);
-}
-
-/** The messages that none of these checks expects. */
-export function surprises(messages: Sighting[], expected: Check[], wording: Wording): Sighting[] {
-  return messages.filter((sighting) => !expected.some((check) => accountsFor(check, sighting, wording)));
-}
-
-/** The moment just before a step. */
-export interface Mark {
-  before: Screen;
-  /** How many messages had come. Only a later toast is this step's. */
-  heard: number;
-}
-
-export function markOf({ screen, messages }: Operator): Mark {
-  return { before: screen, heard: messages.length };
-}
-
-/** Waits for a step's effect, and returns the checks that never came true. */
-export async function awaitEffect(stage: Stage, effect: Check[], { before, heard }: Mark): Promise<Check[]> {
-  const { operator, wording } = stage;
-  const isMet = (check: Check) =>
-    isToast(check)
-      ? operator.messages.slice(heard).some((sighting) => accountsFor(check, sighting, wording))
-      : holds(check, { screen: operator.screen, before, wording });
-  let pending = effect;
-  const attempt = async () => {
-    pending = pending.filter((check) => !isMet(check));
-    // Scrolling makes things come, go and change, so it may only look for what a step that did something brought.
-    const mayScroll = pending.every((check) => 'role' in check && !check.is && !isToast(check));
-    if (pending.length === 0 || !mayScroll || isSame(diff(before, operator.screen))) return pending;
-    await seek(operator, () => (pending = pending.filter((check) => !isMet(check))).length === 0);
-    return pending;
-  };
-  return patiently(stage, attempt, (unmet) => unmet.length === 0);
-}
+import { accountsFor, isToast } from './messages.js';
+import type { Stage } from './stage.js';
 
 export interface Verified {
   unmet: Check[];
