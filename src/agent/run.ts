@@ -4,7 +4,7 @@ import { actingRoute, type Journey, type Outcome } from '../flows/record/route.j
 import { Unrecordable } from '../flows/record/steps.js';
 import type { Verified } from '../flows/replay/verify.js';
 import { startScreen } from '../flows/start.js';
-import { isSameRoute } from '../flows/store/files.js';
+import { isSameRoute } from '../flows/store/routes.js';
 import { labelOf } from '../screen/context.js';
 import type { Element } from '../screen/screen.js';
 import { Exploration } from './explore.js';

@@ -1,8 +1,9 @@
 import path from 'node:path';
 import type { FlowKey, Route } from '../flow.js';
-import { applyChange, fileOf, readFlow, updateFlow, type Change } from './files.js';
+import { diffOf, loadFlow, readFlow, rewrite, updateFlow } from './files.js';
 import { applyHeal, healsFolderOf, readHeals, writeHeal } from './heals.js';
-import { stringifyFlow } from './yaml.js';
+import { fileOf, portablePath } from './names.js';
+import { applyChange, isSameRoute, predecessorOf, type Change } from './routes.js';
 
 /** What `--update-snapshots` means for flows: write none, write new ones, write heals too, or record all anew. */
 export type Update = 'none' | 'new' | 'changed' | 'all';
@@ -41,10 +42,9 @@ export class FlowBook {
     const file = this.fileOf(key);
     this.used.add(file);
     const own = this.#entries.filter((entry) => entry.file === file);
-    return own.reduce(
-      applyChange,
-      this.settings.update === 'all' ? (this.#fresh.get(file) ?? []) : await this.stored(key),
-    );
+    // Read even when it will not be used, so that a broken file fails the test that needs it.
+    const stored = await this.stored(key);
+    return own.reduce(applyChange, this.settings.update === 'all' ? (this.#fresh.get(file) ?? []) : stored);
   }
 
   /** The routes in the file, with this run's heals. */
@@ -62,18 +62,12 @@ export class FlowBook {
   /** Each heal as a unified diff of its flow's file. */
   async diffs(): Promise<{ name: string; diff: string }[]> {
     const heals = this.#entries.filter(({ replaces }) => replaces);
-    if (heals.length === 0) return [];
-    const { createTwoFilesPatch, FILE_HEADERS_ONLY } = await import('diff');
     const files = new Map(heals.map(({ file, key }) => [file, key]));
     return Promise.all(
       [...files].map(async ([file, key]) => {
-        const was = stringifyFlow({ key, routes: (await readFlow(file))?.routes ?? [] });
-        const now = stringifyFlow({ key, routes: await this.routes(key) });
-        const name = this.#relative(file);
-        const diff = createTwoFilesPatch(`a/${name}`, `b/${name}`, was, now, undefined, undefined, {
-          headerOptions: FILE_HEADERS_ONLY,
-        });
-        return { name: path.basename(file), diff };
+        const was = await loadFlow(file);
+        const now = rewrite(was, { key, routes: await this.routes(key) });
+        return { name: path.basename(file), diff: await diffOf(this.#relative(file), was?.text ?? '', now) };
       }),
     );
   }
@@ -83,16 +77,21 @@ export class FlowBook {
     const { update, outputDir } = this.settings;
     for (const entry of this.#entries) {
       const { key, file, route, replaces } = entry;
-      this.#fresh.set(file, applyChange(this.#fresh.get(file) ?? [], entry));
+      const fresh = this.#fresh.get(file) ?? [];
+      this.#fresh.set(file, applyChange(fresh, entry));
       if (replaces && (update === 'none' || update === 'new')) {
         await writeHeal(healsFolderOf(outputDir, key), { flow: this.#relative(file), key, route, replaces });
       } else if (update !== 'none') {
-        await updateFlow(file, key, (routes) => applyChange(routes, entry));
+        await updateFlow(file, key, (routes) => {
+          const isAnew = update === 'all' && key.kind !== 'interruptions';
+          const old = routes.filter((each) => isAnew && !fresh.some((other) => isSameRoute(each, other)));
+          return applyChange(routes, { route, replaces: replaces ?? predecessorOf(route, old) });
+        });
       }
     }
   }
 
   #relative(file: string): string {
-    return path.relative(this.settings.projectDir, file).replaceAll(path.sep, '/');
+    return portablePath(this.settings.projectDir, file);
   }
 }

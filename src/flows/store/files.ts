@@ -1,79 +1,74 @@
-import { createHash } from 'node:crypto';
 import { mkdir, readFile } from 'node:fs/promises';
 import path from 'node:path';
 import { FlowError, messageOf } from '../../core/errors.js';
-import { digestIn, type FlowKey, type Route } from '../flow.js';
-import { writeRoute, type WrittenFlow } from './format.js';
-import { decode, parseFlow, stringifyFlow } from './yaml.js';
+import type { Route } from '../flow.js';
+import type { WrittenFlow } from './format.js';
+import { fileNameOf, shownPath } from './names.js';
+import { faultAt, parseFlow, stringifyFlow } from './yaml.js';
 
-/** Leaves room for the hash and a lock's suffix within the 255 bytes of a file name, in any script. */
-const SLUG_LENGTH = 48;
-/** A screen that differs on every run would otherwise add a judgement to its flow each time. */
-const MOST_DIGESTS = 20;
+const LOCK = {
+  realpath: false,
+  /** A lock that has not been touched for this long was left by a process that was killed. */
+  stale: 5000,
+  retries: { retries: 200, minTimeout: 20, maxTimeout: 200, randomize: true },
+};
 
-/** Words of any script, in a form that no file system changes: macOS would store "é" as two characters. */
-function slugOf(goal: string): string {
-  const words =
-    goal
-      .normalize('NFKD')
-      .replace(/\p{M}/gu, '')
-      .normalize('NFC')
-      .toLowerCase()
-      .match(/[\p{L}\p{N}]+/gu) ?? [];
-  return Array.from(words.join('-')).slice(0, SLUG_LENGTH).join('').replace(/-$/, '') || 'goal';
+/** A flow, and the text that it was read from. */
+export interface FlowFile {
+  flow: WrittenFlow;
+  text: string;
 }
 
-export function fileNameOf({ kind, goal, output, locale, variant, app }: WrittenFlow['key']): string {
-  const identity = JSON.stringify([kind, goal.normalize('NFC'), output, locale, variant, app]);
-  return `${slugOf(goal)}-${createHash('sha256').update(identity).digest('hex').slice(0, 8)}.yaml`;
+/** Windows editors save UTF-16 and add a byte order mark. */
+function decode(bytes: Buffer, file: string): string {
+  const encoding = { fffe: 'utf-16le', feff: 'utf-16be' }[bytes.toString('hex', 0, 2)] ?? 'utf-8';
+  try {
+    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
+  } catch {
+    const lines = new TextDecoder(encoding).decode(bytes).split('\n');
+    const line = lines.findIndex((each) => each.includes('\ufffd')) + 1;
+    throw faultAt(`${shownPath(file)}:${line}`, 'The file is not UTF-8.', 'Save it again as UTF-8.');
+  }
 }
 
-export function fileOf(folder: string, key: FlowKey): string {
-  return path.join(folder, key.platform, fileNameOf(key));
+/** Reads a flow, whatever its file is called. Undefined when there is no such file. */
+export async function loadAnyFlow(file: string): Promise<FlowFile | undefined> {
+  const bytes = await readFile(file).catch((error: NodeJS.ErrnoException) => {
+    if (error.code === 'ENOENT') return undefined;
+    throw new FlowError(`Cannot read ${shownPath(file)}: ${error.message}`, { cause: error });
+  });
+  if (!bytes) return undefined;
+  const text = decode(bytes, file);
+  return { flow: parseFlow(text, shownPath(file)), text };
 }
 
-/** A path as a message shows it. */
-export function shownPath(file: string): string {
-  const relative = path.relative(process.cwd(), file);
-  return relative.startsWith('..') ? file : relative.replaceAll(path.sep, '/');
+/** A test finds a flow by its name alone, so one that holds another key would replay the steps of another goal. */
+export async function loadFlow(file: string): Promise<FlowFile | undefined> {
+  const loaded = await loadAnyFlow(file);
+  const name = loaded && fileNameOf(loaded.flow.key);
+  if (!loaded || name === path.basename(file).normalize('NFC')) return loaded;
+  const line = loaded.text.split('\n').findIndex((each) => /^\s*["']?goal\b/.test(each)) + 1 || 1;
+  throw faultAt(
+    `${shownPath(file)}:${line}`,
+    "The file's name does not match its kind, goal, output, locale, variant and app.",
+    `Undo the edit, or rename the file to ${name} if the spec has changed in the same way.`,
+  );
 }
 
 export async function readFlow(file: string): Promise<WrittenFlow | undefined> {
-  let text: string;
-  try {
-    text = decode(await readFile(file));
-  } catch (error) {
-    const { code } = error as NodeJS.ErrnoException;
-    if (code === 'ENOENT') return undefined;
-    const problem =
-      code === 'ERR_ENCODING_INVALID_ENCODED_DATA' ? 'it is not UTF-8. Save it again as UTF-8.' : messageOf(error);
-    throw new FlowError(`Cannot read ${shownPath(file)}: ${problem}`, { cause: error });
-  }
-  return parseFlow(text, shownPath(file));
+  return (await loadFlow(file))?.flow;
 }
 
-/** A route to add to a flow, or to put in the place of another. */
-export interface Change {
-  route: Route;
-  replaces?: Route;
+/** The file's text once it holds this flow. It stays just as it is if it does already. */
+export function rewrite(old: FlowFile | undefined, flow: WrittenFlow): string {
+  return old && stringifyFlow(old.flow) === stringifyFlow(flow) ? old.text : stringifyFlow(flow, old?.text);
 }
 
-export function isSameRoute(a: Route, b: Route): boolean {
-  return JSON.stringify(writeRoute(a)) === JSON.stringify(writeRoute(b));
-}
-
-/** Two recordings of one start are rivals, and one is enough. Judgements of different screens are not. */
-function occasionOf(route: Route): string {
-  const { from, vars, claim } = route;
-  return JSON.stringify(writeRoute({ from, vars, claim, judged: digestIn(route), steps: [], proof: [] }));
-}
-
-export function applyChange(routes: Route[], { route, replaces }: Change): Route[] {
-  const isOld = (other: Route) => (replaces && isSameRoute(other, replaces)) || occasionOf(other) === occasionOf(route);
-  const at = routes.findIndex(isOld);
-  if (at !== -1) return routes.flatMap((other, index) => (index === at ? [route] : isOld(other) ? [] : [other]));
-  const judgements = [...routes, route].filter(digestIn);
-  return [...routes, route].filter((each) => !judgements.slice(0, -MOST_DIGESTS).includes(each));
+/** A unified diff, as `git apply` takes it. */
+export async function diffOf(name: string, was: string, now: string): Promise<string> {
+  const { createTwoFilesPatch, FILE_HEADERS_ONLY } = await import('diff');
+  const options = { headerOptions: FILE_HEADERS_ONLY };
+  return createTwoFilesPatch(`a/${name}`, `b/${name}`, was, now, undefined, undefined, options);
 }
 
 /** Changes the file as it is now, under a lock, so that workers lose nothing of each other's. */
@@ -88,15 +83,11 @@ export async function updateFlow(
   ]);
   try {
     await mkdir(path.dirname(file), { recursive: true });
-    const release = await lock(file, {
-      realpath: false,
-      stale: 5000,
-      retries: { retries: 60, minTimeout: 20, maxTimeout: 200 },
-    });
+    const release = await lock(file, LOCK);
     try {
-      const old = (await readFlow(file))?.routes ?? [];
-      const text = stringifyFlow({ key, routes: change(old) });
-      if (text !== stringifyFlow({ key, routes: old })) await writeAtomically(file, text);
+      const old = await loadFlow(file);
+      const text = rewrite(old, { key, routes: change(old?.flow.routes ?? []) });
+      if (text !== old?.text) await writeAtomically(file, text);
     } finally {
       await release();
     }

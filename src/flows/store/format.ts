@@ -1,17 +1,19 @@
 import { z } from 'zod/v4';
 import { ACTIONS, ACTION_NAMES, paramOf, textParams, type Action, type ActionName } from '../../core/actions.js';
+import { didYouMean } from '../../core/suggest.js';
 import type { Check, Presence } from '../../screen/check.js';
 import type { Target } from '../../screen/target.js';
 import { bindingSchema } from '../bindings/index.js';
 import type { Flow, Reading, Route, Step } from '../flow.js';
 import { checkSchema, defined, targetSchema, textSchema, writeCheck, writeTarget } from '../syntax.js';
+import { wordIssue } from './issues.js';
 
 export const FLOW_VERSION = 1;
 
 /** Stands for the element of an action that was done on the screen as a whole. */
 const WHOLE_SCREEN = 'screen';
 
-const checksSchema = z.preprocess((value) => [value].flat(), z.array(checkSchema));
+const checksSchema = z.union([checkSchema, z.array(checkSchema)]).transform((checks) => [checks].flat());
 
 /**
  * A step's first key is its action. That holds the target if the action has one, with the parameters beside it:
@@ -37,17 +39,18 @@ const stepSchemas = new Map(ACTION_NAMES.map((name) => [name, stepSchemaOf(name)
 /** Picks the schema by the action, since a union's errors would list every action that the step is not. */
 const stepSchema = z.looseObject({}).transform((written, context): Step => {
   const name = ACTION_NAMES.find((each) => each in written);
-  const result = name && stepSchemas.get(name)?.safeParse(written);
+  const result = name && stepSchemas.get(name)?.safeParse(written, { error: wordIssue });
   if (result?.success) return result.data;
+  const meant = didYouMean(Object.keys(written)[0] ?? '', ACTION_NAMES);
   const unknown = {
     code: 'custom' as const,
-    message: `expected a step that starts with one of ${ACTION_NAMES.join(', ')}`,
+    message: `expected a step that starts with one of ${ACTION_NAMES.join(', ')}.${meant}`,
   };
   for (const issue of result?.error.issues ?? [unknown]) context.addIssue({ ...issue });
   return z.NEVER;
 });
 
-const digestSchema = z.strictObject({
+export const digestSchema = z.strictObject({
   screen: textSchema,
   toasts: z.array(textSchema).optional(),
   picture: textSchema.optional(),

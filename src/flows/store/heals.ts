@@ -4,8 +4,9 @@ import path from 'node:path';
 import { z } from 'zod/v4';
 import { FlowError } from '../../core/errors.js';
 import type { FlowKey, Route } from '../flow.js';
-import { applyChange, fileNameOf, isSameRoute, shownPath } from './files.js';
 import type { WrittenFlow } from './format.js';
+import { fileNameOf, shownPath } from './names.js';
+import { applyChange, isSameRoute } from './routes.js';
 import { parseFlow, stringifyFlow } from './yaml.js';
 
 /** The folder, in a run's results, where heals wait to be accepted. Playwright empties it before each run. */

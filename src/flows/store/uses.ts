@@ -1,34 +1,58 @@
-import { randomUUID } from 'node:crypto';
+import { createHash, randomUUID } from 'node:crypto';
 import { mkdir, readFile, readdir, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { z } from 'zod/v4';
 import type { FlowBook } from './book.js';
+import { portablePath } from './names.js';
 
-/** The folder, in a run's results, that says which test used which flows. `flows prune` goes by it. */
+/** The folder, in a run's results, that says which tests ran and which flows they used. `flows prune` goes by it. */
 const USES_FOLDER = '.flows-used';
 
-const useSchema = z.object({
-  version: z.literal(1),
+/** What one agent asked for, in a test or a hook. Its paths are from the project's folder. */
+const useSchema = z.object({ testId: z.string(), files: z.array(z.string()) });
+
+/** One try of a test, whether or not it had an agent. */
+const attemptSchema = z.object({
   testId: z.string(),
-  /** The test ran to its end, and so asked for every flow that it needs. */
-  isComplete: z.boolean(),
-  flowsDir: z.string(),
-  files: z.array(z.string()),
+  /** A hash of its spec. */
+  spec: z.string(),
+  /** Why it may need flows that it did not ask for, such as `failed`. */
+  shortfall: z.string().optional(),
 });
 
 export type Use = z.output<typeof useSchema>;
+export type Attempt = z.output<typeof attemptSchema>;
 
-export async function writeUse({ settings, used }: FlowBook, test: Pick<Use, 'testId' | 'isComplete'>): Promise<void> {
-  const folder = path.join(settings.outputDir, USES_FOLDER);
-  const use: Use = { version: 1, ...test, flowsDir: settings.flowsDir, files: [...used] };
+async function write(outputDir: string, entry: Use | Attempt): Promise<void> {
+  const folder = path.join(outputDir, USES_FOLDER);
   await mkdir(folder, { recursive: true });
-  await writeFile(path.join(folder, `${randomUUID()}.json`), JSON.stringify(use));
+  await writeFile(path.join(folder, `${randomUUID()}.json`), JSON.stringify(entry));
 }
 
-export async function readUses(outputDir: string): Promise<Use[]> {
+export async function writeUse({ settings, used }: FlowBook, testId: string): Promise<void> {
+  await write(settings.outputDir, { testId, files: [...used].map((file) => portablePath(settings.projectDir, file)) });
+}
+
+/** Call it after `writeUse` for the same test, so that a worker that dies between the two leaves the test missing. */
+export async function writeAttempt(outputDir: string, attempt: Attempt): Promise<void> {
+  await write(outputDir, attempt);
+}
+
+export async function hashOfSpec(file: string): Promise<string> {
+  const source = await readFile(file, 'utf8').catch(() => '');
+  return createHash('sha256').update(source.replaceAll('\r\n', '\n')).digest('hex').slice(0, 16);
+}
+
+/** An entry that was cut short is left out. Its worker died, and so wrote no attempt after it. */
+export async function readUses(outputDir: string): Promise<{ uses: Use[]; attempts: Attempt[] }> {
   const folder = path.join(outputDir, USES_FOLDER);
-  const names = await readdir(folder).catch(() => []);
-  return Promise.all(
-    names.map(async (name) => useSchema.parse(JSON.parse(await readFile(path.join(folder, name), 'utf8')))),
-  );
+  const entries: unknown[] = [];
+  for (const name of await readdir(folder).catch(() => [])) {
+    const text = await readFile(path.join(folder, name), 'utf8');
+    entries.push(await new Response(text).json().catch(() => undefined));
+  }
+  return {
+    uses: entries.flatMap((entry) => useSchema.safeParse(entry).data ?? []),
+    attempts: entries.flatMap((entry) => attemptSchema.safeParse(entry).data ?? []),
+  };
 }

@@ -1,0 +1,20 @@
+#!/usr/bin/env node
+import { createRequire } from 'node:module';
+import { Command } from 'commander';
+import { messageOf } from '../core/errors.js';
+import { acceptCommand } from './flows/accept.js';
+import { listCommand } from './flows/list.js';
+import { pruneCommand } from './flows/prune.js';
+import { fail } from './terminal.js';
+
+const { version } = createRequire(import.meta.url)('../../package.json') as { version: string };
+
+const program = new Command('playwright-mobile-agent').version(version);
+program
+  .command('flows')
+  .description('look after the recorded flows')
+  .addCommand(listCommand())
+  .addCommand(acceptCommand())
+  .addCommand(pruneCommand());
+
+await program.parseAsync().catch((error: unknown) => fail(messageOf(error)));

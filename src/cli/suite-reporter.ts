@@ -1,0 +1,39 @@
+import { writeFileSync } from 'node:fs';
+import path from 'node:path';
+import type { FullConfig, FullProject, Reporter, Suite as Root, TestError } from '@playwright/test/reporter';
+import type { AgentOptions } from '../fixtures/options.js';
+import type { Project, Suite } from './suite.js';
+
+/** Writes down, for the command line, what `playwright test --list` found. The JSON reporter leaves out `use`. */
+export default class SuiteReporter implements Reporter {
+  readonly #errors: string[] = [];
+  #found: Omit<Suite, 'errors'> | undefined;
+
+  onBegin(config: FullConfig, root: Root): void {
+    const dir = config.configFile ? path.dirname(config.configFile) : process.cwd();
+    this.#found = { dir, projects: config.projects.map((project) => describe(project, dir, root)) };
+  }
+
+  onError({ message, value }: TestError): void {
+    this.#errors.push(message ?? value ?? 'Unknown error');
+  }
+
+  onEnd(): void {
+    const file = process.env.AGENT_SUITE_FILE;
+    if (file && this.#found) writeFileSync(file, JSON.stringify({ ...this.#found, errors: this.#errors }));
+  }
+}
+
+function describe({ name, testDir, outputDir, use }: FullProject, dir: string, root: Root): Project {
+  const { platform = 'web', flowsDir = path.join(testDir, 'flows') } = use as Partial<AgentOptions>;
+  const tests = root.suites
+    .filter(({ title }) => title === name)
+    .flatMap((suite) => suite.allTests())
+    .map((test) => ({
+      id: test.id,
+      title: test.titlePath().filter(Boolean).join(' › '),
+      file: test.location.file,
+      isSkipped: test.expectedStatus === 'skipped',
+    }));
+  return { name, platform, flowsDir: path.resolve(dir, flowsDir), outputDir, tests };
+}

@@ -1,0 +1,81 @@
+import { spawnSync } from 'node:child_process';
+import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { stripVTControlCharacters } from 'node:util';
+import { Option } from 'commander';
+import { ConfigError } from '../core/errors.js';
+
+export interface ListedTest {
+  id: string;
+  title: string;
+  file: string;
+  isSkipped: boolean;
+}
+
+export interface Project {
+  name: string;
+  platform: string;
+  flowsDir: string;
+  outputDir: string;
+  tests: ListedTest[];
+}
+
+/** The user's Playwright project, as Playwright itself sees it. */
+export interface Suite {
+  /** The config's folder. */
+  dir: string;
+  projects: Project[];
+  errors: string[];
+}
+
+/** The options that are passed on to Playwright. */
+export interface SuiteOptions {
+  config?: string;
+  output?: string;
+}
+
+export function configOption(): Option {
+  return new Option('-c, --config <file>', "Playwright's config file, or its folder");
+}
+
+/** The projects without their tests. No spec is loaded, so a broken one is no hindrance. */
+export function loadConfig(options: SuiteOptions): Suite {
+  const matchesNoFile = '^$';
+  return list(options, [matchesNoFile]);
+}
+
+export function loadSuite(options: SuiteOptions): Suite {
+  return list(options, []);
+}
+
+function list({ config, output }: SuiteOptions, filters: string[]): Suite {
+  const cli = createRequire(import.meta.url).resolve('@playwright/test/cli');
+  const reporter = fileURLToPath(new URL('suite-reporter.js', import.meta.url));
+  const args = [cli, 'test', ...filters, '--list', '--pass-with-no-tests', `--reporter=${reporter}`];
+  if (config) args.push(`--config=${config}`);
+  if (output) args.push(`--output=${output}`);
+  // A file, since a config or a spec may print anything.
+  const folder = mkdtempSync(path.join(tmpdir(), 'playwright-mobile-agent-'));
+  const file = path.join(folder, 'suite.json');
+  try {
+    const { stderr } = spawnSync(process.execPath, args, {
+      env: { ...process.env, AGENT_SUITE_FILE: file },
+      stdio: ['ignore', 'ignore', 'pipe'],
+      encoding: 'utf8',
+    });
+    const suite = existsSync(file) ? (JSON.parse(readFileSync(file, 'utf8')) as Suite) : undefined;
+    if (suite && suite.errors.length === 0) return suite;
+    throw new ConfigError(`Playwright could not load the project.\n${withoutStack(suite?.errors[0] ?? stderr)}`);
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
+}
+
+function withoutStack(text: string): string {
+  return stripVTControlCharacters(text)
+    .replace(/\n\s+at [^]*/, '')
+    .trim();
+}

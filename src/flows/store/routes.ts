@@ -1,0 +1,49 @@
+import type { Presence } from '../../screen/check.js';
+import { digestIn, type Route } from '../flow.js';
+import { writeCheck } from '../syntax.js';
+import { writeRoute } from './format.js';
+
+/** A screen that differs on every run would otherwise add a judgement to its flow each time. */
+const MOST_DIGESTS = 20;
+
+/** A route to add to a flow, or to put in the place of another. */
+export interface Change {
+  route: Route;
+  replaces?: Route;
+}
+
+export function isSameRoute(a: Route, b: Route): boolean {
+  return JSON.stringify(writeRoute(a)) === JSON.stringify(writeRoute(b));
+}
+
+/** Two recordings of one start are rivals, and one is enough. Judgements of different screens are not. */
+function occasionOf(route: Route): string {
+  const { from, vars, claim } = route;
+  return JSON.stringify(writeRoute({ from, vars, claim, judged: digestIn(route), steps: [], proof: [] }));
+}
+
+export function applyChange(routes: Route[], { route, replaces }: Change): Route[] {
+  const isOld = (other: Route) => (replaces && isSameRoute(other, replaces)) || occasionOf(other) === occasionOf(route);
+  const at = routes.findIndex(isOld);
+  if (at !== -1) return routes.flatMap((other, index) => (index === at ? [route] : isOld(other) ? [] : [other]));
+  const judgements = [...routes, route].filter(digestIn);
+  return [...routes, route].filter((each) => !judgements.slice(0, -MOST_DIGESTS).includes(each));
+}
+
+const isCondition = ({ checked, value }: Presence) => checked !== undefined || value !== undefined;
+
+/**
+ * The route that would have been replayed where this one was recorded anew. Its landmarks may differ a little, and
+ * left in the file it could still be chosen over the new one.
+ */
+export function predecessorOf(route: Route, routes: Route[]): Route | undefined {
+  const conditionsOf = (each: Route) => occasionOf({ ...each, from: each.from.filter(isCondition) });
+  const landmarksOf = ({ from }: Route) =>
+    from.filter((check) => !isCondition(check)).map((check) => JSON.stringify(writeCheck(check)));
+  const seen = new Set(landmarksOf(route));
+  const shareOf = (other: Route) =>
+    landmarksOf(other).filter((landmark) => seen.has(landmark)).length / landmarksOf(other).length;
+  return routes
+    .filter((other) => conditionsOf(other) === conditionsOf(route) && shareOf(other) > 0.5)
+    .sort((a, b) => shareOf(b) - shareOf(a))[0];
+}
