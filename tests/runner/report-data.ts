@@ -1,0 +1,55 @@
+// Reads what the HTML and Allure reporters wrote, as trees of one shape.
+import { inflateRawSync } from 'node:zlib';
+import type { Project } from './project.js';
+
+export interface Row {
+  title: string;
+  /** Only the HTML report has it. */
+  location?: { file: string; line: number };
+  /** Content types. */
+  attachments: string[];
+  rows: Row[];
+}
+
+/** The first row with this title, at any depth. */
+export function rowIn(rows: Row[], title: string): Row | undefined {
+  return rows.find((row) => row.title === title) ?? rows.map((row) => rowIn(row.rows, title)).find(Boolean);
+}
+
+/** The JSON files of the zip archive that the HTML report holds inline. */
+export function htmlData(project: Project): string[] {
+  const [, base64] = /data:application\/zip;base64,([\w+/=]+)/.exec(project.read('playwright-report/index.html'))!;
+  const zip = Buffer.from(base64!, 'base64');
+  const files: string[] = [];
+  let entry = zip.readUInt32LE(zip.lastIndexOf('PK\x05\x06') + 16);
+  while (zip.toString('latin1', entry, entry + 4) === 'PK\x01\x02') {
+    const header = zip.readUInt32LE(entry + 42);
+    const start = header + 30 + zip.readUInt16LE(header + 26) + zip.readUInt16LE(header + 28);
+    files.push(inflateRawSync(zip.subarray(start, start + zip.readUInt32LE(entry + 20))).toString());
+    entry += 46 + zip.readUInt16LE(entry + 28) + zip.readUInt16LE(entry + 30) + zip.readUInt16LE(entry + 32);
+  }
+  return files;
+}
+
+export function htmlRows(project: Project, title: string): Row[] {
+  const tests = htmlData(project).flatMap((json) => JSON.parse(json).tests ?? []);
+  const [result] = tests.find((test) => test.title === title).results;
+  const rowOf = (step): Row => ({
+    title: step.title,
+    location: step.location,
+    attachments: step.attachments.map((index) => result.attachments[index].contentType),
+    rows: step.steps.map(rowOf),
+  });
+  return result.steps.map(rowOf);
+}
+
+export function allureRows(project: Project, title: string): Row[] {
+  const files = project.list('allure-results').filter((file) => file.endsWith('-result.json'));
+  const result = files.map((file) => JSON.parse(project.read(file))).find(({ name }) => name === title);
+  const rowOf = (step): Row => ({
+    title: step.name,
+    attachments: step.attachments.map(({ type }) => type),
+    rows: step.steps.map(rowOf),
+  });
+  return result.steps.map(rowOf);
+}
