@@ -1,0 +1,25 @@
+version: 1
+kind: run
+goal: Open the shop
+output: '[number "the price of a product"]'
+routes:
+  - from:
+      - { heading: Settings }
+      - { switch: Dark mode }
+      - { switch: Order updates }
+      - { switch: Newsletter }
+      - { picker: Sort products by }
+      - { slider: Monthly budget }
+    steps:
+      - tap: { tab: Shop, id: tab-shop }
+        expect:
+          - { tab: Shop, selected: true }
+          - { heading: Corner Shop }
+        why: I tap the Shop tab.
+    proof:
+      - { heading: Corner Shop }
+      - { tab: Shop, selected: true }
+    scroll: true
+    read:
+      list: Corner Shop
+      each: { text: "${{#}}", as: number }

@@ -1,0 +1,18 @@
+version: 1
+kind: run
+goal: Remove the {{product}} from the cart
+routes:
+  - from:
+      - { heading: Cart }
+      - { button: Check out }
+      - { tab: Cart, selected: true }
+    steps:
+      - tap: { button: Remove, in: "{{product}}", id: remove }
+        expect: { text: "{{product}} will be removed from your cart." }
+        why: Tap Remove in the product's row.
+      - tap: { button: Remove }
+        expect: { heading: Cart }
+        why: Confirm the removal in the dialog.
+    proof:
+      - { heading: Cart }
+      - { absent: "{{product}}" }

@@ -1,0 +1,19 @@
+version: 1
+kind: run
+goal: Search for {{query}}
+routes:
+  - from:
+      - { heading: Corner Shop }
+      - { field: search text }
+      - { tab: Shop, selected: true }
+    steps:
+      - type: { field: search text, id: search }
+        text: "{{query}}"
+        expect:
+          - { field: search text, value: "{{query}}" }
+          - { row: "", is: changed }
+        why: Type the query in the search field and submit.
+      - press: { key: enter }
+    proof:
+      - { field: search text, value: "{{query}}" }
+      - { button: "{{*}}{{query}}{{*}}", position: 1, disabled: false }

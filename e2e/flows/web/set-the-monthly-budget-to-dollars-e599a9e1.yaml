@@ -1,0 +1,19 @@
+version: 1
+kind: run
+goal: Set the monthly budget to {{dollars}}
+routes:
+  - from:
+      - { heading: Settings }
+      - { switch: Dark mode }
+      - { switch: Order updates }
+      - { switch: Newsletter }
+      - { picker: Sort products by }
+      - { slider: Monthly budget }
+    steps:
+      - slide: { slider: Monthly budget, id: budget }
+        value: "{{dollars}}"
+        expect: { slider: Monthly budget, value: "{{dollars}}" }
+        why: I set the budget slider to {{dollars}}.
+    proof:
+      - { slider: Monthly budget, value: "{{dollars}}" }
+      - { text: "${{dollars}}", in: Monthly budget }

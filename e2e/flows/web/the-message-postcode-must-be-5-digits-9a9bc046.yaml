@@ -1,0 +1,14 @@
+version: 1
+kind: see
+goal: the message "Postcode must be 5 digits"
+routes:
+  - from:
+      - { heading: Checkout }
+      - { button: Back }
+      - { tab: Cart, selected: true }
+      - { heading: Address }
+      - { field: Full name }
+      - { field: Street }
+    claim: true
+    proof:
+      - { alert: Postcode must be 5 digits }

@@ -1,0 +1,20 @@
+version: 1
+kind: see
+goal: the {{product}} in the cart
+routes:
+  - from:
+      - { heading: Cart }
+      - { button: Check out }
+      - { tab: Cart, selected: true }
+    claim: true
+    proof:
+      - { heading: Cart }
+      - { heading: "{{product}}" }
+  - from:
+      - { heading: Cart }
+      - { button: Check out }
+      - { tab: Cart, selected: true }
+    claim: false
+    proof:
+      - { heading: Cart }
+      - { absent: "{{product}}" }

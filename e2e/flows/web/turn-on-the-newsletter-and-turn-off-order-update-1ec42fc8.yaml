@@ -1,0 +1,20 @@
+version: 1
+kind: run
+goal: Turn on the newsletter and turn off order updates
+routes:
+  - from:
+      - { heading: Settings }
+      - { switch: Dark mode }
+      - { picker: Sort products by }
+      - { slider: Monthly budget }
+      - { switch: Newsletter, checked: false }
+      - { switch: Order updates, checked: true }
+    steps:
+      - tap: { switch: Newsletter, id: newsletter }
+        expect: { switch: Newsletter, checked: true }
+        why: I toggle Newsletter on and Order updates off.
+      - tap: { switch: Order updates, id: order-updates }
+        expect: { switch: Order updates, checked: false }
+    proof:
+      - { switch: Newsletter, checked: true }
+      - { switch: Order updates, checked: false }
