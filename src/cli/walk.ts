@@ -2,14 +2,14 @@ import { existsSync, readdirSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { ConfigError } from '../core/errors.js';
 
-/** The files with this extension at any depth, in order. Links are not followed. */
-export function filesUnder(folder: string, extension: string): string[] {
+/** The files whose names match at any depth, in order. Links are not followed. */
+export function filesUnder(folder: string, name: RegExp): string[] {
   if (!existsSync(folder)) return [];
   return readdirSync(folder, { withFileTypes: true })
     .flatMap((entry) => {
       const file = path.join(folder, entry.name);
-      if (entry.isDirectory()) return entry.name === 'node_modules' ? [] : filesUnder(file, extension);
-      return entry.isFile() && entry.name.endsWith(extension) ? [file] : [];
+      if (entry.isDirectory()) return entry.name === 'node_modules' ? [] : filesUnder(file, name);
+      return entry.isFile() && name.test(entry.name) ? [file] : [];
     })
     .sort();
 }

@@ -9,6 +9,9 @@ import { configOption, loadConfig, type SuiteOptions } from '../suite.js';
 import { fail, print } from '../terminal.js';
 import { filesUnder, givenFolder } from '../walk.js';
 
+/** Wider than what a test looks for, so that a flow saved under another extension is reported. */
+const YAML = /\.ya?ml$/i;
+
 type Summary = WrittenFlow['key'] & { file: string; routes: number; steps: number; needsDigest: boolean };
 
 interface Listing {
@@ -27,7 +30,7 @@ export function listCommand(): Command {
 
 async function list(folder: string | undefined, options: SuiteOptions & { json?: boolean }): Promise<void> {
   const folders = folder ? [givenFolder(folder)] : loadConfig(options).projects.map(({ flowsDir }) => flowsDir);
-  const { flows, broken } = await listingOf(new Set(folders.flatMap((each) => filesUnder(each, '.yaml'))));
+  const { flows, broken } = await listingOf(new Set(folders.flatMap((each) => filesUnder(each, YAML))));
   if (broken.length) process.exitCode = 1;
   if (options.json) return console.log(JSON.stringify({ flows, broken }, null, 2));
 

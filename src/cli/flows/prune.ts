@@ -40,7 +40,7 @@ async function prune(options: Options): Promise<void> {
   const used = new Set(runs.flatMap((run) => run.used));
   let deleted = 0;
   for (const folder of foldersOf(chosen)) {
-    const files = filesUnder(folder, '.yaml').filter((file) => path.dirname(file) === folder);
+    const files = filesUnder(folder, /\.yaml$/).filter((file) => path.dirname(file) === folder);
     const unused = files.filter((file) => !used.has(file.normalize('NFC')) && !used.has(file));
     const sharer = unfinished.find((run) => mayUse(run, folder, runs))?.project;
     if (sharer && unused.length) {

@@ -13,6 +13,11 @@ function carry(from: unknown, to: unknown): void {
     carry(from.value, to.value);
   }
   if (!isNode(from) || !isNode(to)) return;
+  if (isSeq(from) && isNode(from.items[0])) {
+    // YAML gives the list the comment above its first item.
+    from.items[0].commentBefore = joined(from.commentBefore, from.items[0].commentBefore);
+    from.commentBefore = undefined;
+  }
   copy(from, to);
   if (isMap(from) && isMap(to)) carryAll(from.items, to.items);
   else if (isSeq(from) && isSeq(to)) carryAll(from.items, to.items);
@@ -25,8 +30,11 @@ function carryInto(pairs: unknown[], to: unknown): void {
   if (isMap(to)) carryAll(pairs, to.items);
 }
 
+function joined(...comments: (string | null | undefined)[]): string | undefined {
+  return comments.filter(Boolean).join('\n') || undefined;
+}
+
 function copy(from: Node, to: Node): void {
-  const joined = (...comments: (string | null | undefined)[]) => comments.filter(Boolean).join('\n') || undefined;
   to.commentBefore = joined(to.commentBefore, from.commentBefore);
   to.comment = joined(to.comment, from.comment);
   to.spaceBefore ||= from.spaceBefore;

@@ -3,10 +3,11 @@ import { ACTIONS, ACTION_NAMES, paramOf, textParams, type Action, type ActionNam
 import { didYouMean } from '../../core/suggest.js';
 import type { Check, Presence } from '../../screen/check.js';
 import type { Target } from '../../screen/target.js';
-import { bindingSchema } from '../bindings/index.js';
+import type { Binding } from '../bindings/index.js';
 import type { Flow, Reading, Route, Step } from '../flow.js';
 import { checkSchema, defined, targetSchema, textSchema, writeCheck, writeTarget } from '../syntax.js';
 import { wordIssue } from './issues.js';
+import { writtenBindingSchema } from './written-binding.js';
 
 export const FLOW_VERSION = 1;
 
@@ -56,7 +57,8 @@ export const digestSchema = z.strictObject({
   picture: textSchema.optional(),
 });
 
-export function flowSchemaWith(step: z.ZodType<Step>) {
+/** Steps and bindings are read by schemas with better errors than those that the JSON Schema is made from. */
+export function flowSchemaWith(step: z.ZodType<Step>, binding: z.ZodType<Binding>) {
   const route = z.strictObject({
     from: z.array(checkSchema.refine((check) => 'role' in check, 'a start cannot hold an absence')),
     vars: z.record(z.string(), textSchema).optional(),
@@ -65,7 +67,7 @@ export function flowSchemaWith(step: z.ZodType<Step>) {
     proof: z.array(checkSchema).default([]),
     judged: digestSchema.optional(),
     scroll: z.boolean().optional(),
-    read: bindingSchema.optional(),
+    read: binding.optional(),
     answer: z.strictObject({ digest: digestSchema, value: z.unknown().optional() }).optional(),
   });
   return z.strictObject({
@@ -82,7 +84,7 @@ export function flowSchemaWith(step: z.ZodType<Step>) {
 
 export type WrittenFlow = Omit<Flow, 'key'> & { key: Omit<Flow['key'], 'platform'> };
 
-export const flowSchema = flowSchemaWith(stepSchema)
+export const flowSchema = flowSchemaWith(stepSchema, writtenBindingSchema)
   .superRefine(({ kind, routes }, context) => {
     routes.forEach((route, at) => {
       const lacks = (message: string) => context.addIssue({ code: 'custom', path: ['routes', at], message });
@@ -92,7 +94,8 @@ export const flowSchema = flowSchemaWith(stepSchema)
       if (kind === 'read' && !route.read && !route.answer) lacks('the route has no "read"');
     });
   })
-  .transform(({ version: _, routes, ...key }): WrittenFlow => {
+  .transform((written): WrittenFlow => {
+    const { version: _, routes, ...key } = written;
     const read = routes.map(({ from, read: binding, scroll, answer, ...route }): Route => {
       const stored: Reading | undefined = answer && { digest: answer.digest, answer: answer.value };
       return defined({ from: from as Presence[], ...route, read: binding ? defined({ binding, scroll }) : stored });

@@ -15,6 +15,7 @@ export const wordIssue: z.core.$ZodErrorMap = (issue) => {
   }
   if (issue.code !== 'invalid_value') return undefined;
   const values = issue.values.map(String);
+  if (values.includes(String(issue.input))) return `expected ${String(issue.input)} without quotes.`;
   return `expected ${values.length > 1 ? 'one of ' : ''}${values.join(', ')}.${didYouMean(String(issue.input), values)}`;
 };
 

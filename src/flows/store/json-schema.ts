@@ -2,7 +2,7 @@ import { z } from 'zod/v4';
 import { ACTION_NAMES } from '../../core/actions.js';
 import { ROLES } from '../../screen/screen.js';
 import { bindingSchema } from '../bindings/index.js';
-import { checkSchema, targetSchema, textSchema } from '../syntax.js';
+import { checkSchema, targetSchema } from '../syntax.js';
 import { digestSchema, flowSchemaWith, stepSchemaOf } from './format.js';
 
 const oneFieldOf = (names: readonly string[]) => names.map((name) => ({ required: [name] }));
@@ -10,11 +10,10 @@ const oneFieldOf = (names: readonly string[]) => names.map((name) => ({ required
 /** What schema/flow.schema.json holds. It is draft 7, which every editor reads. */
 export function flowJsonSchema(): object {
   const step = z.union(ACTION_NAMES.map(stepSchemaOf));
-  const flow = flowSchemaWith(step);
+  const flow = flowSchemaWith(step, bindingSchema);
   const metadata = z
     .registry<Record<string, unknown>>()
     .add(flow, { title: 'A flow of playwright-mobile-agent' })
-    .add(textSchema, { id: 'text' })
     .add(targetSchema, { id: 'target', description: 'How to find an element.', oneOf: oneFieldOf(ROLES) })
     .add(checkSchema, {
       id: 'check',

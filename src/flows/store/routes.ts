@@ -32,17 +32,23 @@ export function applyChange(routes: Route[], { route, replaces }: Change): Route
 
 const isCondition = ({ checked, value }: Presence) => checked !== undefined || value !== undefined;
 
+/** Weighed as when a route is chosen for a screen, where a title counts for more. */
+function shareOfLandmarks(from: Presence[], isThere: (check: Presence) => boolean): number {
+  const landmarks = from.filter((check) => !isCondition(check));
+  const weightOf = (check: Presence) =>
+    check === landmarks[0] && ['heading', 'dialog'].includes(check.role) ? 1.5 : 1;
+  const sum = (checks: Presence[]) => checks.reduce((total, check) => total + weightOf(check), 0);
+  return sum(landmarks.filter(isThere)) / sum(landmarks);
+}
+
 /**
  * The route that would have been replayed where this one was recorded anew. Its landmarks may differ a little, and
  * left in the file it could still be chosen over the new one.
  */
 export function predecessorOf(route: Route, routes: Route[]): Route | undefined {
   const conditionsOf = (each: Route) => occasionOf({ ...each, from: each.from.filter(isCondition) });
-  const landmarksOf = ({ from }: Route) =>
-    from.filter((check) => !isCondition(check)).map((check) => JSON.stringify(writeCheck(check)));
-  const seen = new Set(landmarksOf(route));
-  const shareOf = (other: Route) =>
-    landmarksOf(other).filter((landmark) => seen.has(landmark)).length / landmarksOf(other).length;
+  const seen = new Set(route.from.map((check) => JSON.stringify(writeCheck(check))));
+  const shareOf = ({ from }: Route) => shareOfLandmarks(from, (check) => seen.has(JSON.stringify(writeCheck(check))));
   return routes
     .filter((other) => conditionsOf(other) === conditionsOf(route) && shareOf(other) > 0.5)
     .sort((a, b) => shareOf(b) - shareOf(a))[0];

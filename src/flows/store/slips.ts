@@ -1,4 +1,4 @@
-import { isMap, isPair, isScalar, visit, type Document, type Node } from 'yaml';
+import { isMap, isPair, isScalar, visit, type Document, type Node, type YAMLError } from 'yaml';
 
 const NUMBER_FIELDS = ['version', 'position', 'rows', 'row', 'part', 'lookalikes', 'x', 'y'];
 
@@ -18,6 +18,16 @@ export function keepNumbersAsWritten(document: Document): void {
       if (place === 'key' || !takesNumber(keys)) scalar.value = scalar.source;
     },
   });
+}
+
+/** YAML's own words, unless the line shows a cause that they would not lead to. */
+export function explainSyntax({ code, message, pos: [offset] }: YAMLError, text: string): string {
+  const [line = ''] = text.slice(text.lastIndexOf('\n', offset) + 1).split('\n');
+  if (code === 'MULTIPLE_DOCS') return 'A file holds one flow.';
+  if (line.startsWith('```')) return "Markdown's ``` is no part of a flow.";
+  return line.includes('\u00a0')
+    ? `${message}. The line has a no-break space, which is no space to YAML.`
+    : `${message}.`;
 }
 
 /** The first place where YAML would read something other than what its writer meant. */

@@ -4,7 +4,7 @@ import { ROLES } from '../../screen/screen.js';
 import { carryComments } from './comments.js';
 import { FLOW_VERSION, flowSchema, writeFlow, type WrittenFlow } from './format.js';
 import { faultOf, wordIssue } from './issues.js';
-import { findSlip, keepNumbersAsWritten } from './slips.js';
+import { explainSyntax, findSlip, keepNumbersAsWritten } from './slips.js';
 
 /** A stored answer can hold a `Date`. It is tagged, so that text that looks like a date stays text. */
 const DATE: ScalarTag = {
@@ -14,6 +14,9 @@ const DATE: ScalarTag = {
   stringify: ({ value }) => (value as Date).toISOString(),
 };
 
+/** Text that the yaml package writes in a way that it cannot read back. */
+const MISWRITTEN = /[:?-]\n|(^|\n)[ \t]+\n/;
+
 const ONE_LINE_KEYS: unknown[] = [...ROLES, 'absent', 'screen', 'key', 'address', 'x'];
 
 /**
@@ -22,15 +25,24 @@ const ONE_LINE_KEYS: unknown[] = [...ROLES, 'absent', 'screen', 'key', 'address'
  */
 export function stringifyFlow(flow: WrittenFlow, replaced = ''): string {
   const document = new Document(writeFlow(flow), { customTags: [DATE], aliasDuplicateObjects: false });
+  let needsEscapes = false;
   visit(document, {
     Map(_, map) {
       const isFlat = map.items.every(({ value }) => !isMap(value));
       const first = map.items[0]?.key;
       if (isFlat && isScalar(first) && ONE_LINE_KEYS.includes(first.value)) map.flow = true;
     },
+    Scalar(_, scalar) {
+      if (typeof scalar.value !== 'string' || !MISWRITTEN.test(scalar.value)) return;
+      scalar.type = 'QUOTE_DOUBLE';
+      needsEscapes = true;
+    },
   });
   if (replaced) carryComments(parseDocument(withLineFeeds(replaced), { customTags: [DATE] }), document);
-  const text = document.toString({ lineWidth: 0 });
+  const text = document.toString({
+    lineWidth: 0,
+    ...(needsEscapes ? { doubleQuotedMinMultiLineLength: Infinity } : {}),
+  });
   return replaced.includes('\r\n') ? text.replaceAll('\n', '\r\n') : text;
 }
 
@@ -68,7 +80,7 @@ export function parseFlow(written: string, file: string): WrittenFlow {
       'Keep either side, or delete the file to record the goal again.',
     );
   const [error] = [...document.errors, ...document.warnings];
-  if (error) throw fault(error.pos[0], error.code === 'MULTIPLE_DOCS' ? 'A file holds one flow.' : `${error.message}.`);
+  if (error) throw fault(error.pos[0], explainSyntax(error, text));
   if (!isMap(document.contents)) throw fault(0, 'The file holds no flow.');
   const version = document.get('version');
   if (typeof version === 'number' && version > FLOW_VERSION) {
