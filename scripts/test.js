@@ -10,4 +10,5 @@ runStages({
   imports: check(() => run(process.execPath, ['scripts/check-imports.js'])),
   tests: suite(['--config', 'tests']),
   example: suite([], await replayEnvironment()),
+  mutations: check(() => run(process.execPath, ['bench/mutations/run.js', '--quick'])),
 });

@@ -3,6 +3,7 @@ import { defineConfig } from '@playwright/test';
 export default defineConfig({
   outputDir: '../test-results/package',
   forbidOnly: !!process.env.CI,
+  snapshotPathTemplate: '{testDir}/snapshots/{arg}{ext}',
   workers: 2,
   reporter: 'dot',
   projects: [

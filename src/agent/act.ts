@@ -60,8 +60,6 @@ function typingRemark(action: Action<Target>, { operator, wording }: Job): strin
 export interface Attempt {
   move: Move;
   title: string;
-  /** Nothing came of it. */
-  isDead: boolean;
   /** The screen did not allow it. */
   isRefused: boolean;
 }
@@ -99,11 +97,10 @@ async function carryOut(job: Job, move: Move, named: Action<Target>): Promise<At
     const patch = drawn && !refusal && action.do === 'tapAt' ? await patchAt(drawn, action) : undefined;
     // A field may hold its text already, and a search may have run before its Enter.
     const needsNoEffect = (nature === 'sets' && !remark) || action.do === 'press';
-    const isDead = refusal !== undefined || (isSame(effect) && !wasRedrawn && !needsNoEffect);
+    const isDead = isSame(effect) && !wasRedrawn && (refusal !== undefined || !needsNoEffect);
     return {
-      move: { ...move, after: operator.screen, messages, patch },
+      move: { ...move, after: operator.screen, messages, patch, isDead },
       title: record.title,
-      isDead,
       isRefused: refusal !== undefined,
     };
   });

@@ -1,9 +1,9 @@
 import { subjectsOf } from '../core/actions.js';
 import { GoalFailedError, ModelError } from '../core/errors.js';
 import type { Move } from '../flows/record/move.js';
-import { labelOf } from '../screen/context.js';
+import { labelOf, titleOf } from '../screen/context.js';
 import { describeScreen, isBlank, summarize } from '../screen/describe.js';
-import { describeDifference, diff, isSame } from '../screen/diff.js';
+import { describeDifference, diff, isProblem, isSame } from '../screen/diff.js';
 import { fill } from '../screen/pattern.js';
 import { elementAt, isControl, type Screen } from '../screen/screen.js';
 import { attempt } from './act.js';
@@ -18,6 +18,14 @@ import { Watchdog } from './watchdog.js';
 function saysTooLittle({ elements }: Screen): boolean {
   const isMute = elements.some((element) => element.role === 'canvas' || (isControl(element) && !labelOf(element)));
   return isMute || elements.filter(labelOf).length < 2;
+}
+
+/** Whether actions that were named before this move may no longer be what the model would do. */
+function upsets({ before, after, messages }: Move): boolean {
+  return (
+    titleOf(before)?.name !== titleOf(after)?.name ||
+    messages.some(({ role, name }) => role !== 'toast' || isProblem(name))
+  );
 }
 
 function checkDecision(decision: Decision, screen: Screen): Checked<Decision> {
@@ -83,19 +91,24 @@ export class Exploration {
       const result = await attempt(this.#job, { order, thought, shown });
       if ('obstacle' in result)
         return this.#stumble(`Your action ${order.action.do} was not done: ${result.obstacle}.`);
-      const { move, title, isDead, isRefused } = result;
+      const { move, title, isRefused } = result;
+      const isDead = isRefused || move.isDead === true;
       this.#heard = operator.messages.length;
       if (!isRefused) this.moves.push(move);
+      // A picker that opened without the option is still open, and the model goes on from there.
+      else if (move.action.do === 'choose' && !move.isDead)
+        this.moves.push({ ...move, action: { do: 'tap', on: move.action.on } });
       this.#watchdog.step(title, move.before, isDead);
-      if (isDead) this.#trouble = 'Nothing came of the last step.';
-      const isUpset = [...move.messages, ...diff(move.before, move.after).appeared].some(
-        ({ role }) => role === 'alert' || role === 'dialog',
-      );
-      if (isUpset && at < actions.length - 1)
-        this.#trouble ??= 'A dialog or an alert came, so your later actions were not done.';
+      if (isDead) this.#trouble = isRefused ? 'The last step was not done.' : 'Nothing came of the last step.';
+      else if (actions[at + 1]?.action.on !== undefined && upsets(move))
+        this.#trouble = 'Another screen or an error came, so your later actions were not done.';
       if (this.#trouble) return false;
     }
-    return status === 'done';
+    // A dialog that the last action opened most likely asks to confirm it.
+    const title = titleOf(operator.screen);
+    return (
+      status === 'done' && (actions.length === 0 || title?.role !== 'dialog' || title.name === titleOf(shown)?.name)
+    );
   }
 
   #stumble(trouble: string): false {

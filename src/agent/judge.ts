@@ -5,6 +5,7 @@ import { digestOf } from '../flows/digest.js';
 import { proofOf, type Evidence } from '../flows/record/proof.js';
 import type { Outcome } from '../flows/record/route.js';
 import { witnesses, type Check } from '../screen/check.js';
+import { titleOf } from '../screen/context.js';
 import { describeElement, describeScreen } from '../screen/describe.js';
 import { hasWildcard, varsIn, withVars } from '../screen/pattern.js';
 import { buildScreen, elementAt, withoutToasts, type Element, type Screen } from '../screen/screen.js';
@@ -66,6 +67,17 @@ function checkEvidence(answer: JudgeAnswer, job: Job, page: Screen): Checked<{ p
   // Only an absence or a picture can stand with nothing to point to.
   const mayBeBare = answer.basis === 'picture' || (answer.basis === 'judgement' && job.goal.kind === 'see');
   if (proof.length === 0 && !mayBeBare) return { problem: 'A verdict needs evidence' };
+  if (answer.absent.length && cited.length === 0)
+    return {
+      problem: 'Words are absent from any other screen too. Also cite an element that shows which screen this is',
+    };
+  const isOnlyFrame = cited.every(({ element }) => element === titleOf(page) || element.role === 'tab');
+  if (answer.verdict === 'no' && answer.basis === 'evidence' && isOnlyFrame && answer.absent.length === 0) {
+    return {
+      problem:
+        'That evidence would be there if the claim were true. Cite what belies it, give the words that are absent, or use the basis "judgement"',
+    };
+  }
   return { value: { proof, evidence: cited.map(({ element }) => element) } };
 }
 

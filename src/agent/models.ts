@@ -32,10 +32,10 @@ export class Models {
   expectProfile(name: string | undefined): void {
     const known = Object.keys(this.#choices.profiles);
     if (name === undefined || known.includes(name)) return;
-    const others = known.length ? ` The profiles are ${known.map(quote).join(', ')}.` : '';
-    throw new ConfigError(
-      `There is no profile ${quote(name)}.${didYouMean(name, known) || others} Define it under use, as in profiles: { ${name}: 'model-name' }.`,
-    );
+    const advice = known.length
+      ? ` The profiles under use are ${known.map(quote).join(', ')}.`
+      : ` Define it under use, as in profiles: { ${name}: 'model-name' }.`;
+    throw new ConfigError(`There is no profile ${quote(name)}.${didYouMean(name, known)}${advice}`);
   }
 
   canCall(profile: string | undefined): boolean {

@@ -6,7 +6,7 @@ import { isBlank, summarize } from '../screen/describe.js';
 import { extract, reread } from './extract.js';
 import { howToGetModel, layOut, noRoute } from './failure.js';
 import { PLAIN_ANSWER, type Output } from './goal.js';
-import { keepRoute, type Job } from './job.js';
+import { keepRoute, mayRewrite, type Job } from './job.js';
 import { noteHeal } from './journal.js';
 import { awaitRoutes, stageOf } from './replay/stage.js';
 
@@ -32,8 +32,14 @@ export async function replayOutput(
     );
   }
   const fresh = await extract(job, output);
-  if (readings.some((reading) => 'binding' in reading))
-    noteHeal(job, `the output was read anew, because ${result.miss}`);
+  const wasBound = readings.some((reading) => 'binding' in reading);
+  // A model that adds the rows up when the total says "NaN" has gone round the fault.
+  if (wasBound && fresh.reading && 'digest' in fresh.reading && !mayRewrite(job)) {
+    const received = `${result.miss}, and the model could only work it out`;
+    const advice = 'This is likely a fault in the app. If it changed on purpose, run the test with -u.';
+    throw new OutputError(layOut({ expected: 'the output on the screen, as it was recorded', received, advice }));
+  }
+  if (wasBound) noteHeal(job, `the output was read anew, because ${result.miss}`);
   else if (job.record.source === 'replayed') job.record.source = 'model';
   return fresh;
 }

@@ -1,19 +1,20 @@
-import { GoalFailedError } from '../core/errors.js';
+import { FlowError, GoalFailedError } from '../core/errors.js';
 import { seconds } from '../core/text.js';
-import { whyNoRewording } from '../flows/facts.js';
 import type { Route } from '../flows/flow.js';
 import { lookingRoute } from '../flows/record/route.js';
 import { patiently, type Stage } from '../flows/replay/stage.js';
 import { isProved, verify, type Verified } from '../flows/replay/verify.js';
-import { startScreen } from '../flows/start.js';
-import { describeCheck } from '../screen/check.js';
+import { routesFrom, startScreen } from '../flows/start.js';
+import { describeChecks } from '../screen/check.js';
 import { fingerprint, isBlank, summarize } from '../screen/describe.js';
 import { awaitQuiet } from './act.js';
 import { howToGetModel, layOut, noRoute } from './failure.js';
 import { keepRoute, mayRewrite, type Job } from './job.js';
 import { noteHeal, showProof } from './journal.js';
 import { judge, noteDigest, type Proved } from './judge.js';
-import { insteadOf, nearestTo } from './replay/misses.js';
+import { mayBeRewording } from './replay/heal.js';
+import { Mender } from './replay/mender.js';
+import { insteadOf, nearestTo, type CheckMiss } from './replay/misses.js';
 import { routesFromHere, stageOf } from './replay/stage.js';
 
 type Checked = Verified & { route: Route };
@@ -25,37 +26,44 @@ interface Recall {
   missed?: Checked;
 }
 
-async function recall(stage: Stage, routes: Route[], wanted: boolean): Promise<Recall> {
-  if (isBlank(stage.operator.screen)) return {};
+/** A claim on its way to the verdict that passes. */
+interface Trial {
+  job: Job;
+  wanted: boolean;
+  stage: Stage;
+}
+
+async function recall({ job, wanted, stage }: Trial): Promise<Recall> {
+  if (isBlank(job.operator.screen)) return {};
   const all: Checked[] = [];
-  for (const route of await routesFromHere(stage, routes)) all.push({ route, ...(await verify(stage, route)) });
+  for (const route of await routesFromHere(stage, job.flows?.routes ?? []))
+    all.push({ route, ...(await verify(stage, route)) });
   const refuted = all.find((each) => each.route.claim !== wanted && isProved(each));
   const own = all.filter(({ route }) => route.claim === wanted);
   return {
     refuted,
     proved: refuted ? undefined : own.find(isProved),
-    missed: own.find(({ unmet }) => unmet.length) ?? own[0],
+    missed: own.find(({ route }) => !route.judged) ?? own[0],
   };
 }
 
 function failure(
-  job: Job,
-  wanted: boolean,
-  { received, details = [], advice }: { received: string; details?: (string | undefined)[]; advice?: string },
+  { job, wanted }: Trial,
+  received: string,
+  more: { detail?: string; advice?: string } = {},
 ): GoalFailedError {
-  const lines = [...details, `Screen:   ${summarize(job.operator.screen)}`, `Timeout:  ${seconds(job.patience)}`];
-  const expected = `the claim to be ${wanted}`;
-  return new GoalFailedError(
-    layOut({ expected, received, details: lines, advice: advice ?? 'This is likely a fault in the app.' }),
-  );
+  const { detail, advice = 'This is likely a fault in the app.' } = more;
+  const details = [detail, `Screen:   ${summarize(job.operator.screen)}`, `Timeout:  ${seconds(job.patience)}`];
+  return new GoalFailedError(layOut({ expected: `the claim to be ${wanted}`, received, details, advice }));
 }
 
-function recordedFailure(job: Job, wanted: boolean, { refuted, missed }: Recall): Error {
-  const describe = (checks: Route['proof']) => checks.map((check) => describeCheck(check, job.wording)).join(', and ');
+function recordedFailure(trial: Trial, { refuted, missed }: Recall): Error {
+  const { job, wanted } = trial;
   if (refuted)
-    return failure(job, wanted, {
-      received: `it is ${!wanted}: ${describe(refuted.route.proof) || 'the screen is the one judged so'}`,
-    });
+    return failure(
+      trial,
+      `it is ${!wanted}: ${describeChecks(refuted.route.proof, job.wording) || 'this screen was judged so'}`,
+    );
   if (!missed)
     return noRoute(
       job,
@@ -63,19 +71,21 @@ function recordedFailure(job: Job, wanted: boolean, { refuted, missed }: Recall)
     );
   const [first] = missed.unmet;
   if (!first) {
-    const received = 'undecided: it is a judgement, and the screen is not the one that was judged';
-    return failure(job, wanted, { received, advice: howToGetModel(job, 'judge it again') });
+    const advice = howToGetModel(job, 'judge it again');
+    return failure(trial, 'undecided: it is a judgement, and the screen is not the one that was judged', { advice });
   }
   const instead = insteadOf(first, job);
-  const details = [instead ? `Found:    ${instead}` : 'role' in first ? nearestTo(first, job) : undefined];
-  const advice = instead
-    ? undefined
-    : `Either the app is broken or its wording changed. ${howToGetModel(job, 'heal the flow')}`;
-  return failure(job, wanted, { received: `its proof does not hold: ${describe(missed.unmet)}`, details, advice });
+  const detail = instead ? `Found:    ${instead}` : 'role' in first ? nearestTo(first, job) : undefined;
+  const advice =
+    instead || !job.noModel
+      ? undefined
+      : `Either the app is broken or its wording changed. ${howToGetModel(job, 'heal the flow')}`;
+  return failure(trial, `its proof does not hold: ${describeChecks(missed.unmet, job.wording)}`, { detail, advice });
 }
 
 /** Asks the judge, and again whenever the screen changes, until it gives the wanted verdict or the time is up. */
-async function awaitVerdict(job: Job, stage: Stage, wanted: boolean): Promise<Proved & { route: Route }> {
+async function awaitVerdict(trial: Trial): Promise<Proved & { route: Route }> {
+  const { job, wanted } = trial;
   const { operator, clock, wording } = job;
   for (;;) {
     const start = await startScreen(operator);
@@ -84,44 +94,67 @@ async function awaitVerdict(job: Job, stage: Stage, wanted: boolean): Promise<Pr
       return { ...verdict, route: lookingRoute(start, { ...verdict.outcome, claim: wanted }, wording) };
     const judged = fingerprint(operator.screen);
     const left = job.patience - clock.elapsed;
-    const mayDiffer =
-      (await stage.dismiss()) || (left > 0 && (await operator.until((screen) => fingerprint(screen) !== judged, left)));
-    if (!mayDiffer) {
+    const wasCovered = wanted && (await stageOf(job).dismiss());
+    if (!wasCovered && !(left > 0 && (await operator.until((screen) => fingerprint(screen) !== judged, left)))) {
       const advice = verdict.holds === undefined ? 'Make a claim that the screen can settle.' : undefined;
-      throw failure(job, wanted, { received: `${verdict.holds ?? 'undecided'}: ${verdict.reason}`, advice });
+      throw failure(trial, `${verdict.holds ?? 'undecided'}: ${verdict.reason}`, { advice });
     }
     await awaitQuiet(operator);
   }
 }
 
-/** `toSee`: resolves once the claim is proved to be `wanted`, and throws if it is not in time. */
-export async function see(job: Job, wanted: boolean): Promise<void> {
-  const { record, wording } = job;
-  const routes = job.flows?.routes ?? [];
-  // What the claim denies may be the very prompt that would be dismissed.
-  const stage = wanted ? stageOf(job) : { ...stageOf(job), dismiss: async () => false };
-  const isRecorded = routes.some(({ claim }) => claim === wanted);
-  const isSettled = ({ proved, refuted }: Recall) => proved !== undefined || (!isRecorded && !refuted);
-  const recalled = await patiently(stage, () => recall(stage, routes, wanted), isSettled);
-  const { proved, refuted, missed } = recalled;
-  if (proved || refuted || missed) record.source = 'replayed';
-  if (proved) return showProof(job, { ...proved.route, evidence: proved.evidence });
-  if (refuted || job.noModel) throw recordedFailure(job, wanted, recalled);
-
-  const { route, evidence, reason } = await awaitVerdict(job, stage, wanted);
-  const old = missed?.unmet.length && !missed.route.judged ? missed.route : undefined;
-  const objection = old && !mayRewrite(job) && whyNoRewording(old.proof, route.proof, wording);
-  if (objection) {
-    const advice = 'If the app changed on purpose, run the test with -u.';
-    throw failure(job, wanted, {
-      received: `the judge agrees, but on other grounds than the flow's: ${objection}`,
-      advice,
+/** A proof that missed may only be reworded, under the same rules as that of a goal. */
+async function heal({ job }: Trial, recorded: Route): Promise<void> {
+  const mender = new Mender(job, recorded);
+  for (let remedies = 0; ; remedies++) {
+    const stage = stageOf(job, mender.route.proof);
+    if (remedies) await stage.dismiss();
+    const { unmet, evidence } = await verify(stage, mender.route);
+    if (unmet.length === 0) {
+      keepRoute(job, mender.route, recorded);
+      return showProof(job, { ...mender.route, evidence });
+    }
+    await mender.mendChecks(missOf(unmet), remedies).catch((error: unknown) => {
+      // A matcher fails by its result, and `expect.soft` relies on that.
+      throw error instanceof FlowError ? new GoalFailedError(error.message) : error;
     });
   }
-  const describe = (checks: Route['proof']) => checks.map((check) => describeCheck(check, wording)).join(', ');
-  if (old) noteHeal(job, `the proof ${describe(old.proof)} is now ${describe(route.proof)}`);
-  else record.source = 'model';
+}
+
+function missOf(unmet: Verified['unmet']): CheckMiss {
+  return { at: 'The proof does not hold.', unmet, surprises: [] };
+}
+
+/** The claim may be about the very prompt that would be dismissed, so that is done only to get to a recorded start. */
+function trialOf(job: Job, wanted: boolean): Trial {
+  const stage = stageOf(job);
+  const routes = job.flows?.routes.filter(({ claim }) => claim) ?? [];
+  const isAtStart = () => routesFrom(job.operator.screen, routes, job.wording).length > 0;
+  const dismiss = async () => wanted && routes.length > 0 && !isAtStart() && stage.dismiss();
+  return { job, wanted, stage: { ...stage, dismiss } };
+}
+
+/** `toSee`: resolves once the claim is proved to be `wanted`, and throws if it is not in time. */
+export async function see(job: Job, wanted: boolean): Promise<void> {
+  const trial = trialOf(job, wanted);
+  const isRecorded = job.flows?.routes.some(({ claim }) => claim === wanted);
+  const isSettled = ({ proved, refuted }: Recall) => proved !== undefined || (!isRecorded && !refuted);
+  const recalled = await patiently(trial.stage, () => recall(trial), isSettled);
+  const { proved, refuted, missed } = recalled;
+  if (proved || refuted || missed) job.record.source = 'replayed';
+  if (proved) return showProof(job, { ...proved.route, evidence: proved.evidence });
+
+  // A judgement that is out of date says nothing of this screen. A recorded proof does, and only -u sets it aside.
+  const binding = refuted ?? (missed?.route.judged ? undefined : missed);
+  if (job.noModel || (binding && !mayRewrite(job))) {
+    if (job.noModel || refuted || !missed || !mayBeRewording(missOf(missed.unmet), job))
+      throw recordedFailure(trial, recalled);
+    return heal(trial, missed.route);
+  }
+  const { route, evidence, reason } = await awaitVerdict(trial);
+  if (binding) noteHeal(job, `it was judged anew, and its proof is now ${describeChecks(route.proof, job.wording)}`);
+  else job.record.source = 'model';
   await showProof(job, { ...route, evidence, thought: reason });
   noteDigest(job, route);
-  keepRoute(job, route, old);
+  keepRoute(job, route, binding?.route);
 }

@@ -42,24 +42,35 @@ export function secret(value: string | undefined): Secret {
   throw new ConfigError(`secret() needs text, but got ${given}. If it comes from an environment variable, set that.`);
 }
 
+/** An app may show a card number in groups, or a code in capitals. A short value or a plain word is too common for that. */
+function searchFor(value: string): RegExp {
+  const characters = Array.from(value.replace(/[\s-]/g, ''));
+  if (characters.length >= 6 && /\d/.test(value))
+    return new RegExp(characters.map(escapeRegExp).join(String.raw`[\s-]*`), 'gi');
+  // A screen's text arrives on one line, with its spaces folded.
+  return new RegExp(escapeRegExp(value.trim() || value).replace(/\s+/g, String.raw`\s+`), 'g');
+}
+
 /** The secrets that a test has used so far. An app may show one long after it was typed. */
 export class Secrets {
-  readonly #names = new Map<string, string>();
-  #search: RegExp | undefined;
+  readonly #known = new Map<string, { name: string; search: RegExp }>();
 
   add(vars: Record<string, unknown>): void {
     for (const [name, value] of Object.entries(vars)) {
-      if (!(value instanceof Secret)) continue;
-      // A screen's text arrives on one line, so a secret with odd spaces also has to be known in that form.
-      const forms = [value.reveal(), value.reveal().replace(/\s+/g, ' ').trim()].filter(Boolean);
-      for (const form of forms) this.#names.set(form, name);
+      if (value instanceof Secret) this.#known.set(value.reveal(), { name, search: searchFor(value.reveal()) });
     }
-    const longestFirst = [...this.#names.keys()].sort((a, b) => b.length - a.length);
-    this.#search = longestFirst.length ? new RegExp(longestFirst.map(escapeRegExp).join('|'), 'g') : undefined;
   }
 
   /** Puts each secret's `{{name}}` in place of its value. */
   mask(text: string): string {
-    return this.#search ? text.replace(this.#search, (value) => `{{${this.#names.get(value)}}}`) : text;
+    const longestFirst = [...this.#known].sort(([a], [b]) => b.length - a.length).map(([, secret]) => secret);
+    const names = longestFirst.map(({ name }) => escapeRegExp(`{{${name}}}`)).join('|');
+    // What is masked already stays as it is, even where a secret is part of a name.
+    const maskOne = (rest: string, { name, search }: (typeof longestFirst)[number]) =>
+      rest
+        .split(new RegExp(`(${names})`))
+        .map((piece, at) => (at % 2 ? piece : piece.replace(search, () => `{{${name}}}`)))
+        .join('');
+    return longestFirst.reduce(maskOne, text);
   }
 }

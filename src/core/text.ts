@@ -26,7 +26,7 @@ export function count(amount: number, noun: string): string {
 }
 
 export function seconds(milliseconds: number): string {
-  return `${Number((milliseconds / 1000).toFixed(1))} s`;
+  return `${Number((milliseconds / 1000).toFixed(3))} s`;
 }
 
 export function dollars(amount: number): string {

@@ -9,7 +9,7 @@ import { diff } from '../screen/diff.js';
 import { contains } from '../screen/pattern.js';
 import { ancestors, type Element, type Screen } from '../screen/screen.js';
 import type { Operator } from './operator.js';
-import { areasOf, hasMore, scrollOnce, seek, visiblePart } from './scroll.js';
+import { areaToScroll, scrollOnce, seek, visiblePart } from './scroll.js';
 
 const WAIT = 5000;
 
@@ -87,8 +87,7 @@ async function slide(operator: Operator, slider: Element & Touchable, text: stri
 }
 
 async function scroll(operator: Operator, on: Element | undefined, direction: Direction): Promise<void> {
-  const areas = on ? [on, ...ancestors(on)] : [...areasOf(operator.screen), ...operator.screen.elements];
-  const area = areas.find((each) => hasMore(each, direction));
+  const area = areaToScroll(operator.screen, on, direction);
   if (!area) throw new Refusal(`There is nothing more to scroll ${direction} to`);
   await scrollOnce(operator, area, direction);
 }

@@ -1,12 +1,15 @@
 import { LimitError } from '../core/errors.js';
 import { area as sizeOf, intersect, type Direction, type Point, type Rect } from '../core/geometry.js';
 import { fingerprint } from '../screen/describe.js';
+import { isProblem } from '../screen/diff.js';
 import { ancestors, enclosing, type Element, type Screen } from '../screen/screen.js';
 import type { Operator } from './operator.js';
 
 /** Each look overlaps the last by a third, so that every row is seen whole once. */
 const STRIDE = 0.66;
 const MOST_SCROLLS = 200;
+/** How far ahead a search goes before it looks behind. A feed has no end, but it has a start. */
+const NEARBY = 5;
 
 /** Which way the content moves when more of it is revealed in a direction. */
 const CONTENT: Record<Direction, Point> = {
@@ -54,6 +57,12 @@ export function areasOf(screen: Screen, outer?: Element): Element[] {
     .sort((a, b) => sizeOf(b.bounds) - sizeOf(a.bounds));
 }
 
+/** The area round an element, or else the main one, that has more in this direction. */
+export function areaToScroll(screen: Screen, on: Element | undefined, direction: Direction): Element | undefined {
+  const areas = on ? [on, ...ancestors(on)] : [...areasOf(screen), ...screen.elements];
+  return areas.find((each) => hasMore(each, direction));
+}
+
 /** The same area on a later screen. */
 export function sameArea(area: Element, screen: Screen): Element | undefined {
   const likeness = ({ bounds }: Element) =>
@@ -78,8 +87,9 @@ export async function scrollOnce(
   const heard = operator.messages.length;
   await operator.send((device) => device.scroll(part, direction, distance));
   const after = await operator.settle();
-  // An alert that scrolls into view was there all along.
-  operator.messages = operator.messages.filter(({ element }, at) => at < heard || element.role === 'toast');
+  // What scrolls into view was there all along, and is news only if it is an alert about a fault.
+  const isNews = ({ role, name }: Element) => role === 'toast' || (role === 'alert' && isProblem(name));
+  operator.messages = operator.messages.filter(({ element }, at) => at < heard || isNews(element));
 
   const now = sameArea(was, after);
   const [from, to] = [was.scroll?.offset, now?.scroll?.offset];
@@ -118,18 +128,28 @@ export async function rewind(operator: Operator, area: Element): Promise<Element
   return current;
 }
 
-/** Scrolls through every area, forwards and then back, until the test holds. */
+/** Every position of an area: a little way ahead, back to its start, and then on to its end. */
+async function* roam(operator: Operator, start: Element): AsyncGenerator<Element> {
+  const [forward, backward] = directionsOf(start);
+  let area = start;
+  let scrolls = 0;
+  for await (const { now } of scrollThrough(operator, start, forward)) {
+    yield (area = now);
+    if (++scrolls === NEARBY && hasMore(start, backward)) break;
+  }
+  if (!hasMore(start, backward)) return;
+  const isUnfinished = hasMore(area, forward);
+  for await (const { now } of scrollThrough(operator, area, backward)) yield (area = now);
+  if (isUnfinished) for await (const { now } of scrollThrough(operator, area, forward)) yield now;
+}
+
+/** Scrolls through every area until the test holds. */
 export async function seek(operator: Operator, test: (screen: Screen) => boolean, outer?: Element): Promise<boolean> {
   if (test(operator.screen)) return true;
-  const seekInside = (area: Element) => seek(operator, test, sameArea(area, operator.screen) ?? area);
+  const current = (area: Element) => sameArea(area, operator.screen) ?? area;
   for (const first of areasOf(operator.screen, outer)) {
-    if (await seekInside(first)) return true;
-    for (const direction of directionsOf(first)) {
-      const area = sameArea(first, operator.screen) ?? first;
-      // What the first direction passed has been seen, so there is nothing new behind an area that was at its start.
-      if (!hasMore(first, direction)) continue;
-      for await (const { now } of scrollThrough(operator, area, direction)) if (await seekInside(now)) return true;
-    }
+    if (await seek(operator, test, current(first))) return true;
+    for await (const area of roam(operator, current(first))) if (await seek(operator, test, area)) return true;
   }
   return false;
 }

@@ -3,8 +3,8 @@ import { areasOf, hasMore, rewind, seek } from '../drive/scroll.js';
 import { holds, unique, type Presence } from '../screen/check.js';
 import { isInRow, labelOf, titleOf } from '../screen/context.js';
 import { isMessage } from '../screen/diff.js';
-import { withAnyNumbers, withVars, type Wording } from '../screen/pattern.js';
-import { ancestors, type Element, type Role, type Screen } from '../screen/screen.js';
+import { literal, withAnyNumbers, withVars, type Wording } from '../screen/pattern.js';
+import { ancestors, isControl, type Element, type Role, type Screen } from '../screen/screen.js';
 import { locate } from '../screen/target.js';
 import type { Route } from './flow.js';
 
@@ -35,25 +35,31 @@ export function landmarksOf(screen: Screen, wording: Wording): Presence[] {
     (element) => element.role === 'text' && !isInRow(element) && !isScrolled(element),
   );
   const checks = (marks.length ? marks : plain.slice(0, 3)).map((element): Presence => {
-    const name = withAnyNumbers(withVars(labelOf(element), wording), wording);
+    const name = withAnyNumbers(
+      isControl(element) ? literal(labelOf(element)) : withVars(labelOf(element), wording),
+      wording,
+    );
     return element.role === 'tab' ? { role: 'tab', name, selected: true } : { role: element.role, name };
   });
   return unique(checks).slice(0, MOST_LANDMARKS);
 }
 
 /** A landmark that gives a control's state is a condition: in another state, this is another start. */
-function isCondition({ checked, value }: Presence): boolean {
+export function isCondition({ checked, value }: Presence): boolean {
   return checked !== undefined || value !== undefined;
 }
 
-function likeness(from: Presence[], screen: Screen, wording: Wording): number {
+export function shareOfLandmarks(from: Presence[], isThere: (check: Presence) => boolean): number {
   const landmarks = from.filter((check) => !isCondition(check));
-  if (landmarks.length === 0) return landmarksOf(screen, wording).length ? 0 : 1;
-  const weight = ({ role }: Presence, at: number) =>
-    at === 0 && (role === 'heading' || role === 'dialog') ? TITLE_WEIGHT : 1;
-  const sum = (counts: (check: Presence) => boolean) =>
-    landmarks.reduce((total, check, at) => total + (counts(check) ? weight(check, at) : 0), 0);
-  return sum((check) => holds(check, { screen, wording })) / sum(() => true);
+  const weightOf = (check: Presence) =>
+    check === landmarks[0] && ['heading', 'dialog'].includes(check.role) ? TITLE_WEIGHT : 1;
+  const sum = (checks: Presence[]) => checks.reduce((total, check) => total + weightOf(check), 0);
+  return sum(landmarks.filter(isThere)) / sum(landmarks);
+}
+
+function likeness(from: Presence[], screen: Screen, wording: Wording): number {
+  if (from.every(isCondition)) return landmarksOf(screen, wording).length ? 0 : 1;
+  return shareOfLandmarks(from, (check) => holds(check, { screen, wording }));
 }
 
 function fitsVars({ vars = {} }: Route, wording: Wording): boolean {

@@ -45,6 +45,8 @@ export class TestReport {
           try {
             return await work(show);
           } finally {
+            // A step's title is fixed before it misses, so its heal is a step within it.
+            for (const heal of entry.heals ?? []) await step(site, `Healed: ${heal}`, async () => {});
             await this.#attach(entry, number, await drawing);
           }
         }),
@@ -70,8 +72,6 @@ export class TestReport {
     if (jpeg?.length && this.#mode === 'on') await attachPicture();
     else if (jpeg?.length) this.#held.push(attachPicture);
     if (entry.thought) await testInfo.attach(`${number} thought`, { body: entry.thought, contentType: 'text/plain' });
-    if (entry.heals)
-      await testInfo.attach(`${number} healed`, { body: entry.heals.join('\n'), contentType: 'text/plain' });
   }
 
   #announce({ goal, heals, notes }: GoalRecord): void {

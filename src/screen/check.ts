@@ -1,6 +1,7 @@
 import { count, quote } from '../core/text.js';
-import { labelOf } from './context.js';
-import { contains, fill, matches, type Pattern, type Wording } from './pattern.js';
+import { isInRow, labelOf } from './context.js';
+import { isProblem } from './diff.js';
+import { capture, contains, fill, hasWildcard, matches, type Pattern, type Wording } from './pattern.js';
 import { descendants, type Element, type Screen } from './screen.js';
 import { describeTarget, locate, type Target } from './target.js';
 
@@ -40,12 +41,23 @@ export function rowCount(list: Element): number {
   return list.children.filter(({ role }) => role === 'row').length;
 }
 
+/** A wildcard stands for some value, and an empty field has none. */
+function holdsValue(value: string, pattern: Pattern, wording: Wording): boolean {
+  return matches(pattern, value, wording) && (value !== '' || !hasWildcard(pattern));
+}
+
 function hasState(element: Element, state: State, wording: Wording): boolean {
   return (
     FLAGS.every((flag) => state[flag] === undefined || state[flag] === (element[flag] ?? false)) &&
-    (state.value === undefined || matches(state.value, element.value ?? '', wording)) &&
+    (state.value === undefined || holdsValue(element.value ?? '', state.value, wording)) &&
     (state.rows === undefined || state.rows === rowCount(element))
   );
+}
+
+/** A wildcard stands for data, and so not for "failed" or "undefined". A row's own words can be anything. */
+function hidesFault({ name }: Presence, element: Element, wording: Wording): boolean {
+  const varying = capture(name, labelOf(element), wording)?.join(' ') ?? '';
+  return /\b(undefined|null|NaN)\b|\[object /.test(varying) || (isProblem(varying) && !isInRow(element));
 }
 
 /** The elements that the check speaks of: those that bear it out, or those that belie an absence. */
@@ -54,7 +66,8 @@ export function witnesses(check: Check, { screen, wording }: Moment): Element[] 
     const words = fill(check.absent, wording.vars);
     return screen.elements.filter(({ name }) => contains(name, words));
   }
-  return locate(screen, check, wording).filter((element) => hasState(element, check, wording));
+  const found = locate(screen, check, wording).filter((element) => hasState(element, check, wording));
+  return check.is === 'gone' ? found : found.filter((element) => !hidesFault(check, element, wording));
 }
 
 function wordsOf(elements: Element[]): string {
@@ -66,11 +79,18 @@ export function holds(check: Check, moment: Moment): boolean {
   const found = witnesses(check, moment);
   if ('absent' in check || check.is === 'gone') return found.length === 0;
   if (check.is !== 'changed') return found.length > 0;
+  // A list may become empty, but a total that no longer fits its pattern is broken, not changed.
+  if (found.length === 0 && check.role !== 'row') return false;
   return wordsOf(found) !== wordsOf(witnesses(check, { ...moment, screen: moment.before ?? moment.screen }));
 }
 
 export function unique<T extends Check>(checks: T[]): T[] {
   return [...new Map(checks.map((check) => [JSON.stringify(check), check])).values()];
+}
+
+/** Whether it would also hold if something else were to cover the screen. */
+export function isNegative(check: Check): boolean {
+  return 'absent' in check || check.is !== undefined;
 }
 
 /** Whether part of a screen is too little to settle the check. */
@@ -92,4 +112,8 @@ export function describeCheck(check: Check, wording: Wording): string {
     check.is === 'changed' && 'to change',
   ];
   return [describeTarget(check, wording), ...state.filter(Boolean)].join(' ');
+}
+
+export function describeChecks(checks: Check[], wording: Wording): string {
+  return checks.map((check) => describeCheck(check, wording)).join(', and ');
 }

@@ -56,8 +56,15 @@ export function neighboursOf(element: Element): Element[] {
   return [...all].filter((other) => other !== element && other.name !== '');
 }
 
-/** Every text that the element can be said to be "in": its row, its group, its section and its screen. */
+/** The heading that the element stands under. Unknown in an area that may have scrolled a nearer one out of view. */
+export function headingOver(screen: Screen, element: Element): Element | undefined {
+  const section = sectionOf(screen, element);
+  const scrolled = ancestors(element).find(({ scroll }) => scroll?.more.includes('up'));
+  return section && (!scrolled || ancestors(section).includes(scrolled)) ? section : undefined;
+}
+
+/** Every text that the element can be said to be "in": its row, its group and its section. */
 export function labelsAround(screen: Screen, element: Element): string[] {
-  const around = [...neighboursOf(element), sectionOf(screen, element), titleOf(screen)];
+  const around = [...neighboursOf(element), headingOver(screen, element)];
   return around.flatMap((other) => (other && other !== element ? [other.name] : []));
 }

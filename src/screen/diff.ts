@@ -42,7 +42,8 @@ export function isSame({ appeared, vanished, changed }: Difference): boolean {
   return appeared.length + vanished.length + changed.length === 0;
 }
 
-const PROBLEM = /\b(errors?|failed|went wrong|could not|couldn['’]t|unable to)\b/i;
+const PROBLEM =
+  /\b(errors?|failed|declined|denied|invalid|went wrong|could not|couldn['’]t|cannot|can['’]t|unable to)\b/i;
 
 export function isProblem(text: string): boolean {
   return PROBLEM.test(text);
@@ -51,13 +52,19 @@ export function isProblem(text: string): boolean {
 /** Whether the app is telling its user something. Many apps show an error as plain text, so its words count too. */
 export function isMessage(element: Element): boolean {
   if (element.role === 'toast' || element.role === 'alert') return true;
-  return element.role === 'text' && element.name.length <= 120 && isProblem(element.name);
+  return ['text', 'heading', 'dialog'].includes(element.role) && element.name.length <= 120 && isProblem(element.name);
 }
 
 /** The messages that came between two screens, and the fields that turned invalid. */
 export function messagesIn({ appeared, changed }: Difference): Element[] {
   const invalid = changed.filter(({ was, now }) => now.invalid && !was.invalid).map(({ now }) => now);
-  return [...appeared.filter(isMessage), ...invalid];
+  // In a row that has just come, "Failed" is the status of an order or the title of a book.
+  const fresh = new Set(appeared);
+  const isData = (element: Element) => {
+    const row = element.role === 'alert' ? undefined : rowOf(element);
+    return row !== undefined && contentOf(row).every((cell) => !labelOf(cell) || fresh.has(cell));
+  };
+  return [...appeared.filter((element) => isMessage(element) && !isData(element)), ...invalid];
 }
 
 const PROMINENT = ['alert', 'toast', 'dialog', 'heading'];

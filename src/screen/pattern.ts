@@ -13,6 +13,8 @@ export const ANY_TEXT = '{{*}}';
 export const ANY_NUMBER = '{{#}}';
 
 const NUMBER = String.raw`\p{Nd}+(?:[.,'٫٬]\p{Nd}+| \p{Nd}{3}(?!\p{Nd}))*`;
+/** Such as a booking's reference or a UUID. */
+const CODE = String.raw`\b(?=[\w-]*[A-Za-z]\d)(?=[\w-]*\d[A-Za-z])[\w-]{5,}\b`;
 const TOKEN = new RegExp(String.raw`(\{\{\{\{|\{\{\s*(?:[#*]|${VAR_NAME})\s*\}\})`, 'u');
 const WILDCARDS: Record<string, string> = { '#': `(${NUMBER})`, '*': '(.*?)' };
 
@@ -121,10 +123,12 @@ export function withVars(text: string, wording: Wording, names = distinctiveVars
     .join(`{{${name}}}`);
 }
 
-/** Lets the pattern's numbers vary, but for those that the sentence itself gives. */
+/** Lets the pattern's numbers and codes vary, but for those that the sentence itself gives. */
 export function withAnyNumbers(pattern: Pattern, { sentence }: Wording): Pattern {
   const loosen = (text: string) =>
-    normalize(text).replace(new RegExp(NUMBER, 'gu'), (number) => (contains(sentence, number) ? number : ANY_NUMBER));
+    normalize(text).replace(new RegExp(`(${CODE})|${NUMBER}`, 'gu'), (found, code?: string) =>
+      contains(sentence, found) ? found : code ? ANY_TEXT : ANY_NUMBER,
+    );
   return pattern
     .split(TOKEN)
     .map((piece, at) => (at % 2 === 0 ? loosen(piece) : piece))

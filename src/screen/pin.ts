@@ -1,4 +1,4 @@
-import { isInRow, labelOf, neighboursOf, sectionOf } from './context.js';
+import { contentOf, headingOver, isInRow, labelOf, neighboursOf } from './context.js';
 import {
   ANY_TEXT,
   distinctiveVars,
@@ -60,14 +60,24 @@ function isInOtherRows(element: Element): boolean {
   return others.some((other) => neighboursOf(other).some(({ name }) => name === element.name));
 }
 
+/** The text that leads the row which a button, or a control with no name, acts on. */
+function ownerOf(element: Element): Element | undefined {
+  const row = rowOf(element);
+  const isGeneric = element.role === 'button' || element.role === 'link' || !element.name;
+  const first = row && isGeneric ? contentOf(row).find(({ name }) => name) : undefined;
+  return first && (first.ref < element.ref || !element.name) ? first : undefined;
+}
+
 function* byName(element: Element, { screen, wording }: Place, vars: string[]): Generator<Omit<Target, 'role'>> {
   const exact = (text: string): Pattern => withVars(text, wording, vars);
   const name = exact(labelOf(element));
   // A badge or a price in a label differs from run to run. In a row, or alone, a number is what tells things apart.
   const names = /\p{L}/u.test(name) && !isInRow(element) ? [withAnyNumbers(name, wording), name] : [name];
   const anchor = varsIn(name).length || !rowOf(element) ? undefined : anchorOf(element, wording, vars);
-  const base = anchor ? [exact(anchor.name)] : [];
-  const section = sectionOf(screen, element);
+  // A button that is alone today must not pass for that of another row tomorrow.
+  const owner = varsIn(name).length ? undefined : (anchor ?? ownerOf(element));
+  const base = owner ? [exact(owner.name)] : [];
+  const section = headingOver(screen, element);
   const labels = [...neighboursOf(element), ...(section ? [section] : [])].map((other) => exact(other.name));
   const pairs = labels.flatMap((first, at) => labels.slice(at + 1).map((second) => [first, second]));
   for (const extra of [[], ...labels.map((label) => [label]), ...pairs]) {
@@ -89,7 +99,9 @@ function* byPosition(element: Element, { wording }: Place): Generator<Omit<Targe
 
 /** The loosest target that finds this element and no other, or undefined when it has a true twin. */
 export function pin(element: Element, place: Place, choice?: Choice): Target | undefined {
-  const vars = [...new Set([...(choice?.vars ?? []), ...distinctiveVars(place.wording)])];
+  // Outside a list a control has words of its own, and a list may well be named after the button "New list".
+  const likely = rowOf(element) ? distinctiveVars(place.wording) : [];
+  const vars = [...new Set([...(choice?.vars ?? []), ...likely])];
   const positional = choice?.byPosition && rowOf(element);
   const all = [...(positional ? byPosition(element, place) : byName(element, place, vars))];
   const candidates = choice?.exact ? all.filter(({ name }) => !hasWildcard(name)) : all;

@@ -1,4 +1,4 @@
-import { no, unsure, yes } from '../doubles/script.js';
+import { no, saysTheSame, unsure, yes } from '../doubles/script.js';
 import { expect, failureOf, test } from './harness.js';
 
 const cart = (...names) =>
@@ -91,6 +91,24 @@ test('the same words in another section prove nothing', async ({ agent, open, se
   expect((await failureOf(expect(agent).toSee(CLAIM, strictly))).message).toContain('text "Blue Mug" in "Cart"');
 });
 
+test('a section that was not there at the recording proves nothing either', async ({ agent, open, server }) => {
+  server.scripts[CLAIM] = { verdict };
+  await open(cart('Blue Mug'));
+  await expect(agent).toSee(CLAIM, mug);
+
+  await open('<h1>Cart</h1><p>Your cart is empty</p><h2>You may like</h2><ul><li>Blue Mug</li></ul>');
+  expect((await failureOf(expect(agent).toSee(CLAIM, strictly))).message).toContain('text "Blue Mug" in "Cart"');
+});
+
+test('a denial is not recorded on evidence that says nothing of the claim', async ({ agent, open, server }) => {
+  server.scripts[CLAIM] = { verdict: (screen) => no(screen.cite('heading')) };
+  await open(cart('Red Kettle'));
+
+  expect((await failureOf(expect(agent).not.toSee(CLAIM, mug))).message).toContain(
+    'would be there if the claim were true',
+  );
+});
+
 test('an open absence replays while only volatile text changes, and not once an error shows', async ({
   agent,
   open,
@@ -116,6 +134,7 @@ test('a number in the claim is never taken for volatile, and no judge can heal i
   await open('<h1>Cart</h1><p>Total: $12.00</p>');
   await expect(agent).toSee('a total of $12.00');
 
+  server.scripts['a total of $12.00'].rewording = saysTheSame('text');
   await open('<h1>Cart</h1><p>Total: $12.01</p>');
   expect((await failureOf(expect(agent).toSee('a total of $12.00', { timeout: 300 }))).message).toContain(
     'no longer has the number 12.00',
@@ -123,7 +142,10 @@ test('a number in the claim is never taken for volatile, and no judge can heal i
 });
 
 test('a reworded proof is healed', async ({ agent, open, server }) => {
-  server.scripts['a way to pay'] = { verdict: (screen) => yes(screen.cite('button')) };
+  server.scripts['a way to pay'] = {
+    verdict: (screen) => yes(screen.cite('button')),
+    rewording: saysTheSame('button'),
+  };
   await open('<h1>Cart</h1><button>Check out</button>');
   await expect(agent).toSee('a way to pay');
 

@@ -1,5 +1,5 @@
 // What a model may mend, and what code refuses however kind the model is.
-import { done, next, tap, yes } from '../doubles/script.js';
+import { done, next, reworded, saysTheSame, tap, yes } from '../doubles/script.js';
 import { expect, failureOf, test } from './harness.js';
 
 const GOAL = 'Order 2 of the {{product}}';
@@ -19,12 +19,6 @@ const shop = ({
   function add() { adds++; m.innerHTML = '<h1>Basket</h1><button onclick="${onPay}">${pay}</button><button onclick="finish()">Menu: quick order</button>' }
   function finish() { payments++; m.innerHTML = '<h1>Thanks</h1><p>${receipt}</p>' }</script>`;
 
-const reworded = (start) => (screen) => ({ reason: 'Same thing.', finding: 'reworded', ref: screen.ref(start) });
-const saysTheSame = (start) => (screen) => ({
-  reason: 'Same thing.',
-  finding: 'reworded',
-  matches: [screen.cite(start)],
-});
 const counts = (device) => device.driver.execute('return { adds, payments }');
 const heals = () =>
   test
@@ -76,7 +70,7 @@ test('a reworded proof is healed, and the judge only looks', async ({ agent, ope
 for (const [fault, receipt, objection] of [
   ['another number', 'Ordered 3 × Blue Mug', 'no longer has the number 2'],
   ['another item', 'Ordered 2 × Red Kettle', 'no longer has {{product}}'],
-  ['an error', 'Ordering 2 × Blue Mug failed', 'it reports an error'],
+  ['an error', 'Ordering 2 × Blue Mug failed', 'Received: text "Ordering 2 × Blue Mug failed"'],
 ]) {
   test(`a model cannot pass ${fault} off as a rewording`, async ({ agent, open, server }) => {
     server.scripts[GOAL].rewording = saysTheSame('text "Order');

@@ -80,7 +80,8 @@ for (const [name, verdict] of Object.entries({
   'words that an element does not say': (screen) => yes(screen.cite('heading', { text: 'Saved' })),
   'nothing at all': () => yes(),
   'only a wildcard': (screen) => yes(screen.cite('heading', { text: '{{*}}' })),
-  'the absence of what is there': () => ({ ...yes(), absent: ['Save'] }),
+  'the absence of what is there': (screen) => ({ ...yes(screen.cite('heading')), absent: ['Save'] }),
+  'an absence and no screen': () => ({ ...yes(), absent: ['Error'] }),
 })) {
   test(`a judge gets no pass by citing ${name}`, async ({ agent, open, server }) => {
     server.scripts['Keep it'] = { decision: () => done(), verdict };

@@ -184,6 +184,19 @@ test('a value that the cited element does not show is refused', async ({ agent, 
   expect((await failureOf(agent.read('The total', { output: z.number() }))).message).toContain('shows "$12.00"');
 });
 
+test('a model cannot heal a broken total by adding it up', async ({ agent, open, server }) => {
+  server.scripts['The total'] = {
+    reading: (screen) => found(screen.has('text "$NaN') ? { value: 12, ref: null } : total(screen)),
+  };
+  await open(order());
+  await agent.read('The total', { output: z.number() });
+
+  await open(order({ total: 'NaN' }));
+  expect((await failureOf(agent.read('The total', { output: z.number() }))).message).toContain(
+    'could only work it out',
+  );
+});
+
 test('an opinion replays only while the screen is unchanged', async ({ agent, open, server }) => {
   server.scripts['The tone'] = { reading: () => found({ value: 'polite', ref: null }) };
   await open('<h1>Help</h1><p>Thank you for waiting.</p>');

@@ -47,6 +47,76 @@ test('deletes the right row after a reorder, and no row once it is gone or doubl
   expect(await left(device)).toHaveLength(2);
 });
 
+test('a removal does not pass on a screen that crashed, or under a dialog', async ({ agent, open, server }) => {
+  server.scripts[DELETE] = deletion;
+  const vars = { note: 'Milk' };
+  await open(notes('Bread', 'Milk'));
+  await agent.run(DELETE, { vars });
+
+  for (const fault of [`document.body.innerHTML = ''`, 'd.showModal()']) {
+    await open(
+      `${notes('Bread', 'Milk').replaceAll('parentNode.remove()', fault)}<dialog id="d" aria-label="Sorry">Try later</dialog>`,
+    );
+    expect((await failureOf(agent.run(DELETE, { vars, ...strict }))).message).toContain(
+      'Expected: button "Delete" in "Milk" to go',
+    );
+  }
+});
+
+test('an id that is an index does not make another item a renamed one', async ({ agent, open, server }) => {
+  const todos = (...names) =>
+    `<h1>To do</h1><ul>${names.map((name, at) => `<li><label><input type="checkbox" id="todo-${at}">${name}</label></li>`).join('')}</ul>`;
+  server.scripts['Tick Buy milk'] = {
+    decision: (screen) => done(tap(screen.ref('checkbox'))),
+    verdict: (screen) => yes(screen.cite('checkbox')),
+  };
+  await open(todos('Buy milk', 'Walk dog'));
+  await agent.run('Tick Buy milk');
+
+  await open(todos('Walk dog'));
+  expect((await failureOf(agent.run('Tick Buy milk', strict))).message).toContain(
+    'Nearest:  checkbox "Walk dog" (off)',
+  );
+});
+
+test('a wildcard takes any order number, but not a failure', async ({ agent, open, server }) => {
+  const page = (result) => `<h1 id="t">Checkout</h1><button onclick="t.textContent = 'Order ${result}'">Pay</button>`;
+  server.scripts.Pay = {
+    decision: (screen) => done(tap(screen.ref('button'))),
+    verdict: (screen) => yes(screen.cite('heading', { text: 'Order {{*}}' })),
+  };
+  await open(page('A7K2QX'));
+  await agent.run('Pay');
+
+  await open(page('ZZ9'));
+  expect(await agent.run('Pay', strict)).toBe('Order ZZ9');
+  for (const result of ['failed', 'undefined']) {
+    await open(page(result));
+    expect((await failureOf(agent.run('Pay', strict))).message).toContain(`Received: heading "Order ${result}"`);
+  }
+});
+
+test('a tap that was lost while recording is replayed once, and a change to another field is its effect', async ({
+  agent,
+  open,
+  server,
+}) => {
+  const page = (onTap) =>
+    `<h1>Mug</h1><input id="q" aria-label="Quantity" value="1"><button onclick="${onTap}">Plus</button>`;
+  server.scripts['Add one'] = {
+    decision: (screen) => done(tap(screen.ref('button'))),
+    verdict: (screen) => yes(screen.cite('heading')),
+  };
+  await open(page('if (window.awake) q.value++; window.awake = true'));
+  await agent.run('Add one');
+
+  await open(page('q.value++'));
+  await agent.run('Add one', strict);
+  expect(agent.usage.steps).toBe(3);
+  await open(page(''));
+  expect((await failureOf(agent.run('Add one', strict))).message).toContain('Expected: field "Quantity" to change');
+});
+
 test('a goal that asks for a place takes whatever is there', async ({ agent, open, server }) => {
   const results = (...names) =>
     `<h1 id="t">Results</h1><ul id="u">${names

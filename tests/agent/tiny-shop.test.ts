@@ -32,7 +32,9 @@ test('a goal that was worked out once replays with no call, for other values too
   expect(await buy(agent, 'Red Kettle')).toBe('Your cart\nRed Kettle');
   expect(await agent.read(READ, { output: Cart })).toEqual({ items: [{ name: 'Red Kettle', price: 30 }], total: 30 });
   const failure = await failureOf(expect(agent).toSee(CLAIM, { timeout: 200, flows: 'replay' }));
-  expect(failure.message).toContain('its proof does not hold: text "Blue Mug", and text "Total: $12.00"');
+  expect(failure.message).toContain(
+    'its proof does not hold: text "Blue Mug" in "Your cart", and text "Total: $12.00"',
+  );
   expect(agent.usage).toEqual({ ...first, steps: 12 });
   expect(JSON.stringify(server.requests.map(({ body }) => body))).not.toContain('hunter2');
 });

@@ -104,3 +104,11 @@ export function scripted(scripts: Record<string, Script>): Respond {
     return json.raw ? (json.raw as ScriptedReply) : { json };
   };
 }
+
+/** A healer that is always kind. */
+export const reworded = (start) => (screen) => ({ reason: 'Same thing.', finding: 'reworded', ref: screen.ref(start) });
+export const saysTheSame = (start) => (screen) => ({
+  reason: 'Same thing.',
+  finding: 'reworded',
+  matches: [screen.cite(start)],
+});

@@ -43,7 +43,10 @@ test.describe('after a button is reworded', () => {
     const { annotations, attachments } = healing.test('first');
     const change = /button "Add".*button "Plus"/;
     expect(healing.exitCode).toBe(0);
-    expect(attachments.find(({ name }) => name === '01 healed')?.body.toString()).toMatch(change);
+    expect(healing.test('first').record?.goals[0].steps).toMatchObject([
+      { source: 'healed', heals: [expect.stringMatching(change)] },
+    ]);
+    expect(JSON.stringify(healing.report)).toMatch(/"title":"Healed: button [^}]*Plus/);
     expect(annotations).toMatchObject([{ type: 'healed', description: expect.stringMatching(change) }]);
     expect(healing.output).toMatch(new RegExp(`Healed "Add one": .*${change.source}`));
     const diff = attachments.find(({ name }) => name.endsWith('.yaml.diff'))?.body.toString();

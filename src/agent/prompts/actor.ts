@@ -54,8 +54,8 @@ You are a tester, not an assistant:
 Answer with:
 - thought: one short sentence on what you do now and why.
 - plan: in your first answer, the stages of the goal in a few words each. Later null.
-- actions: all that you can already name on this screen, in order, such as a whole form and its button. They stop early if one fails or a dialog opens.
-- status: "done" if the goal will be reached once these actions (perhaps none) have worked; a judge then checks it. "continue" to see the screen again. "blocked", with no actions, if it cannot be reached; the thought says what you expected and what you saw.
+- actions: all that you can already name on this screen, in order, such as a whole form and its button. They stop early if one fails or another screen or a dialog opens.
+- status: "done" if the goal will be reached once these actions (perhaps none) have worked; a judge then checks it, and you are asked again if something is left. "continue" to see the screen again. "blocked", with no actions, if it cannot be reached; the thought says what you expected and what you saw.
 
 Actions whose names do not say it all:
 ${actionLines.join('\n')}

@@ -3,19 +3,23 @@ import { whyNoRewording } from '../../flows/facts.js';
 import { whyNoInterruption } from '../../flows/interruptions.js';
 import { patternOf } from '../../flows/record/proof.js';
 import { renamedTarget } from '../../flows/replay/find.js';
-import { describeCheck, holds, witnesses, type Check, type Presence } from '../../screen/check.js';
-import { isInRow, labelOf } from '../../screen/context.js';
-import { describeElement, describeScreen } from '../../screen/describe.js';
-import { diff, isSame } from '../../screen/diff.js';
-import { fill, hasWildcard, isNamed, varsIn, withAnyNumbers } from '../../screen/pattern.js';
-import { elementAt, isControl, type Element, type Screen } from '../../screen/screen.js';
+import { describeCheck, describeChecks, holds, witnesses, type Check, type Presence } from '../../screen/check.js';
+import { isInRow, labelOf, neighboursOf } from '../../screen/context.js';
+import { describeElement, describeScreen, isBlank } from '../../screen/describe.js';
+import { diff, isProblem, isSame } from '../../screen/diff.js';
+import { hasWildcard, isNamed, literal, varsIn, withAnyNumbers } from '../../screen/pattern.js';
+import { elementAt, isControl, type Element, type Role, type Screen } from '../../screen/screen.js';
 import { describeTarget, locate, type Target } from '../../screen/target.js';
 import { ask, type Checked } from '../ask.js';
 import type { Job } from '../job.js';
+import { titleOf } from '../journal.js';
 import { withPastToasts } from '../judge.js';
 import { CHECK_HEALER, TARGET_HEALER } from '../prompts/healer.js';
 import { goalLines, sections, stepLines } from '../prompts/shared.js';
 import { insteadOf, type CheckMiss, type Opinion, type TargetMiss } from './misses.js';
+
+/** In a row, the name of one of these is the name of an item. */
+const ITEM_ROLES: Role[] = ['button', 'link', 'checkbox', 'option'];
 
 /** What a model may do about a miss. It names elements; code acts, and has the last word. */
 export type Remedy<T> = { finding: 'reworded'; now: T } | { finding: 'covered'; button: Element } | Opinion;
@@ -29,10 +33,11 @@ function uncovering(button: Element, job: Job): Remedy<never> {
   return why ? veto(`to tap ${describeElement(button)}`, why) : { finding: 'covered', button };
 }
 
-/** Lets go of the words round an element where they were only there to find it. What the goal names stays. */
-function loosenedContexts<T extends Target>(target: T, { wording }: Job): T[] {
-  const asked = target.in?.filter((pattern) => varsIn(pattern).length || isNamed(pattern, wording));
-  return [target, { ...target, in: asked?.length ? asked : undefined }];
+/** The label beside an element may be reworded too. The words of a row, and vars, say which item it is, and stay. */
+function contextsFor<T extends Target>(target: T, element: Element): T[] {
+  const label = neighboursOf(element).find(({ name }) => /\p{L}/u.test(name));
+  const isFixed = !target.in || !label || isInRow(element) || target.in.some((pattern) => varsIn(pattern).length);
+  return isFixed ? [target] : [target, { ...target, in: [literal(label.name)] }];
 }
 
 function rewordedTarget(target: Target, element: Element, job: Job, page: Screen): Remedy<Target> {
@@ -44,13 +49,13 @@ function rewordedTarget(target: Target, element: Element, job: Job, page: Screen
     isInRow(element) &&
     !target.in &&
     target.position === undefined &&
-    ['button', 'link'].includes(target.role) &&
+    ITEM_ROLES.includes(target.role) &&
     isNamed(target.name, wording)
   ) {
     return veto(offered, 'the goal names another item');
   }
   const renamed = { ...renamedTarget(target, element, wording), role: element.role, id: element.id };
-  const now = loosenedContexts(renamed, job).find((each) => {
+  const now = contextsFor(renamed, element).find((each) => {
     const found = locate(page, each, wording);
     return found.length === 1 && found[0] === element;
   });
@@ -59,7 +64,9 @@ function rewordedTarget(target: Target, element: Element, job: Job, page: Screen
 }
 
 /** Asks which element, if any, stands for a target that cannot be found. */
-export async function healTarget(job: Job, { target }: TargetMiss, intent: string): Promise<Remedy<Target>> {
+export async function healTarget(job: Job, { step, target }: TargetMiss): Promise<Remedy<Target>> {
+  const effect = describeChecks(step.effect, job.wording);
+  const intent = titleOf(step.action, job) + (effect && `, which should bring ${effect}`);
   const page = await survey(job.operator);
   const text = sections(
     goalLines('Goal', job.wording),
@@ -80,13 +87,21 @@ export async function healTarget(job: Job, { target }: TargetMiss, intent: strin
   return 'value' in result ? result.value : { finding: 'broken', reason: result.problem };
 }
 
+/** Whether the app says that something went wrong, where the route expects no refusal. */
+export function reportsFault({ unmet, surprises }: CheckMiss): boolean {
+  const expectsRefusal = unmet.some((check) => 'role' in check && (check.role === 'alert' || isProblem(check.name)));
+  return !expectsRefusal && surprises.some(({ element }) => element.role !== 'toast' || isProblem(element.name));
+}
+
 /** Whether other words could explain the miss at all. A wrong state, or something that stayed, they cannot. */
-export function mayBeRewording({ unmet, before }: CheckMiss, job: Job): boolean {
-  const didNothing =
-    before !== undefined && isSame(diff(before, job.operator.screen)) && job.operator.messages.length === 0;
+export function mayBeRewording(miss: CheckMiss, job: Job): boolean {
+  const { unmet, before, surprises } = miss;
+  const didNothing = before !== undefined && isSame(diff(before, job.operator.screen)) && surprises.length === 0;
   const isUnseen = (check: Check) =>
     'role' in check && check.is !== 'gone' && (check.role === 'toast' || !insteadOf(check, job));
-  return unmet.length > 0 && !didNothing && unmet.every(isUnseen);
+  return (
+    unmet.length > 0 && !didNothing && !isBlank(job.operator.screen) && !reportsFault(miss) && unmet.every(isUnseen)
+  );
 }
 
 interface Match {
@@ -105,7 +120,7 @@ function rewordedCheck(
   const pattern = patternOf({ element, text }, wording);
   if (pattern === undefined || !labelOf(element)) return veto(offered, 'it does not say what the model quoted');
   const name = hasWildcard(was.name) ? withAnyNumbers(pattern, wording) : pattern;
-  const now = loosenedContexts({ ...was, role: element.role, name }, job).find(
+  const now = contextsFor({ ...was, role: element.role, name }, element).find(
     (each) =>
       holds(each, { screen: page, before, wording }) && witnesses(each, { screen: page, wording }).includes(element),
   );
@@ -116,12 +131,12 @@ function rewordedCheck(
 }
 
 /** Lets the judge look, never act, and say whether the unmet checks are only reworded. */
-export async function healChecks(job: Job, { unmet, before }: CheckMiss): Promise<Remedy<Map<Check, Presence>>> {
+export async function healChecks(job: Job, { unmet, before }: CheckMiss): Promise<Remedy<Map<Presence, Presence>>> {
   const { operator, wording } = job;
   const expected = unmet.filter((check) => 'role' in check);
   // Whether something has changed can only be told without scrolling.
   const page = withPastToasts(job, expected.some(({ is }) => is) ? operator.screen : await survey(operator));
-  const lines = expected.map((check, at) => `${at + 1}. ${fill(describeCheck(check, wording), wording.vars)}`);
+  const lines = expected.map((check, at) => `${at + 1}. ${describeCheck(check, wording)}`);
   const text = sections(
     goalLines('Goal', wording),
     stepLines(job.record.steps),
@@ -131,14 +146,14 @@ export async function healChecks(job: Job, { unmet, before }: CheckMiss): Promis
   const result = await ask(job, CHECK_HEALER, {
     text,
     wantsPicture: true,
-    check({ finding, reason, matches }): Checked<Remedy<Map<Check, Presence>>> {
+    check({ finding, reason, matches }): Checked<Remedy<Map<Presence, Presence>>> {
       if (finding === 'journey' || finding === 'broken') return { value: { finding, reason } };
       const elements = matches.flatMap(({ ref }) => elementAt(page, ref) ?? []);
       const wanted = finding === 'covered' ? 1 : expected.length;
       if (!elements[0] || elements.length !== wanted)
         return { problem: `"${finding}" needs ${wanted} refs of the screen in matches.` };
       if (finding === 'covered') return { value: uncovering(elements[0], job) };
-      const now = new Map<Check, Presence>();
+      const now = new Map<Presence, Presence>();
       for (const [at, was] of expected.entries()) {
         const check = rewordedCheck({ was, element: elements[at] ?? elements[0], text: matches[at]?.text ?? '' }, job, {
           page,

@@ -2,8 +2,9 @@ import { distance } from 'fastest-levenshtein';
 import { FlowError, GoalFailedError } from '../../core/errors.js';
 import { seconds } from '../../core/text.js';
 import type { Sighting } from '../../drive/operator.js';
+import type { Step } from '../../flows/flow.js';
 import type { Obstacle } from '../../flows/replay/find.js';
-import { describeCheck, witnesses, type Check } from '../../screen/check.js';
+import { describeChecks, witnesses, type Check } from '../../screen/check.js';
 import { labelOf, neighboursOf } from '../../screen/context.js';
 import { describeElement, describeSome, summarize } from '../../screen/describe.js';
 import { describeDifference, diff, isSame } from '../../screen/diff.js';
@@ -28,7 +29,8 @@ function unlikeness(wanted: string, text: string): number {
 /** The elements that come nearest to a target, each with its row. */
 export function nearestTo(target: Target, { operator, wording }: Job): string | undefined {
   const [name, around] = [target.name, target.in?.[0]].map((pattern) => pattern && fill(pattern, wording.vars));
-  const rowName = (element: Element) => (rowOf(element) ? neighboursOf(element)[0]?.name : undefined);
+  const rowName = (element: Element) =>
+    rowOf(element) ? neighboursOf(element).find(({ ref }) => ref < element.ref)?.name : undefined;
   const score = (element: Element) =>
     unlikeness(name ?? '', labelOf(element)) +
     (element.role === target.role ? 0 : 0.3) +
@@ -54,6 +56,7 @@ function adviceOn(job: Job, fault: string, opinion: Opinion | undefined): string
 
 export interface TargetMiss {
   at: string;
+  step: Step;
   target: Target;
   obstacle: Obstacle;
 }
@@ -126,12 +129,12 @@ export function checkMiss(job: Job, miss: CheckMiss, opinion?: Opinion): FlowErr
   const { screen } = job.operator;
   const fault = before
     ? 'The step was done, so this is likely a fault in the app.'
-    : 'Every step worked, so this is likely a fault in the app.';
+    : 'This is likely a fault in the app.';
   const cannotBeWording = unmet.length === 0 || (before && isSame(diff(before, screen)));
   const isUnseen = first && 'role' in first && first.name && first.role !== 'toast' && !insteadOf(first, job);
   const message = layOut({
     at,
-    expected: unmet.map((check) => describeCheck(check, job.wording)).join(', and ') || 'no new message',
+    expected: describeChecks(unmet, job.wording) || 'no new message',
     received: receivedFor(miss, job),
     details: [isUnseen && !cannotBeWording && nearestTo(first, job), `Screen:   ${summarize(screen)}`],
     advice: cannotBeWording ? fault : adviceOn(job, fault, opinion),

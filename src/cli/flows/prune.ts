@@ -38,6 +38,7 @@ async function prune(options: Options): Promise<void> {
 
   const unfinished = runs.filter((run) => !chosen.includes(run) && run.gaps.length > 0);
   const used = new Set(runs.flatMap((run) => run.used));
+  if (used.size === 0) throw new FlowError('Nothing was pruned: no run has used a flow. Run the suite first.');
   let deleted = 0;
   for (const folder of foldersOf(chosen)) {
     const files = filesUnder(folder, /\.yaml$/).filter((file) => path.dirname(file) === folder);

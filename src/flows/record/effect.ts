@@ -2,6 +2,7 @@ import { ACTIONS, paramOf, textParams } from '../../core/actions.js';
 import { sameArea } from '../../drive/scroll.js';
 import { holds, unique, type Check, type Presence } from '../../screen/check.js';
 import { isInRow, labelOf, neighboursOf, titleOf } from '../../screen/context.js';
+import { isBlank } from '../../screen/describe.js';
 import { diff, isMessage } from '../../screen/diff.js';
 import {
   ANY_NUMBER,
@@ -16,6 +17,7 @@ import {
   type Pattern,
   type Wording,
 } from '../../screen/pattern.js';
+import { pin } from '../../screen/pin.js';
 import { ancestors, isControl, type Element } from '../../screen/screen.js';
 import { locate, rowOf, type Target } from '../../screen/target.js';
 import type { Move } from './move.js';
@@ -64,9 +66,15 @@ function ownChange(recorded: Recorded): Presence | undefined {
   if (!target || !was || !now) return undefined;
   const value = readBack(recorded);
   if (value && holds(value, { screen: move.after, wording })) return value;
+  // A button that is disabled once tapped may be so only while the app is busy.
+  return newState(target, was, { ...now, disabled: was.disabled });
+}
+
+function newState(target: Target, was: Element, now: Element): Presence | undefined {
   if (now.checked !== was.checked) return { ...target, checked: now.checked ?? false };
   if (now.selected && !was.selected) return { ...target, selected: true };
-  return now.value === was.value ? undefined : { ...target, is: 'changed' };
+  if (now.value !== was.value) return { ...target, is: 'changed' };
+  return now.disabled === was.disabled ? undefined : { ...target, disabled: now.disabled ?? false };
 }
 
 function appearance(element: Element, recorded: Recorded): Presence {
@@ -76,7 +84,8 @@ function appearance(element: Element, recorded: Recorded): Presence {
 
 /** A count or an amount moved. By how much depends on the data, so only that it moved is expected. */
 function numberChange(element: Element, recorded: Recorded): Presence {
-  const name = loosely(element.name, recorded);
+  // "1 item" becomes "2 items".
+  const name = loosely(element.name, recorded).replace(/(\{\{#\}\} \p{L}{3,}?)s?(?!\p{L})/u, `$1${ANY_TEXT}`);
   const ownRow = rowOf(element) && recorded.target?.in;
   const label = neighboursOf(element).find((other) => numbersIn(other.name).length === 0);
   const around = ownRow ?? (label && !/\p{L}/u.test(name) ? [loosely(label.name, recorded)] : undefined);
@@ -151,19 +160,21 @@ function scrolledAreas({ before, after }: Move): Element[] {
 function mainChange(recorded: Recorded, hasOwnChange: boolean): Presence | undefined {
   const { move, wording } = recorded;
   const { before, after, action } = move;
+  if (isBlank(after)) return undefined;
   const scrolled = scrolledAreas(move);
   const counts = (element: Element) =>
     element.role !== 'spinner' &&
     ![element, ...ancestors(element)].some((each) => isMessage(each) || scrolled.includes(each));
   const difference = diff(before, after);
   const [appeared, vanished] = [difference.appeared.filter(counts), difference.vanished.filter(counts)];
-  const toggled = difference.changed
-    .filter(({ was, now }) => now.checked !== was.checked && !isInRow(now))
-    .map(({ now }): Presence => ({ ...appearance(now, recorded), checked: now.checked }));
+  const restated = difference.changed.flatMap(({ was, now }) => {
+    const target = pin(now, { screen: after, wording }, { vars: move.choice.vars, byPosition: false });
+    return (target && newState(target, was, now)) ?? [];
+  });
   // Typing in a search field filters a list a moment later, and the next step must not run before that.
   const isSearch = action.on?.role === 'field' && !isInRow(action.on) && counts(action.on) && !move.messages.length;
   const filtered = isSearch ? listChange(difference.appeared, difference.vanished) : [];
-  const others = hasOwnChange ? filtered : [...signsInPlace(recorded, appeared, vanished), ...toggled];
+  const others = hasOwnChange ? filtered : [...signsInPlace(recorded, appeared, vanished), ...restated];
   const cameTrue = (check: Presence) =>
     holds(check, { screen: after, before, wording }) && !holds(check, { screen: before, before, wording });
   const isVague = (check: Presence) => check.name === ANY_NUMBER && !check.in;

@@ -9,6 +9,8 @@ export interface Move {
   choice: Choice;
   /** The model says that it only dismissed something that has nothing to do with the goal. */
   isAside: boolean;
+  /** Nothing came of it. */
+  isDead?: boolean;
   thought: string;
   before: Screen;
   /** The last screen before the next action, so that a late effect counts. */

@@ -1,6 +1,6 @@
 import { quote } from '../../core/text.js';
 import { rowCount, type Presence, type State } from '../../screen/check.js';
-import { labelOf, neighboursOf, sectionOf, titleOf } from '../../screen/context.js';
+import { headingOver, labelOf, neighboursOf, titleOf } from '../../screen/context.js';
 import { describeElement } from '../../screen/describe.js';
 import { isProblem } from '../../screen/diff.js';
 import {
@@ -9,7 +9,10 @@ import {
   capture,
   contains,
   distinctiveVars,
+  hasWildcard,
   isNamed,
+  literal,
+  matches,
   numbersIn,
   varsIn,
   withAnyNumbers,
@@ -48,10 +51,14 @@ function hidesWhatIsAsked(captured: string, wording: Wording): boolean {
   );
 }
 
-/** The judge's pattern, made no looser than it has to be. Undefined when the element does not say that. */
+/**
+ * The judge's pattern, made no looser than it has to be. Undefined when the element does not say that. `unproved` are
+ * the vars that no evidence names, whose values a wildcard may not stand for.
+ */
 export function patternOf(
   { element, text }: Pick<Evidence, 'element' | 'text'>,
   wording: Wording,
+  unproved: string[] = [],
 ): Pattern | undefined {
   const label = labelOf(element);
   const exact = withVars(label, wording, [...distinctiveVars(wording), ...varsIn(text)]);
@@ -61,6 +68,8 @@ export function patternOf(
     const isQuoted = [label, element.value ?? ''].some((shown) => capture(ANY_TEXT + text + ANY_TEXT, shown, wording));
     return isQuoted || (!label && isContainer(element)) ? exact : undefined;
   }
+  const hidden = unproved.filter((name) => captured.some((part) => part.trim() === wording.vars[name]));
+  if (hidden.length) return withVars(label, wording, [...hidden, ...distinctiveVars(wording), ...varsIn(text)]);
   if (captured.length === 0 || captured.some((part) => hidesWhatIsAsked(part, wording))) return exact;
   // What stood for an amount has to stay one, so that "NaN" cannot pass for it.
   let at = 0;
@@ -85,11 +94,17 @@ function stateOf(element: Element, wording: Wording): State {
   });
 }
 
-/** The heading of a section within the screen, as "Recommended" is on a cart's page. */
-function subheadingOf(element: Element, { screen }: Place): Element | undefined {
-  const section = sectionOf(screen, element);
-  const isInIt = section && enclosing(section, 'area') === enclosing(element, 'area') && rowOf(element);
-  return isInIt && section !== titleOf(screen) ? section : undefined;
+/** The heading that a row has to stay under, so that "Recommended" cannot pass for the cart. A title may be data. */
+function sectionFor(element: Element, { screen, cited }: Pick<Case, 'screen' | 'cited'>): Element | undefined {
+  const section = rowOf(element) && headingOver(screen, element);
+  if (!section || section === titleOf(screen)) return section && cited.has(section) ? section : undefined;
+  return enclosing(section, 'area') === enclosing(element, 'area') ? section : undefined;
+}
+
+/** A pattern for what a field holds, rather than for its label, is the judge's word that the value varies. */
+function isOfValue({ element, text }: Pick<Evidence, 'element' | 'text'>, wording: Wording): boolean {
+  const fitsValue = !!element.value && !element.secure && hasWildcard(text) && matches(text, element.value, wording);
+  return fitsValue && (text === ANY_TEXT || !matches(text, labelOf(element), wording));
 }
 
 /** All that is known while one piece of evidence becomes a check. */
@@ -109,14 +124,18 @@ function contextsOf(element: Element, name: Pattern, { cited, vars, ...place }: 
   const anchor = rowOf(element) && !namesItsRow ? anchorOf(element, wording, vars) : undefined;
   // A bare amount means nothing without its label.
   const label = hasLetters(element.name) ? undefined : neighbours.find((other) => hasLetters(other.name));
-  const base = [anchor ?? label, subheadingOf(element, place)].flatMap((other) => (other ? [patternFor(other)] : []));
+  const base = [anchor ?? label, sectionFor(element, { ...place, cited })].flatMap((other) =>
+    other ? [patternFor(other)] : [],
+  );
   return [base, ...neighbours.filter((other) => cited.has(other)).map((other) => [...base, patternFor(other)])];
 }
 
-function checkOf({ element, byPosition }: Evidence, known: Case): Presence {
+function checkOf({ element, text, byPosition }: Evidence, known: Case): Presence {
   const { screen, wording } = known;
   const name = known.cited.get(element) ?? '';
   const bare: Presence = { role: element.role, name, ...stateOf(element, wording) };
+  if (isOfValue({ element, text }, wording))
+    bare.value = patternOf({ element: { ...element, name: element.value ?? '' }, text }, wording) ?? bare.value;
   const position = byPosition ? positionOf(element, wording) : undefined;
   if (position !== undefined) return { ...bare, position };
   const checks = contextsOf(element, name, known).map((around) =>
@@ -129,13 +148,16 @@ function checkOf({ element, byPosition }: Evidence, known: Case): Presence {
 /** Turns evidence into checks that would fail if the same words stood in another row or section. */
 export function proofOf(all: Evidence[], place: Place): { checks: Presence[] } | { problem: string } {
   const cited = new Map<Element, Pattern>();
+  const named = all.flatMap(({ text }) => varsIn(text));
+  const unproved = Object.keys(place.wording.vars).filter((name) => !named.includes(name));
   for (const { element, text } of all) {
-    const pattern = patternOf({ element, text }, place.wording);
+    const ofLabel = isOfValue({ element, text }, place.wording) ? literal(labelOf(element)) : text;
+    const pattern = patternOf({ element, text: ofLabel }, place.wording, unproved);
     if (pattern === undefined)
       return { problem: `${element.ref} is ${describeElement(element)}, which does not say ${quote(text)}` };
     cited.set(element, pattern);
   }
-  const vars = [...distinctiveVars(place.wording), ...all.flatMap(({ text }) => varsIn(text))];
+  const vars = [...distinctiveVars(place.wording), ...named];
   const checks = all.map((evidence) => checkOf(evidence, { ...place, cited, vars }));
   const isEmpty = (check: Presence) => [ANY_TEXT, ANY_NUMBER].includes(check.name) && !check.in && !check.position;
   if (checks.length && checks.every(isEmpty))

@@ -1,4 +1,5 @@
 import { ACTIONS, subjectsOf, withSubjects } from '../../core/actions.js';
+import { areaToScroll, isBrowsable } from '../../drive/scroll.js';
 import { holds, type Check, type Presence } from '../../screen/check.js';
 import { describeElement } from '../../screen/describe.js';
 import { withVars, type Wording } from '../../screen/pattern.js';
@@ -23,6 +24,18 @@ export function targetOf(element: Element, { before, choice }: Move, wording: Wo
   );
 }
 
+function turnsPage({ action, before }: Move): boolean {
+  const area = action.do === 'scroll' ? areaToScroll(before, action.on, action.direction) : undefined;
+  return area !== undefined && !isBrowsable(area, before);
+}
+
+/** A tap that was lost and tried again is one step. Replayed as two, it could submit twice. */
+function isRetried(first: Move, second: Move): boolean {
+  const gist = ({ action }: Move) =>
+    JSON.stringify(withSubjects(action, ({ role, name, bounds }) => [role, name, bounds]));
+  return first.isDead === true && gist(first) === gist(second);
+}
+
 /**
  * The moves that a replay has to repeat. It scrolls and waits by itself, and dismisses interruptions whenever they
  * come, so what a wait or a dismissal brought to light is the effect of the move before it.
@@ -33,7 +46,8 @@ export function essentialMoves(moves: Move[]): Move[] {
   for (const move of moves) {
     const last = kept.at(-1);
     const reveals = move.isAside || move.action.do === 'wait';
-    if (!reveals && ACTIONS[move.action.do].nature !== 'looks') {
+    if (!reveals && (ACTIONS[move.action.do].nature !== 'looks' || turnsPage(move))) {
+      if (last && isRetried(last, move)) kept.pop();
       kept.push({ ...move });
       isAdjacent = true;
       continue;

@@ -1,6 +1,8 @@
 import { seek } from '../../drive/scroll.js';
 import { isPartial } from '../../drive/survey.js';
-import { holds, witnesses, type Check } from '../../screen/check.js';
+import { holds, isNegative, witnesses, type Check } from '../../screen/check.js';
+import { titleOf } from '../../screen/context.js';
+import { isBlank } from '../../screen/describe.js';
 import { diff, isSame } from '../../screen/diff.js';
 import { matches } from '../../screen/pattern.js';
 import type { Screen } from '../../screen/screen.js';
@@ -38,9 +40,16 @@ export async function lookElsewhere(stage: Stage, effect: Check[]): Promise<Mark
 /** Waits for a step's effect, and returns the checks that never came true. */
 export async function awaitEffect(stage: Stage, effect: Check[], { before, heard, elsewhere }: Mark): Promise<Check[]> {
   const { operator, wording } = stage;
+  // Under a crash or a new dialog, everything has gone and changed.
+  const isHidden = (screen: Screen) => {
+    const title = titleOf(screen);
+    const isNewDialog = title?.role === 'dialog' && title.name !== titleOf(before)?.name;
+    return isBlank(screen) || (isNewDialog && effect.every((check) => isNegative(check) || isToast(check)));
+  };
   const isMet = (check: Check) => {
     const { screen, messages } = operator;
     if (isToast(check)) return messages.slice(heard).some((sighting) => accountsFor(check, sighting, wording));
+    if (isNegative(check) && isHidden(screen)) return false;
     const isInView = !elsewhere.has(check) || shows(stage, check)(screen);
     return isInView && holds(check, { screen, before: elsewhere.get(check) ?? before, wording });
   };

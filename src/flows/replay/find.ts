@@ -80,8 +80,9 @@ async function findRenamed({ operator, wording }: Stage, target: Target): Promis
   await seek(operator, (screen) => byId(screen, target, wording).some(({ point }) => point));
   const [element, ...others] = byId(operator.screen, target, wording);
   if (!element?.point || element.disabled || others.length) return undefined;
-  // In a list, a name is data and an id may be an index: another name there is another row.
-  if (rowOf(element) && !target.in && ['button', 'link'].includes(target.role)) return undefined;
+  // In a list, a name is data and an id may be an index: another name there is another row. A form's rows are no list.
+  const isFormField = ['field', 'picker', 'slider'].includes(target.role) && !/\d/.test(target.id);
+  if (rowOf(element) && !target.in && !isFormField) return undefined;
   const renamed = renamedTarget(target, element, wording);
   const differs = whyNoRewording([target], [renamed], wording) ?? whyNoRewording([renamed], [target], wording);
   return differs ? undefined : { element, renamed };

@@ -1,6 +1,7 @@
 import { seek } from '../../drive/scroll.js';
 import { survey } from '../../drive/survey.js';
 import { holds, needsWholePage, witnesses, type Check } from '../../screen/check.js';
+import { isBlank } from '../../screen/describe.js';
 import { withoutToasts, type Element, type Screen } from '../../screen/screen.js';
 import { isUnchanged } from '../digest.js';
 import type { Route } from '../flow.js';
@@ -34,14 +35,16 @@ export async function verify({ operator, wording }: Stage, route: Route): Promis
     return met.size === proof.length;
   };
 
+  if (isBlank(operator.screen)) return { unmet: proof, isStale: judged !== undefined, evidence: [] };
   let isStale = false;
   if (judged || proof.some(needsWholePage)) {
     // A verdict on a picture is about what is in view.
     const page = judged?.picture ? operator.screen : await survey(operator);
     note(page);
     isStale = judged !== undefined && !(await isUnchanged(judged, { page, wording, proof }, operator));
-  } else {
-    await seek(operator, note);
+  } else if (!(await seek(operator, note)) && proof.some((check) => 'in' in check && !met.has(check))) {
+    // An element and the heading of its section may never be in view together.
+    note(await survey(operator));
   }
   return {
     unmet: proof.filter((check) => !met.has(check)),

@@ -1,5 +1,5 @@
-import type { Presence } from '../../screen/check.js';
 import { digestIn, type Route } from '../flow.js';
+import { isCondition, shareOfLandmarks } from '../start.js';
 import { writeCheck } from '../syntax.js';
 import { writeRoute } from './format.js';
 
@@ -28,17 +28,6 @@ export function applyChange(routes: Route[], { route, replaces }: Change): Route
   if (at !== -1) return routes.flatMap((other, index) => (index === at ? [route] : isOld(other) ? [] : [other]));
   const judgements = [...routes, route].filter(digestIn);
   return [...routes, route].filter((each) => !judgements.slice(0, -MOST_DIGESTS).includes(each));
-}
-
-const isCondition = ({ checked, value }: Presence) => checked !== undefined || value !== undefined;
-
-/** Weighed as when a route is chosen for a screen, where a title counts for more. */
-function shareOfLandmarks(from: Presence[], isThere: (check: Presence) => boolean): number {
-  const landmarks = from.filter((check) => !isCondition(check));
-  const weightOf = (check: Presence) =>
-    check === landmarks[0] && ['heading', 'dialog'].includes(check.role) ? 1.5 : 1;
-  const sum = (checks: Presence[]) => checks.reduce((total, check) => total + weightOf(check), 0);
-  return sum(landmarks.filter(isThere)) / sum(landmarks);
 }
 
 /**

@@ -50,11 +50,18 @@ function listsAmong(children: Element[], parent: Element): Element[][] {
 function runsOf(siblings: Element[]): Element[][] {
   const runs: Element[][] = [];
   for (const sibling of siblings) {
-    const run = runs.slice(-3).findLast((each) => areAlike(each.at(-1) ?? sibling, sibling));
+    const run = runs.slice(-3).findLast((each) => areAlike(unwrapped(each.at(-1) ?? sibling), unwrapped(sibling)));
     if (run) run.push(sibling);
     else runs.push([sibling]);
   }
   return runs;
+}
+
+/** Bare wrappers all look alike, so it is what they hold that counts. */
+function unwrapped(element: Element): Element {
+  const only = element.childElementCount === 1 ? element.firstElementChild : null;
+  const isBare = isTag(element, 'div') && !element.className && !element.hasAttribute('role');
+  return only && isBare ? unwrapped(only) : element;
 }
 
 function areAlike(a: Element, b: Element): boolean {

@@ -1,0 +1,92 @@
+import type { StepRecord } from '../../core/record.js';
+import { expectations, type Route } from '../../flows/flow.js';
+import { describeCheck, type Check } from '../../screen/check.js';
+import { titleOf } from '../../screen/context.js';
+import { describeTarget, type Target } from '../../screen/target.js';
+import { mayRewrite, type Job } from '../job.js';
+import { noteHeal } from '../journal.js';
+import { healChecks, healTarget, mayBeRewording, reportsFault, type Remedy } from './heal.js';
+import { checkMiss, targetMiss, type CheckMiss, type Opinion, type TargetMiss } from './misses.js';
+import { learnInterruption } from './stage.js';
+
+/** One miss may need a prompt dismissed and then a rewording found, and no more. */
+const MOST_REMEDIES = 2;
+
+/** After a miss: try the same thing again, or, under `-u`, let the model go on from here. Anything else throws. */
+export type Next = 'retry' | 'detour';
+
+/** Mends its own copy of a route, where that hides no bug, and reports each change. */
+export class Mender {
+  readonly route: Route;
+  /** The step that a heal is shown on. */
+  step: StepRecord | undefined;
+  readonly #job: Job;
+
+  constructor(job: Job, route: Route) {
+    this.#job = job;
+    this.route = structuredClone(route);
+  }
+
+  /** `remedies` counts those already tried on this miss. */
+  async mendTarget(miss: TargetMiss, remedies: number): Promise<Next> {
+    const job = this.#job;
+    const isHopeless = miss.obstacle === 'disabled' || miss.obstacle === 'swapped' || remedies === MOST_REMEDIES;
+    if (job.noModel || isHopeless) throw targetMiss(job, miss);
+    const remedy = await healTarget(job, miss);
+    if (remedy.finding !== 'reworded') return this.#apply(remedy, (opinion) => targetMiss(job, miss, opinion));
+    this.retarget(miss.target, remedy.now);
+    return 'retry';
+  }
+
+  async mendChecks(miss: CheckMiss, remedies: number): Promise<Next> {
+    const job = this.#job;
+    const mayGoOn = mayRewrite(job) && !reportsFault(miss);
+    // All that was expected came, and a harmless toast besides.
+    if (mayGoOn && miss.unmet.length === 0) return 'detour';
+    const isElsewhere = miss.before && titleOf(miss.before)?.name !== titleOf(job.operator.screen)?.name;
+    const isWorthAsking = mayBeRewording(miss, job) || (mayGoOn && isElsewhere);
+    if (job.noModel || remedies === MOST_REMEDIES || !isWorthAsking) throw checkMiss(job, miss);
+
+    const remedy = await healChecks(job, miss);
+    if (remedy.finding !== 'reworded') return this.#apply(remedy, (opinion) => checkMiss(job, miss, opinion));
+    for (const [was, now] of remedy.now) {
+      this.#note(`${describeCheck(was, job.wording)} is now ${describeCheck(now, job.wording)}`);
+      this.#rename(was, now);
+    }
+    return 'retry';
+  }
+
+  retarget(target: Target, now: Target): void {
+    const { wording } = this.#job;
+    this.#note(`${describeTarget(target, wording)} is now ${describeTarget(now, wording)}`);
+    this.#rename(target, now);
+    target.id = now.id;
+  }
+
+  #apply(remedy: Exclude<Remedy<never>, { finding: 'reworded' }>, failure: (opinion: Opinion) => Error): Next {
+    if (remedy.finding === 'covered') {
+      this.#note(`${learnInterruption(this.#job, remedy.button)} was in the way, and is now a known interruption`);
+      return 'retry';
+    }
+    if (remedy.finding === 'journey' && mayRewrite(this.#job)) return 'detour';
+    throw failure(remedy);
+  }
+
+  /** Gives an element its new words, in every check of the route that speaks of it. */
+  #rename(old: Target, now: Target): void {
+    const { role, name, in: around } = old;
+    const checks: Check[] = [...this.route.from, ...expectations(this.route)];
+    for (const each of [old, ...checks]) {
+      if ('absent' in each) continue;
+      if (each.role === role && each.name === name && String(each.in) === String(around)) {
+        Object.assign(each, { role: now.role, name: now.name, in: now.in });
+      } else if (role === 'heading' || role === 'tab') {
+        each.in = each.in?.map((label) => (label === name ? now.name : label));
+      }
+    }
+  }
+
+  #note(description: string): void {
+    noteHeal(this.#job, description, this.step);
+  }
+}
