@@ -11,7 +11,7 @@ routes:
         expect:
           - { text: "{{#}}", in: Cart, is: changed }
           - { toast: Added to cart }
-        why: I tap Add in the row of {{product}}.
+        why: Tap Add in the product's row.
     proof:
       - { toast: Added to cart }
       - { text: "{{#}}", in: Cart }

@@ -9,6 +9,6 @@ routes:
     steps:
       - tap: { button: Check out, id: check-out }
         expect: { heading: Checkout }
-        why: I tap Check out to reach the checkout.
+        why: Tap Check out.
     proof:
       - { heading: Checkout }

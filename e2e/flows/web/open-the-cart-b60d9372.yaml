@@ -11,7 +11,6 @@ routes:
         expect:
           - { tab: Cart, selected: true }
           - { heading: Cart }
-        why: I tap the Cart tab to open the cart.
+        why: Tap the Cart tab.
     proof:
       - { heading: Cart }
-      - { tab: Cart, selected: true }

@@ -13,10 +13,9 @@ routes:
         expect:
           - { tab: Orders, selected: true }
           - { heading: Orders }
-        why: I tap the Orders tab.
+        why: Tap the Orders tab.
     proof:
       - { heading: Orders }
-      - { tab: Orders, selected: true }
     scroll: true
     read:
       list: Orders

@@ -10,7 +10,7 @@ routes:
     steps:
       - tap: { button: "{{product}}", id: product }
         expect: { heading: "{{product}}" }
-        why: Tap the product to open its page.
+        why: Tap {{product}} to open its page.
     proof:
       - { heading: "{{product}}" }
     read:

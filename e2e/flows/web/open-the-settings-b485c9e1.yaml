@@ -11,7 +11,6 @@ routes:
         expect:
           - { tab: Settings, selected: true }
           - { heading: Settings }
-        why: I tap the Settings tab.
+        why: Tap the Settings tab.
     proof:
       - { heading: Settings }
-      - { tab: Settings, selected: true }

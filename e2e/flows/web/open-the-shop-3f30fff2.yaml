@@ -15,7 +15,7 @@ routes:
         expect:
           - { tab: Shop, selected: true }
           - { heading: Corner Shop }
-        why: I tap the Shop tab.
+        why: Tap the Shop tab.
     proof:
       - { heading: Corner Shop }
       - { tab: Shop, selected: true }

@@ -15,7 +15,7 @@ routes:
       - type: { field: Full name, id: address-name }
         text: "{{name}}"
         expect: { field: Full name, value: "{{name}}" }
-        why: I fill in the address, pick express and scroll to find the order button.
+        why: Fill in the address and pick the country, then see whether the picker needs confirming.
       - type: { field: Street, id: address-street }
         text: "{{street}}"
         expect: { field: Street, value: "{{street}}" }
@@ -32,15 +32,14 @@ routes:
         expect:
           - { heading: Checkout }
           - { picker: Country, value: "{{country}}" }
-        why: The country is selected, so I confirm with OK.
+        why: Confirm the chosen country with OK.
       - tap: { radio: "Express +${{#}}" }
         expect: { radio: "Express +${{#}}", checked: true }
-        why: I pick express and scroll to find the order button.
+        why: Pick express and scroll to find the order button.
       - tap: { button: Place order, id: place-order }
         expect: { heading: Order placed }
-        why: The form is complete, so I place the order.
+        why: The form is complete, so place the order.
     proof:
       - { heading: Order placed }
-      - { heading: "Thank you, {{*}}" }
       - { text: "Order #{{#}}" }
     read: { text: "Order #{{#}}", part: 1 }

@@ -9,7 +9,7 @@ routes:
     steps:
       - tap: { button: Increase quantity, in: "{{product}}", id: increase }
         expect: { text: "${{#}}", in: "{{product}}", is: changed }
-        why: Quantity is 1, so tap Increase twice.
+        why: Tap Increase quantity twice to take {{product}} from 1 to 3.
       - tap: { button: Increase quantity, in: "{{product}}", id: increase }
         expect: { text: "${{#}}", in: "{{product}}", is: changed }
     proof:

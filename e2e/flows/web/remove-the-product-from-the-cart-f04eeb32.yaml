@@ -9,7 +9,7 @@ routes:
     steps:
       - tap: { button: Remove, in: "{{product}}", id: remove }
         expect: { text: "{{product}} will be removed from your cart." }
-        why: Tap Remove in the product's row.
+        why: Tap Remove in the row of {{product}}.
       - tap: { button: Remove }
         expect: { heading: Cart }
         why: Confirm the removal in the dialog.

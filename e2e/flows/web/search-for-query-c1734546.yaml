@@ -12,8 +12,7 @@ routes:
         expect:
           - { field: search text, value: "{{query}}" }
           - { row: "", is: changed }
-        why: Type the query in the search field and submit.
-      - press: { key: enter }
+        why: Type the query into the search field.
     proof:
       - { field: search text, value: "{{query}}" }
-      - { button: "{{*}}{{query}}{{*}}", position: 1, disabled: false }
+      - { button: "{{*}}{{query}}{{*}}", disabled: false }

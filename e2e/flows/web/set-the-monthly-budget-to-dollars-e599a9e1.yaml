@@ -13,7 +13,7 @@ routes:
       - slide: { slider: Monthly budget, id: budget }
         value: "{{dollars}}"
         expect: { slider: Monthly budget, value: "{{dollars}}" }
-        why: I set the budget slider to {{dollars}}.
+        why: Set the budget slider.
     proof:
       - { slider: Monthly budget, value: "{{dollars}}" }
       - { text: "${{dollars}}", in: Monthly budget }

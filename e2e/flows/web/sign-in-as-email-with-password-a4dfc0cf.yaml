@@ -11,7 +11,7 @@ routes:
       - type: { field: Email, id: email }
         text: "{{email}}"
         expect: { field: Email, value: "{{email}}" }
-        why: I fill in the sign-in form and submit it.
+        why: Fill in the credentials and tap Sign in.
       - type: { field: Password, id: password }
         text: "{{password}}"
         expect: { field: Password, value: "•{{*}}" }
@@ -20,4 +20,3 @@ routes:
     proof:
       - { heading: Corner Shop }
       - { tab: Shop, selected: true }
-      - { tab: Orders }

@@ -12,10 +12,10 @@ routes:
     steps:
       - tap: { button: Sign out, id: sign-out }
         expect: { dialog: Sign out? }
-        why: I tap Sign out and see whether it asks to confirm.
+        why: Tap Sign out.
       - tap: { button: Sign out }
         expect: { heading: Corner Shop }
-        why: I confirm the sign-out.
+        why: Confirm signing out.
     proof:
       - { heading: Corner Shop }
       - { button: Sign in, disabled: false }

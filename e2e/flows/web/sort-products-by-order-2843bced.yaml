@@ -13,6 +13,6 @@ routes:
       - choose: { picker: Sort products by, id: sort }
         option: "{{order}}"
         expect: { picker: Sort products by, value: "{{order}}" }
-        why: I choose {{order}} in the sort picker.
+        why: Pick the order in the sort picker and see whether it needs confirming.
     proof:
       - { picker: Sort products by, value: "{{order}}" }

@@ -9,6 +9,7 @@ routes:
       - { button: Sign in }
     claim: true
     proof:
-      - { field: Email, value: "" }
-      - { field: Password }
+      - { heading: Corner Shop }
+      - { field: Email, in: Corner Shop, value: "" }
+      - { field: Password, in: Corner Shop }
       - { button: Sign in, disabled: false }

@@ -9,7 +9,7 @@ routes:
     claim: true
     proof:
       - { heading: Cart }
-      - { heading: "{{product}}" }
+      - { heading: "{{product}}", in: Cart }
   - from:
       - { heading: Cart }
       - { button: Check out }

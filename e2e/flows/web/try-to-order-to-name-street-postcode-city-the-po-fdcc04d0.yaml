@@ -13,7 +13,7 @@ routes:
       - type: { field: Full name, id: address-name }
         text: "{{name}}"
         expect: { field: Full name, value: "{{name}}" }
-        why: I fill in the address and scroll to find the order button.
+        why: Fill in the address and scroll to find the order button.
       - type: { field: Street, id: address-street }
         text: "{{street}}"
         expect: { field: Street, value: "{{street}}" }
@@ -27,7 +27,7 @@ routes:
         expect:
           - { alert: Postcode must be 5 digits }
           - { field: Postcode, invalid: true }
-        why: I submit the order to see whether the postcode is refused.
+        why: Submit the order, which should be refused for its postcode.
     proof:
       - { heading: Checkout }
       - { field: Postcode, value: "{{postcode}}", invalid: true }

@@ -11,7 +11,7 @@ routes:
       - type: { field: Email, id: email }
         text: "{{email}}"
         expect: { field: Email, value: "{{email}}" }
-        why: Submit the credentials, expecting a refusal.
+        why: Enter the credentials and tap Sign in, expecting a refusal.
       - type: { field: Password, id: password }
         text: "{{password}}"
         expect: { field: Password, value: "•{{*}}" }

@@ -12,7 +12,7 @@ routes:
     steps:
       - tap: { switch: Newsletter, id: newsletter }
         expect: { switch: Newsletter, checked: true }
-        why: I toggle Newsletter on and Order updates off.
+        why: Toggle both switches.
       - tap: { switch: Order updates, id: order-updates }
         expect: { switch: Order updates, checked: false }
     proof:
