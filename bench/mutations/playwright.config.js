@@ -1,6 +1,5 @@
 // The example's config, with one project for each mutation. run.js says which, and starts the shop.
 import path from 'node:path';
-import { defineConfig } from '@playwright/test';
 import { mutations } from './catalogue.js';
 
 process.env.SHOP_PASSWORD ??= 'hunter2';
@@ -12,13 +11,15 @@ const shop = `http://127.0.0.1:${process.env.SHOP_PORT}`;
 /** @param {string} title */
 const exactly = (title) => new RegExp(` ${title.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&')}( @|$)`);
 
-export default defineConfig({
+/** @type {import('@playwright/test').PlaywrightTestConfig<import('playwright-mobile-agent').AgentOptions>} */
+const config = {
   testDir: path.join(root, 'e2e'),
   timeout: 120_000,
   // The committed flows are what is measured, so nothing may be written to them.
   updateSnapshots: 'none',
   reporter: [['dot'], ['json', { outputFile: process.env.MUTATIONS_REPORT }]],
   webServer: { command: 'node e2e/app/serve.js', cwd: root, url: shop },
+  use: { appium: process.env.MUTATIONS_APPIUM, pictures: 'off' },
   projects: mutations.map(({ name, test, use, switch: on = name }) => ({
     name,
     grep: exactly(test),
@@ -26,4 +27,6 @@ export default defineConfig({
     outputDir: path.join(results, name),
     use: { baseURL: on ? `${shop}/?switch=${on}` : shop, ...use },
   })),
-});
+};
+
+export default config;

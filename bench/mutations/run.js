@@ -9,6 +9,8 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
 import getPort from 'get-port';
+import { findInstallation } from '../../dist/bridge/appium/installation.js';
+import { AppiumServer } from '../../dist/bridge/appium/server.js';
 import { mutations } from './catalogue.js';
 import { hasPassed, score } from './score.js';
 
@@ -28,17 +30,22 @@ async function replay(chosen, { heal, workers = '2' }) {
   const report = path.join(folder, 'report.json');
   const playwright = createRequire(import.meta.url).resolve('@playwright/test/cli');
   const projects = chosen.map(({ name }) => `--project=${name}`);
+  // Every mutation gets a new worker, and each of those would otherwise start a server of its own.
+  const installation = findInstallation(import.meta.dirname, 'appium-chromium-driver');
+  const appium = await AppiumServer.start(installation, new AbortController().signal);
   const env = {
     ...process.env,
     AGENT_FLOWS: heal ? 'auto' : 'replay',
     SHOP_PORT: String(await getPort()),
     MUTATIONS_REPORT: report,
+    MUTATIONS_APPIUM: appium.endpoint.url.href,
   };
   // Most of these tests are meant to fail, so Playwright's own account of them is left out.
   spawnSync(process.execPath, [playwright, 'test', '-c', import.meta.dirname, `--workers=${workers}`, ...projects], {
     env,
     stdio: ['ignore', 'ignore', 'inherit'],
   });
+  await appium.stop();
   /** @type {import('@playwright/test/reporter').JSONReport} */
   const { suites, errors } = JSON.parse(readFileSync(report, 'utf8'));
   rmSync(folder, { recursive: true });

@@ -6,7 +6,8 @@ import { revealed } from '../core/vars.js';
 import { marksOf, perform } from '../drive/perform.js';
 import { visiblePart } from '../drive/scroll.js';
 import type { Route } from '../flows/flow.js';
-import { describeChecks } from '../screen/check.js';
+import { describeCheck } from '../screen/check.js';
+import { describeElement } from '../screen/describe.js';
 import { fill } from '../screen/pattern.js';
 import type { Element } from '../screen/screen.js';
 import { describeTarget, type Target } from '../screen/target.js';
@@ -89,7 +90,8 @@ export interface ShownProof extends Pick<Route, 'proof' | 'judged'> {
 }
 
 export async function showProof(job: Job, { proof, judged, evidence, thought }: ShownProof): Promise<void> {
-  const checks = describeChecks(proof, job.wording);
+  const absences = proof.filter((check) => 'absent' in check).map((check) => describeCheck(check, job.wording));
+  const checks = [...evidence.map((element) => describeElement(element)), ...absences].join(', ');
   const kind = judged?.picture ? 'Judged from the picture' : judged ? 'Judged' : 'Proof';
   await showFinding(job, { title: checks ? `${kind}: ${shorten(checks, 200)}` : kind, thought }, evidence);
 }

@@ -65,13 +65,13 @@ export class TestReport {
   /** `testInfo.attach` inside a step nests in both reports. `step.attach` does not nest in Allure. */
   async #attach(entry: Entry, number: string, jpeg: Buffer | undefined): Promise<void> {
     const testInfo = this.#testInfo;
+    if (entry.thought) await testInfo.attach(`${number} thought`, { body: entry.thought, contentType: 'text/plain' });
     const attachPicture = async () => {
       entry.picture = `${number} screenshot.jpg`;
       await testInfo.attach(entry.picture, { body: jpeg, contentType: 'image/jpeg' });
     };
     if (jpeg?.length && this.#mode === 'on') await attachPicture();
     else if (jpeg?.length) this.#held.push(attachPicture);
-    if (entry.thought) await testInfo.attach(`${number} thought`, { body: entry.thought, contentType: 'text/plain' });
   }
 
   #announce({ goal, heals, notes }: GoalRecord): void {

@@ -58,7 +58,7 @@ for (const place of PLACES) {
 
   for (const [report, rowsOf] of Object.entries({ 'the HTML report': htmlRows, Allure: allureRows })) {
     test(`${report} nests an action, its screenshot and its thought under a goal in ${place}`, () => {
-      const attached = [{ attachments: ['image/jpeg'] }, { attachments: ['text/plain'] }];
+      const attached = [{ attachments: ['text/plain'] }, { attachments: ['image/jpeg'] }];
       expect(rowIn(rowsOf(project, 'hooks'), goal)?.rows, run.output).toMatchObject([
         { title: 'Tap button "Add"', rows: attached },
         { title: expect.stringMatching(/^Proof: /), rows: attached },
