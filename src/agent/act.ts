@@ -7,7 +7,7 @@ import { whyNoInterruption } from '../flows/interruptions.js';
 import type { Move } from '../flows/record/move.js';
 import { labelOf } from '../screen/context.js';
 import { describeElement, fingerprint } from '../screen/describe.js';
-import { describeDifference, diff, isSame } from '../screen/diff.js';
+import { describeDifference, diff, isSame, withMessages } from '../screen/diff.js';
 import { fill, literal, matches, varsIn, withVars, type Wording } from '../screen/pattern.js';
 import { pin, type Choice } from '../screen/pin.js';
 import { elementAt, enclosing, type Element, type Screen } from '../screen/screen.js';
@@ -83,10 +83,8 @@ async function carryOut(job: Job, move: Move, named: Action<Target>): Promise<At
       if (!nature) await operator.until((screen) => !isSame(diff(before, screen)), WAIT.effect);
       await awaitQuiet(operator);
     }
-    const difference = diff(before, operator.screen);
     const messages = operator.messages.slice(heard).map(({ element }) => element);
-    const passed = messages.filter(({ name }) => !difference.appeared.some((other) => other.name === name));
-    const effect = { ...difference, appeared: [...passed, ...difference.appeared] };
+    const effect = withMessages(diff(before, operator.screen), messages);
     const wasRedrawn = drawn && isSame(effect) && pictureHash(drawn) !== pictureHash(await operator.picture());
     const remark = typingRemark(named, job);
     record.effect = refusal

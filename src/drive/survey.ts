@@ -1,4 +1,4 @@
-import { DeviceError } from '../core/errors.js';
+import { DeviceError, GoalFailedError } from '../core/errors.js';
 import { buildScreen, type Element, type Screen, type ScreenNode } from '../screen/screen.js';
 import { shiftBetween, stitch } from '../screen/stitch.js';
 import type { Operator } from './operator.js';
@@ -40,7 +40,9 @@ async function unroll(operator: Operator, area: Element): Promise<ScreenNode> {
     last = now;
   }
   if (hasMore(last, direction)) {
-    throw new DeviceError(`The screen has more to show, but did not scroll ${direction}, so it cannot be read whole.`);
+    throw new GoalFailedError(
+      `The screen has more to show, but did not scroll ${direction}, so it cannot be read whole.\nIt may be frozen, or something invisible may lie over it.`,
+    );
   }
   return { ...page, scroll: { more: [] } };
 }

@@ -38,6 +38,13 @@ export function diff(before: Screen, after: Screen): Difference {
   return difference;
 }
 
+/** Adds the messages that came and have gone again. */
+export function withMessages(difference: Difference, messages: Element[]): Difference {
+  const listed = [...difference.appeared, ...difference.changed.map(({ now }) => now)];
+  const passed = messages.filter(({ name }) => !listed.some((other) => other.name === name));
+  return { ...difference, appeared: [...passed, ...difference.appeared] };
+}
+
 export function isSame({ appeared, vanished, changed }: Difference): boolean {
   return appeared.length + vanished.length + changed.length === 0;
 }

@@ -250,7 +250,10 @@ test.describe('a recorded form', () => {
     ]);
   });
 
-  test('fails on swapped labels, a number that came into the name, and a disabled button', async ({ agent, open }) => {
+  test('fails on swapped labels, a number that came into the name, a disabled button, and an invisible overlay', async ({
+    agent,
+    open,
+  }) => {
     for (const [button, received] of [
       [
         '<button id="save" onclick="save()">Erase</button><button id="erase" onclick="save()">Save</button>',
@@ -258,6 +261,7 @@ test.describe('a recorded form', () => {
       ],
       ['<button id="save" onclick="save()">Save for $5</button>', 'it is not on the page'],
       ['<button id="save" disabled>Save</button>', 'it is still disabled'],
+      ['<button onclick="save()">Save</button><div style="position: fixed; inset: 0"></div>', 'it is still covered'],
     ]) {
       await open(form({ button }));
       expect((await failureOf(agent.run(SAVE, { vars, ...strict }))).message).toContain(`Received: ${received}`);

@@ -6,7 +6,7 @@ import { renamedTarget } from '../../flows/replay/find.js';
 import { describeCheck, describeChecks, holds, witnesses, type Check, type Presence } from '../../screen/check.js';
 import { isInRow, labelOf, neighboursOf } from '../../screen/context.js';
 import { describeElement, describeScreen, isBlank } from '../../screen/describe.js';
-import { diff, isProblem, isSame } from '../../screen/diff.js';
+import { isProblem, isSame } from '../../screen/diff.js';
 import { hasWildcard, isNamed, literal, varsIn, withAnyNumbers } from '../../screen/pattern.js';
 import { elementAt, isControl, type Element, type Role, type Screen } from '../../screen/screen.js';
 import { describeTarget, locate, type Target } from '../../screen/target.js';
@@ -95,8 +95,8 @@ export function reportsFault({ unmet, surprises }: CheckMiss): boolean {
 
 /** Whether other words could explain the miss at all. A wrong state, or something that stayed, they cannot. */
 export function mayBeRewording(miss: CheckMiss, job: Job): boolean {
-  const { unmet, before, surprises } = miss;
-  const didNothing = before !== undefined && isSame(diff(before, job.operator.screen)) && surprises.length === 0;
+  const { unmet, change } = miss;
+  const didNothing = change !== undefined && isSame(change);
   const isUnseen = (check: Check) =>
     'role' in check && check.is !== 'gone' && (check.role === 'toast' || !insteadOf(check, job));
   return (

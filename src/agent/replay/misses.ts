@@ -6,8 +6,8 @@ import type { Step } from '../../flows/flow.js';
 import type { Obstacle } from '../../flows/replay/find.js';
 import { describeChecks, witnesses, type Check } from '../../screen/check.js';
 import { labelOf, neighboursOf } from '../../screen/context.js';
-import { describeElement, describeSome, summarize } from '../../screen/describe.js';
-import { describeDifference, diff, isSame } from '../../screen/diff.js';
+import { describeElement, describeSome, isBlank, summarize } from '../../screen/describe.js';
+import { describeDifference, isSame, type Difference } from '../../screen/diff.js';
 import { fill } from '../../screen/pattern.js';
 import { isControl, type Element, type Screen } from '../../screen/screen.js';
 import { describeTarget, locate, rowOf, type Target } from '../../screen/target.js';
@@ -94,8 +94,9 @@ export interface CheckMiss {
   at: string;
   unmet: Check[];
   surprises: Sighting[];
-  /** The screen before the step. Unset for a proof. */
+  /** The screen before the step, and what the step did to it. Unset for a proof. */
   before?: Screen;
+  change?: Difference;
 }
 
 /** What stands on the screen in place of what a check asks for. */
@@ -108,14 +109,13 @@ export function insteadOf(check: Check, job: Job): string | undefined {
   return found.length && ('absent' in check || check.name) ? describeSome(found, 3) : undefined;
 }
 
-function receivedFor({ unmet, surprises, before }: CheckMiss, job: Job): string {
+function receivedFor({ unmet, surprises, change }: CheckMiss, job: Job): string {
   const [first] = unmet;
   if (surprises.length)
     return describeSome(
       surprises.map(({ element }) => element),
       3,
     );
-  const change = before && diff(before, job.operator.screen);
   if (change && isSame(change)) return `the screen did not change in ${seconds(job.patience)}`;
   return (
     (first && insteadOf(first, job)) ??
@@ -124,13 +124,13 @@ function receivedFor({ unmet, surprises, before }: CheckMiss, job: Job): string 
 }
 
 export function checkMiss(job: Job, miss: CheckMiss, opinion?: Opinion): FlowError | GoalFailedError {
-  const { at, unmet, before } = miss;
+  const { at, unmet, before, change } = miss;
   const [first] = unmet;
   const { screen } = job.operator;
   const fault = before
     ? 'The step was done, so this is likely a fault in the app.'
     : 'This is likely a fault in the app.';
-  const cannotBeWording = unmet.length === 0 || (before && isSame(diff(before, screen)));
+  const cannotBeWording = unmet.length === 0 || (change && isSame(change)) || isBlank(screen);
   const isUnseen = first && 'role' in first && first.name && first.role !== 'toast' && !insteadOf(first, job);
   const message = layOut({
     at,

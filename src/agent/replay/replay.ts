@@ -10,7 +10,7 @@ import { isToast, surprises } from '../../flows/replay/messages.js';
 import { patiently, type Stage } from '../../flows/replay/stage.js';
 import { isProved, verify, type Verified } from '../../flows/replay/verify.js';
 import { describeChecks, holds } from '../../screen/check.js';
-import { describeDifference, diff } from '../../screen/diff.js';
+import { describeDifference } from '../../screen/diff.js';
 import { fill, varsIn } from '../../screen/pattern.js';
 import type { Element } from '../../screen/screen.js';
 import type { Target } from '../../screen/target.js';
@@ -149,9 +149,10 @@ export class Replay {
     const { before } = mark;
     const record = this.#mender.step;
     for (let remedies = 0, unmet = step.effect; ; remedies++) {
-      unmet = await awaitEffect(this.#stage, unmet, mark);
-      if (record) record.effect = describeDifference(diff(before, this.#job.operator.screen));
-      const miss = { at, unmet, surprises: this.#surprises(), before };
+      const effect = await awaitEffect(this.#stage, unmet, mark);
+      ({ unmet } = effect);
+      if (record) record.effect = describeDifference(effect.change);
+      const miss = { at, ...effect, surprises: this.#surprises(), before };
       if (unmet.length + miss.surprises.length === 0) return true;
       if ((await this.#mender.mendChecks(miss, remedies)) === 'detour') return false;
     }

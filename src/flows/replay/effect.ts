@@ -3,7 +3,7 @@ import { isPartial } from '../../drive/survey.js';
 import { holds, isNegative, witnesses, type Check } from '../../screen/check.js';
 import { titleOf } from '../../screen/context.js';
 import { isBlank } from '../../screen/describe.js';
-import { diff, isSame } from '../../screen/diff.js';
+import { diff, isSame, withMessages, type Difference } from '../../screen/diff.js';
 import { matches } from '../../screen/pattern.js';
 import type { Screen } from '../../screen/screen.js';
 import { accountsFor, isToast } from './messages.js';
@@ -37,8 +37,15 @@ export async function lookElsewhere(stage: Stage, effect: Check[]): Promise<Mark
   return elsewhere;
 }
 
-/** Waits for a step's effect, and returns the checks that never came true. */
-export async function awaitEffect(stage: Stage, effect: Check[], { before, heard, elsewhere }: Mark): Promise<Check[]> {
+export interface Effect {
+  /** The checks that never came true. */
+  unmet: Check[];
+  /** What the step did, as seen before any scrolling. */
+  change: Difference;
+}
+
+/** Waits for a step's effect. */
+export async function awaitEffect(stage: Stage, effect: Check[], { before, heard, elsewhere }: Mark): Promise<Effect> {
   const { operator, wording } = stage;
   // Under a crash or a new dialog, everything has gone and changed.
   const isHidden = (screen: Screen) => {
@@ -56,15 +63,21 @@ export async function awaitEffect(stage: Stage, effect: Check[], { before, heard
   let pending = effect;
   const isDone = () => (pending = pending.filter((check) => !isMet(check))).length === 0;
   const late = performance.now() + stage.timeout / 2;
+  let inPlace = operator.screen;
+  let hasSought = false;
   const attempt = async () => {
+    if (!hasSought) inPlace = operator.screen;
     if (isDone()) return true;
     // Scrolling makes things go and change, so it waits until only what can be looked for is left.
     const canBeSought = pending.every(
       (check) => elsewhere.has(check) || ('role' in check && !check.is && !isToast(check)),
     );
-    const isDue = elsewhere.size > 0 || performance.now() > late || !isSame(diff(before, operator.screen));
-    return canBeSought && isDue && seek(operator, isDone);
+    const isDue = elsewhere.size > 0 || performance.now() > late || !isSame(diff(before, inPlace));
+    if (!canBeSought || !isDue) return false;
+    hasSought ||= isPartial(operator.screen);
+    return seek(operator, isDone);
   };
   await patiently(stage, attempt, Boolean);
-  return pending;
+  const messages = operator.messages.slice(heard).map(({ element }) => element);
+  return { unmet: pending, change: withMessages(diff(before, inPlace), messages) };
 }

@@ -37,8 +37,11 @@ export function coverOf(element: Element, hit: Element): Cover | undefined {
     each.matches(':modal') ? viewport() : intersect(boxOf(each), viewport()),
   );
   const box = boxes.reduce((largest, each) => (area(each) > area(largest) ? each : largest));
-  const hides = area(box) > area(viewport()) * SHEET_SHARE || branch.some(isDialog);
-  return { box, hides, sheer: painted.length === 0 };
+  const sheer = painted.length === 0;
+  // A pane of glass takes every tap and hides nothing. A page with no background still has something on it.
+  const isGlass = sheer && branch.every((each) => !each.textContent.trim() && !shadowOf(each));
+  const hides = (area(box) > area(viewport()) * SHEET_SHARE && !isGlass) || branch.some(isDialog);
+  return { box, hides, sheer };
 }
 
 function isFixed(element: Element): boolean {
