@@ -151,9 +151,10 @@ export class WebDevice implements Device {
     // Whatever stops this also stops the reading, where it is dealt with.
     await this.#emulator.keepTurned().catch(() => {});
     const reading = read(this.#chrome, patience, evenIfHidden);
-    // Sent right behind the look, the question about tabs travels while the page is read.
-    const [, handles] = await Promise.all([reading.catch(() => {}), tabs.list()]);
-    return (await tabs.follow(handles)) ? undefined : reading;
+    const result = await reading.catch(() => undefined);
+    // A document that has been replaced cannot say what it opened on its way out.
+    if (result && result.born === this.#last?.born && !result.mayHaveOpenedTab && tabs.isAlone) return result;
+    return (await tabs.follow(await tabs.list())) ? undefined : reading;
   }
 
   async #findDialog(): Promise<NativeDialog> {

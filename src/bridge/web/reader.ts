@@ -13,6 +13,9 @@ export interface Reading {
   source: ScreenSource;
   /** A screenshot's pixels to one touch unit. */
   zoom: number;
+  /** When the document was made, which tells it from the one before. */
+  born: number;
+  mayHaveOpenedTab: boolean;
 }
 
 let bundle: string | undefined;
@@ -45,5 +48,8 @@ async function readInPage(patience: number, evenIfHidden: boolean): Promise<stri
     document.addEventListener('visibilitychange', () => resolve(undefined), { signal: done.signal });
   });
   const source = await Promise.race([reader.look(patience), covered]).finally(() => done.abort());
-  return source && JSON.stringify({ source, zoom: devicePixelRatio * (visualViewport?.scale ?? 1) });
+  if (!source) return undefined;
+  const zoom = devicePixelRatio * (visualViewport?.scale ?? 1);
+  const reading: Reading = { source, zoom, born: performance.timeOrigin, mayHaveOpenedTab: reader.mayHaveOpenedTab() };
+  return JSON.stringify(reading);
 }

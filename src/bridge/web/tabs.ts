@@ -2,12 +2,16 @@ import { DeviceError } from '../../core/errors.js';
 import type { Session } from '../appium/session.js';
 import { dismissDialogs, unlessDialog } from './dialog.js';
 
+/** A tab can open in a way that no page sees, so a list of tabs is trusted for no longer than this. */
+const TRUSTED_FOR = 2000;
+
 /** The browser's tabs as a stack: the app's at the bottom, and the one in front at the top. */
 export class Tabs {
   readonly #session: Session;
   readonly #prepare: () => Promise<void>;
   readonly #prepared = new Set<string>();
   #stack: string[] = [];
+  #updatedAt = 0;
 
   /** `prepare` runs once for each tab, when it is in front. */
   constructor(session: Session, prepare: () => Promise<void>) {
@@ -17,6 +21,12 @@ export class Tabs {
 
   get count(): number {
     return this.#stack.length;
+  }
+
+  /** The app's tab is ready, and was the only one a moment ago. */
+  get isAlone(): boolean {
+    const [first = '', ...others] = this.#stack;
+    return this.#prepared.has(first) && others.length === 0 && performance.now() - this.#updatedAt < TRUSTED_FOR;
   }
 
   list(): Promise<string[]> {
@@ -58,6 +68,7 @@ export class Tabs {
   #update(handles: string[]): void {
     const kept = this.#stack.filter((handle) => handles.includes(handle));
     this.#stack = [...kept, ...handles.filter((handle) => !kept.includes(handle))];
+    this.#updatedAt = performance.now();
   }
 
   async #switchTo(handle: string | undefined): Promise<void> {

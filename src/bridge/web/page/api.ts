@@ -7,4 +7,6 @@ export interface PageReader {
   look(patience: number): Promise<ScreenSource>;
   /** The element that the last look reported at this point: the real input where a label stood for it. */
   elementAt(point: Point): Element | null;
+  /** False when nothing that this document was seen to do opens a tab or a window. */
+  mayHaveOpenedTab(): boolean;
 }

@@ -5,6 +5,7 @@ import type { PageReader } from './api.js';
 import { readScreen, type Reading } from './read/screen.js';
 import { comeToRest } from './rest/rest.js';
 import { watch } from './rest/watch.js';
+import { mayHaveOpenedTab } from './windows.js';
 
 const READER = '__mobileAgent';
 const WATCH = Symbol.for('mobileAgent.watch');
@@ -29,7 +30,7 @@ function watcher(): typeof watch {
 }
 
 if (!Object.hasOwn(globalThis, READER)) {
-  const reader: PageReader = { look, elementAt };
+  const reader: PageReader = { look, elementAt, mayHaveOpenedTab };
   Object.defineProperties(globalThis, { [READER]: { value: reader }, [WATCH]: { value: watcher() } });
 }
 // Also when installed already: a new frame's window outlives its first, blank document.

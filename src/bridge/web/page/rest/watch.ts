@@ -1,5 +1,6 @@
 import { watchHandlers } from '../dom/handlers.js';
 import { isTag, rememberRoot, shadowOf } from '../dom/tree.js';
+import { watchWindows } from '../windows.js';
 import { noteChange, watchChanges } from './changes.js';
 import { awaitComponents, watchDefinitions } from './components.js';
 import { beginWork, watchWork } from './work.js';
@@ -17,6 +18,7 @@ export function watch(view: typeof globalThis): void {
   if (isNew(view.EventTarget)) {
     watchHandlers(view);
     watchWork(view);
+    watchWindows(view);
     watchDefinitions(view);
     watchShadows(view.Element.prototype);
   }
