@@ -19,7 +19,7 @@ const config = {
   updateSnapshots: 'none',
   reporter: [['dot'], ['json', { outputFile: process.env.MUTATIONS_REPORT }]],
   webServer: { command: 'node e2e/app/serve.js', cwd: root, url: shop },
-  use: { appium: process.env.MUTATIONS_APPIUM, pictures: 'off' },
+  use: { appium: process.env.MUTATIONS_APPIUM, pictures: 'off', model: { timeout: 600_000 } },
   projects: mutations.map(({ name, test, use, switch: on = name }) => ({
     name,
     grep: exactly(test),

@@ -94,6 +94,32 @@ test('a model cannot stand another row in for one that is gone', async ({ agent,
   expect(await counts(device)).toEqual({ adds: 0, payments: 0 });
 });
 
+test('a menu entry may be reworded, but an item that the goal names may not become another', async ({
+  agent,
+  open,
+  server,
+}) => {
+  const page = (name, detail) =>
+    `<h1 id="t">Menu</h1><ul><li><button onclick="t.textContent = 'Done'">${name}</button>${detail}</li></ul>`;
+  for (const [goal, detail] of [
+    ['Sign out', ''],
+    ['Blue Mug', '<span>$12</span>'],
+  ]) {
+    server.scripts[goal] = {
+      decision: (screen) => done(tap(screen.ref('button'))),
+      verdict: (screen) => yes(screen.cite('heading')),
+      target: reworded('button'),
+    };
+    await open(page(goal, detail));
+    await agent.run(goal);
+  }
+
+  await open(page('Log out', ''));
+  expect(await agent.run('Sign out')).toBe('Done');
+  await open(page('Blue Jug', '<span>$12</span>'));
+  expect((await failureOf(agent.run('Blue Mug'))).message).toContain('the goal names another item');
+});
+
 test('a dead checkout fails although a menu offers another way, and the goal is not started again', async ({
   agent,
   open,

@@ -4,12 +4,12 @@ import { whyNoInterruption } from '../../flows/interruptions.js';
 import { patternOf } from '../../flows/record/proof.js';
 import { renamedTarget } from '../../flows/replay/find.js';
 import { describeCheck, describeChecks, holds, witnesses, type Check, type Presence } from '../../screen/check.js';
-import { isInRow, labelOf, neighboursOf } from '../../screen/context.js';
+import { contentOf, isInRow, labelOf, neighboursOf } from '../../screen/context.js';
 import { describeElement, describeScreen, isBlank } from '../../screen/describe.js';
 import { isProblem, isSame } from '../../screen/diff.js';
 import { hasWildcard, isNamed, literal, varsIn, withAnyNumbers } from '../../screen/pattern.js';
 import { elementAt, isControl, type Element, type Role, type Screen } from '../../screen/screen.js';
-import { describeTarget, locate, type Target } from '../../screen/target.js';
+import { describeTarget, locate, rowOf, rowsBeside, type Target } from '../../screen/target.js';
 import { ask, type Checked } from '../ask.js';
 import type { Job } from '../job.js';
 import { titleOf } from '../journal.js';
@@ -18,7 +18,6 @@ import { CHECK_HEALER, TARGET_HEALER } from '../prompts/healer.js';
 import { goalLines, sections, stepLines } from '../prompts/shared.js';
 import { insteadOf, type CheckMiss, type Opinion, type TargetMiss } from './misses.js';
 
-/** In a row, the name of one of these is the name of an item. */
 const ITEM_ROLES: Role[] = ['button', 'link', 'checkbox', 'option'];
 
 /** What a model may do about a miss. It names elements; code acts, and has the last word. */
@@ -40,20 +39,20 @@ function contextsFor<T extends Target>(target: T, element: Element): T[] {
   return isFixed ? [target] : [target, { ...target, in: [literal(label.name)] }];
 }
 
+/** Whether its name is data: it is one of many in a list, or has details beside it. "Sign out" in a menu is neither. */
+function isItem(element: Element): boolean {
+  const row = rowOf(element);
+  if (!row || !ITEM_ROLES.includes(element.role)) return false;
+  const alike = rowsBeside(row).filter((other) => contentOf(other).some(({ role }) => role === element.role));
+  return element.role === 'checkbox' || alike.length > 3 || contentOf(row).filter(labelOf).length > 1;
+}
+
 function rewordedTarget(target: Target, element: Element, job: Job, page: Screen): Remedy<Target> {
   const { wording } = job;
   const offered = describeElement(element);
   if (isControl(element) !== isControl(target)) return veto(offered, 'that is another kind of element');
-  // In a list a name is data, so another name is another item.
-  if (
-    isInRow(element) &&
-    !target.in &&
-    target.position === undefined &&
-    ITEM_ROLES.includes(target.role) &&
-    isNamed(target.name, wording)
-  ) {
-    return veto(offered, 'the goal names another item');
-  }
+  const isPickedByName = !target.in && target.position === undefined && isNamed(target.name, wording);
+  if (isPickedByName && isItem(element)) return veto(offered, 'the goal names another item');
   const renamed = { ...renamedTarget(target, element, wording), role: element.role, id: element.id };
   const now = contextsFor(renamed, element).find((each) => {
     const found = locate(page, each, wording);

@@ -48,6 +48,8 @@ export function shopPage() {
   async function loadMore() {
     const asked = query;
     const result = await fetchProducts(asked);
+    // Ionic ignores this once the last page has disabled the scroller, and would then never ask for more again.
+    await scroller.complete();
     // A search or a new order of sorting makes an answer on its way out of date.
     if (asked === query) append(result);
   }
@@ -61,7 +63,7 @@ export function shopPage() {
   }
 
   find(page, 'ion-searchbar').addEventListener('ionInput', ({ detail }) => startOver({ search: detail.value ?? '' }));
-  scroller.addEventListener('ionInfinite', () => void loadMore().then(() => scroller.complete()));
+  scroller.addEventListener('ionInfinite', () => void loadMore());
   watch(page, () => {
     const { sort } = account().settings;
     if (sort !== query.sort) startOver({ sort });

@@ -2,6 +2,7 @@
 import type { Point } from '../../../core/geometry.js';
 import type { ScreenSource } from '../../../screen/screen.js';
 import type { PageReader } from './api.js';
+import { delayEarlyDialogs } from './dialogs.js';
 import { readScreen, type Reading } from './read/screen.js';
 import { comeToRest } from './rest/rest.js';
 import { watch } from './rest/watch.js';
@@ -32,6 +33,7 @@ function watcher(): typeof watch {
 if (!Object.hasOwn(globalThis, READER)) {
   const reader: PageReader = { look, elementAt, mayHaveOpenedTab };
   Object.defineProperties(globalThis, { [READER]: { value: reader }, [WATCH]: { value: watcher() } });
+  if (document.readyState === 'loading') delayEarlyDialogs();
 }
 // Also when installed already: a new frame's window outlives its first, blank document.
 Reflect.get(globalThis, WATCH)(window);
