@@ -11,7 +11,8 @@ import { buildScreen, type Element, type Screen } from '../screen/screen.js';
 const REST = { usual: 2500, restless: 250 };
 /** How long a spinner is waited for before the run goes on beside it. */
 const LOADING = 8000;
-const POLL = 40;
+/** A look takes a frame or two by itself, so this only keeps a device that answers at once from being flooded. */
+const POLL = 10;
 
 /** A message, with the screen that showed it. A toast is gone long before a goal ends. */
 export interface Sighting {

@@ -5,8 +5,8 @@ import { isProblem } from '../screen/diff.js';
 import { ancestors, enclosing, type Element, type Screen } from '../screen/screen.js';
 import type { Operator } from './operator.js';
 
-/** Each look overlaps the last by a third, so that every row is seen whole once. */
-const STRIDE = 0.66;
+/** Each look overlaps the last by a quarter, so that every row is seen whole once. */
+const STRIDE = 0.75;
 const MOST_SCROLLS = 200;
 /** How far ahead a search goes before it looks behind. A feed has no end, but it has a start. */
 const NEARBY = 5;

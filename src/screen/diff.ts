@@ -14,7 +14,7 @@ export interface Difference {
 function identity(element: Element): string {
   const row = rowOf(element);
   const rowName = row && contentOf(row).find(({ name }) => name)?.name;
-  return [element.role, labelOf(element), rowName].join('\n');
+  return [element.role, labelOf(element), rowName, element.serial].join('\n');
 }
 
 function noticeable(screen: Screen): Element[] {

@@ -50,6 +50,8 @@ export interface ScreenNode {
   invalid?: boolean;
   /** The choices of a picker that the device can set without opening it. */
   options?: string[];
+  /** On a toast, where the app numbers them: another with the same words will have another serial. */
+  serial?: string;
   /** A slider's ends. */
   range?: { min: number; max: number };
   /** On an `area`: where more content lies, and how far it is scrolled if the device knows. */

@@ -117,6 +117,33 @@ test('a tap that was lost while recording is replayed once, and a change to anot
   expect((await failureOf(agent.run('Add one', strict))).message).toContain('Expected: field "Quantity" to change');
 });
 
+for (const [kind, show] of Object.entries({
+  'is made anew': `document.querySelector('[role=status]')?.remove(); document.body.insertAdjacentHTML('beforeend', TOAST.replace('<p', '<p id=toast-' + n.textContent));`,
+  'is used again': `if (!document.querySelector('[role=status]')) document.body.insertAdjacentHTML('beforeend', TOAST);`,
+})) {
+  test(`an earlier toast with the same words does not count, where its element ${kind}`, async ({
+    agent,
+    open,
+    server,
+  }) => {
+    const page = (toasts) => `<h1>Tea</h1><p>Cups: <b id="n">0</b></p><button onclick="add()">Add</button><script>
+      const TOAST = '<p role="status" style="position: fixed; bottom: 20px; background: #eee">Added</p>'; let timer;
+      function add() { if (++n.textContent > ${toasts}) return; ${show}
+        clearTimeout(timer); timer = setTimeout(() => document.querySelector('[role=status]').remove(), 2000) }</script>`;
+    server.scripts.Add = {
+      decision: (screen) => done(tap(screen.ref('button'))),
+      verdict: (screen) => yes(screen.cite('toast')),
+    };
+    await open(page(9));
+    await agent.run('Add');
+
+    await open(page(2));
+    await agent.run('Add', strict);
+    await agent.run('Add', strict);
+    expect((await failureOf(agent.run('Add', strict))).message).toContain('Expected: toast "Added"');
+  });
+}
+
 test('a goal that asks for a place takes whatever is there', async ({ agent, open, server }) => {
   const results = (...names) =>
     `<h1 id="t">Results</h1><ul id="u">${names

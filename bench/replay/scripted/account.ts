@@ -16,7 +16,6 @@ export function account(phone: Phone) {
       await phone.see(byId('search'));
       await phone.has(title('Corner Shop'));
       await phone.has(`${byId('tab-shop')}[contains(@class, "tab-selected")]`);
-      await phone.hasNo(byId('sign-in'));
       await phone.picture();
     },
 

@@ -9,10 +9,10 @@ import { find } from '../../flows/replay/find.js';
 import { isToast, surprises } from '../../flows/replay/messages.js';
 import { patiently, type Stage } from '../../flows/replay/stage.js';
 import { isProved, verify, type Verified } from '../../flows/replay/verify.js';
-import { describeChecks, holds } from '../../screen/check.js';
+import { describeChecks, holds, witnesses } from '../../screen/check.js';
 import { describeDifference } from '../../screen/diff.js';
 import { fill, varsIn } from '../../screen/pattern.js';
-import type { Element } from '../../screen/screen.js';
+import type { Element, Screen } from '../../screen/screen.js';
 import type { Target } from '../../screen/target.js';
 import { layOut } from '../failure.js';
 import type { Job } from '../job.js';
@@ -75,9 +75,10 @@ export class Replay {
     const { operator, wording } = this.#job;
     const { step, at } = placed;
     this.#mender.step = record;
-    // An earlier toast with the same words would pass for this step's.
-    const toasts = step.effect.filter(isToast);
-    await operator.until((screen) => !toasts.some((check) => holds(check, { screen, wording })), LONGEST_TOAST);
+    // An earlier toast with the same words would pass for this step's, unless a serial tells them apart.
+    const earlier = (screen: Screen) =>
+      step.effect.filter(isToast).flatMap((check) => witnesses(check, { screen, wording }));
+    await operator.until((screen) => earlier(screen).every(({ serial }) => serial), LONGEST_TOAST);
 
     let action = await this.#resolve(placed);
     const elsewhere = await lookElsewhere(this.#stage, action ? step.effect : []);

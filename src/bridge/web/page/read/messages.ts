@@ -2,12 +2,15 @@
 import { boxOf, isOutOfFlow, isPageSized } from '../dom/boxes.js';
 import { elementsOf, isTag, lineage, styleOf } from '../dom/tree.js';
 import { ariaRole, named } from '../dom/words.js';
+import { ageOf } from '../rest/changes.js';
 
 const namedDialog = named('modal|dialog|sheet|popover|popup|drawer');
 const namedToast = named('(toast|snackbar|snack-bar)(-wrapper|-container|-root)?');
 const namedSpinner = named('spinner|spinner-border|loader|spin|skeleton|skeleton-text|shimmer');
 /** How many wrappers may lie between a message and the element that lifts it over the page. */
 const FLOAT_DEPTH = 4;
+/** Milliseconds in which a toast's element is made and shown. */
+const NEWLY_MADE = 1500;
 
 export function isDialog(element: Element): boolean {
   if (isTag(element, 'dialog') || ['dialog', 'alertdialog'].includes(ariaRole(element))) return true;
@@ -22,6 +25,15 @@ export function isToast(element: Element): boolean {
   if (isPageSized(boxOf(element)) || isStack(element)) return false;
   const around = lineage(element).slice(0, FLOAT_DEPTH);
   return byName ? around.some(isOutOfFlow) : around.some(floatsAlone(element));
+}
+
+const serials = new WeakMap<Element, string | undefined>();
+
+/** The numbered id of a toast that was made for its one message. Many apps use one element for every message instead. */
+export function serialOf(toast: Element): string | undefined {
+  const isMadeForIt = (element: Element) => /\d/.test(element.id) && ageOf(element) < NEWLY_MADE;
+  if (!serials.has(toast)) serials.set(toast, lineage(toast).slice(0, FLOAT_DEPTH).find(isMadeForIt)?.id);
+  return serials.get(toast);
 }
 
 function isStatus(element: Element): boolean {

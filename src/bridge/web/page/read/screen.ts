@@ -5,6 +5,7 @@ import { viewport } from '../dom/boxes.js';
 import { topmostAt } from './covers.js';
 import { everyDraft, type Draft } from './draft.js';
 import { rowsKnownBySample } from './long-lists.js';
+import { serialOf } from './messages.js';
 import { reach } from './reach.js';
 import { tidy } from './tidy.js';
 import { readDocument } from './walk.js';
@@ -52,7 +53,8 @@ function pointWithin(children: ScreenNode[]): Point | undefined {
 function nodeOf(draft: Draft): ScreenNode {
   const keys = [...FLAGS.filter((key) => draft[key]), ...FACTS.filter((key) => draft[key] !== undefined)];
   const details = Object.fromEntries(keys.map((key) => [key, draft[key]]));
-  return { role: draft.role, name: draft.name, ...details, bounds: rounded(draft.bounds) };
+  const serial = draft.role === 'toast' ? serialOf(draft.element) : undefined;
+  return { role: draft.role, name: draft.name, ...details, ...(serial && { serial }), bounds: rounded(draft.bounds) };
 }
 
 function rounded({ x, y, width, height }: Rect): Rect {

@@ -23,6 +23,13 @@ export function watchChanges(root: Document | ShadowRoot): void {
   root.addEventListener('scroll', noteChange, { capture: true, passive: true });
 }
 
+const arrivals = new WeakMap<Element, number>();
+
+/** Milliseconds since the element itself was put in the page. Infinity for one that came as part of another. */
+export function ageOf(element: Element): number {
+  return performance.now() - (arrivals.get(element) ?? -Infinity);
+}
+
 const observer = new MutationObserver((records) => {
   const now = performance.now();
   const added = new Set<Element>();
@@ -30,6 +37,7 @@ const observer = new MutationObserver((records) => {
     if (!isEndless(target, now)) noteChange();
     for (const node of addedNodes) if (isElement(node)) added.add(node);
   }
+  for (const element of added) arrivals.set(element, now);
   awaitComponents(withDescendants(added));
 });
 
