@@ -5,6 +5,8 @@ import type { ChainablePromiseElement } from 'webdriverio';
 /** WebdriverIO polls every 100 ms or more by default, which would add to every wait. */
 const WAIT = { interval: 10, timeout: 10_000 };
 
+const LOST_TAP = { ...WAIT, timeout: 400 };
+
 export function byId(id: string): string {
   return `//*[@data-testid="${id}"]`;
 }
@@ -50,8 +52,8 @@ export class Phone {
   }
 
   /** For what says more about an element that has been seen, such as its state. It takes a single request. */
-  async has(selector: string): Promise<void> {
-    await this.until(async () => (await this.driver.findElements('xpath', selector)).length > 0);
+  async has(selector: string, wait = WAIT): Promise<void> {
+    await this.driver.waitUntil(async () => (await this.driver.findElements('xpath', selector)).length > 0, wait);
   }
 
   async hasNo(selector: string): Promise<void> {
@@ -92,9 +94,15 @@ export class Phone {
   }
 
   async openTab(name: string, heading: string): Promise<void> {
-    await this.tap(byId(`tab-${name}`));
+    const tab = byId(`tab-${name}`);
+    const selected = `${tab}[contains(@class, "tab-selected")]`;
+    await this.tap(tab);
+    // A toast that slides in over the tabs can take the tap. Trying again is cheaper than waiting for every toast.
+    await this.has(selected, LOST_TAP).catch(async () => {
+      await this.touch(this.driver.$(tab));
+      await this.has(selected);
+    });
     await this.see(title(heading));
-    await this.has(`${byId(`tab-${name}`)}[contains(@class, "tab-selected")]`);
   }
 
   type(id: string, text: string): Promise<void> {
