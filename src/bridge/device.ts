@@ -15,10 +15,15 @@ export type Orientation = 'portrait' | 'landscape';
  */
 export interface Device {
   readonly driver: Browser;
+  /** The app under test, as a screen's `app` names it. */
+  readonly appId: string;
 
-  /** Waits up to `patience` milliseconds for the screen to come to rest, then reads it. */
+  /**
+   * Waits up to `patience` milliseconds for the screen to come to rest, then reads it. Throws a `CrashError` if the app
+   * has died since it was last launched.
+   */
   look(patience: number): Promise<ScreenSource>;
-  /** A JPEG of the screen, one pixel to a touch unit. */
+  /** A JPEG of the screen, one pixel to a touch unit. Throws a `NoPictureError` on a secure screen. */
   screenshot(): Promise<Buffer>;
 
   tap(point: Point): Promise<void>;
@@ -34,6 +39,8 @@ export interface Device {
   /** Replaces what the field holds. Empty text clears it. */
   type(field: Touchable, text: string): Promise<void>;
   press(key: Key): Promise<void>;
+  /** Asks the keyboard to go, where that takes no key that could submit a form or go back. Says whether it could. */
+  hideKeyboard(): Promise<boolean>;
   /** Sets a picker to one of its `options`. */
   choose(picker: Touchable, option: string): Promise<void>;
   /** Moves a slider to a value in its `range`, or as near as its steps allow. */

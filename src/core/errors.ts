@@ -15,6 +15,22 @@ export class GoalFailedError extends AgentError {
   readonly code = 'AGENT_GOAL_FAILED';
 }
 
+/** The app under test died or hung. */
+export class CrashError extends GoalFailedError {
+  // Private, so that printing the error does not print a log in which no secret is masked yet.
+  readonly #log: string;
+
+  constructor(message: string, log: string) {
+    super(message);
+    this.#log = log;
+  }
+
+  /** The end of the device's log. Empty when the device gave none. */
+  get log(): string {
+    return this.#log;
+  }
+}
+
 /** The answer is not on the screen, or does not fit the schema. */
 export class OutputError extends AgentError {
   override readonly name = 'OutputError';
@@ -44,6 +60,9 @@ export class DeviceError extends AgentError {
   override readonly name = 'DeviceError';
   readonly code = 'AGENT_DEVICE';
 }
+
+/** The screen cannot be photographed, though it can still be read. The message is a clause that says why. */
+export class NoPictureError extends DeviceError {}
 
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);

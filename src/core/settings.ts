@@ -50,9 +50,12 @@ export interface Emulation {
 /** All that decides what a session is. Tests with equal settings can share one. */
 export interface DeviceSettings {
   platform: Platform;
-  /** On the web, the URL that the app starts at. */
+  /** The URL that a web app starts at. On a phone, a file's absolute path, a URL, a grid's reference, or an id. */
   app: string;
+  /** The package or bundle id, where the options give it. It equals `app` for an app that is installed already. */
   appId?: string;
+  /** The session may install, reset and set nothing. */
+  viewOnly?: boolean;
   /** The URL of a running server. Without it one is started. */
   appium?: string;
   capabilities: Record<string, unknown>;

@@ -54,8 +54,11 @@ export interface ScreenNode {
   serial?: string;
   /** A slider's ends. */
   range?: { min: number; max: number };
-  /** On an `area`: where more content lies, and how far it is scrolled if the device knows. */
-  scroll?: { more: Direction[]; offset?: Point };
+  /**
+   * On an `area`: where more content lies, and how far it is scrolled if the device knows. With `isGuess`, `more` is
+   * where content may lie, and only a scroll that moves nothing shows that there is none.
+   */
+  scroll?: { more: Direction[]; offset?: Point; isGuess?: boolean };
   /** May reach beyond the screen or its area when only a part shows. */
   bounds: Rect;
   /** Where a finger reaches it. Absent when something lies over it, such as a toast, or too little of it shows. */
@@ -63,12 +66,22 @@ export interface ScreenNode {
   children?: ScreenNode[];
 }
 
-/** What a device reads in one look. */
-export interface ScreenSource {
+/** What holds for a screen as a whole. */
+interface Circumstances {
   size: Size;
-  nodes: ScreenNode[];
-  /** The screen had not come to rest in the time allowed. */
+  /** It had not come to rest in the time allowed. */
   moving?: boolean;
+  /** Whose it is: a package, a bundle id or an origin. Unset under a prompt or a share sheet of the system. */
+  app?: string;
+  /** Where the keyboard lies. Its keys are no nodes, and a node under it has no `point`. */
+  keyboard?: Rect;
+  /** Why there may be more on it than the nodes tell, as a clause: "the app nests its views too deeply". */
+  cut?: string;
+}
+
+/** What a device reads in one look. */
+export interface ScreenSource extends Circumstances {
+  nodes: ScreenNode[];
 }
 
 export interface Element extends ScreenNode {
@@ -79,16 +92,14 @@ export interface Element extends ScreenNode {
 }
 
 /** What a person can see and touch at one moment. */
-export interface Screen {
-  size: Size;
+export interface Screen extends Circumstances {
   /** The outermost elements. */
   roots: Element[];
   /** Every element in reading order, so that `elements[ref - 1]` has that `ref`. */
   elements: Element[];
-  moving: boolean;
 }
 
-export function buildScreen({ size, nodes, moving = false }: ScreenSource): Screen {
+export function buildScreen({ nodes, ...circumstances }: ScreenSource): Screen {
   const elements: Element[] = [];
   const add = (node: ScreenNode, parent?: Element): Element => {
     const element: Element = { ...node, ref: elements.length + 1, parent, children: [] };
@@ -96,7 +107,7 @@ export function buildScreen({ size, nodes, moving = false }: ScreenSource): Scre
     element.children = (node.children ?? []).map((child) => add(child, element));
     return element;
   };
-  return { size, roots: nodes.map((node) => add(node)), elements, moving };
+  return { ...circumstances, roots: nodes.map((node) => add(node)), elements };
 }
 
 export function elementAt(screen: Screen, ref: number): Element | undefined {
@@ -127,10 +138,10 @@ export function enclosing(element: Element, role: Role): Element | undefined {
 }
 
 /** The screen without the toasts that happen to be passing over it. */
-export function withoutToasts({ size, roots }: Screen): Screen {
+export function withoutToasts(screen: Screen): Screen {
   const keep = (elements: Element[]): ScreenNode[] =>
     elements
       .filter(({ role }) => role !== 'toast')
       .map((element) => ({ ...element, children: keep(element.children) }));
-  return buildScreen({ size, nodes: keep(roots) });
+  return buildScreen({ ...screen, nodes: keep(screen.roots) });
 }

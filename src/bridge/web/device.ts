@@ -53,6 +53,10 @@ export class WebDevice implements Device {
     this.#viewport = emulation.viewport ?? PHONE;
   }
 
+  get appId(): string {
+    return this.#navigation.appOrigin;
+  }
+
   async look(patience: number): Promise<ScreenSource> {
     const deadline = Date.now() + patience;
     for (let attempt = 0, late = 0; late <= MOST_LATE_LOOKS; attempt++) {
@@ -107,6 +111,11 @@ export class WebDevice implements Device {
 
   press(key: Key): Promise<void> {
     return this.#dialog ? this.#answer(key) : press(this.#chrome, key);
+  }
+
+  /** Chrome draws none. */
+  async hideKeyboard(): Promise<boolean> {
+    return false;
   }
 
   choose({ point }: Touchable, option: string): Promise<void> {

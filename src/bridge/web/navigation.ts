@@ -35,6 +35,10 @@ export class Navigation {
     });
   }
 
+  get appOrigin(): string {
+    return this.#landing;
+  }
+
   async back(): Promise<void> {
     if (this.#atHome) return;
     const history = await this.#chrome.send<History>('Page.getNavigationHistory');
