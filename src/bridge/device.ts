@@ -41,9 +41,9 @@ export interface Device {
   press(key: Key): Promise<void>;
   /** Asks the keyboard to go, where that takes no key that could submit a form or go back. Says whether it could. */
   hideKeyboard(): Promise<boolean>;
-  /** Sets a picker to one of its `options`. */
+  /** Sets a picker to one of its `options`, or turns a wheel to a text. */
   choose(picker: Touchable, option: string): Promise<void>;
-  /** Moves a slider to a value in its `range`, or as near as its steps allow. */
+  /** Moves a slider until the number in its `value` is this one, or as near as its ends and steps allow. */
   slide(slider: Touchable, value: number): Promise<void>;
 
   back(): Promise<void>;

@@ -59,6 +59,7 @@ function sameWords(a: string, b: string): boolean {
 }
 
 async function choose(operator: Operator, picker: Element & Touchable, wanted: string): Promise<void> {
+  if (picker.isWheel) return operator.send((device) => device.choose(picker, wanted));
   if (picker.options) {
     const option = picker.options.find((each) => sameWords(each, wanted));
     if (option === undefined)
@@ -80,9 +81,10 @@ async function choose(operator: Operator, picker: Element & Touchable, wanted: s
 
 async function slide(operator: Operator, slider: Element & Touchable, text: string): Promise<void> {
   const value = text.trim() === '' ? Number.NaN : Number(text);
-  const { min, max } = slider.range ?? { min: 0, max: 100 };
+  const { range } = slider;
   if (slider.role !== 'slider') throw new Refusal(`${describeElement(slider)} is not a slider`);
-  if (!(value >= min && value <= max)) throw new Refusal(`${quote(text)} is not a number from ${min} to ${max}`);
+  if (!Number.isFinite(value) || (range && (value < range.min || value > range.max)))
+    throw new Refusal(`${quote(text)} is not a number${range ? ` from ${range.min} to ${range.max}` : ''}`);
   await operator.send((device) => device.slide(slider, value));
 }
 

@@ -13,7 +13,7 @@ export function isPartial(screen: Screen): boolean {
 export async function survey(operator: Operator): Promise<Screen> {
   const { screen } = operator;
   if (!isPartial(screen)) return screen;
-  return buildScreen({ size: screen.size, nodes: await unrollAll(operator, screen.roots) });
+  return buildScreen({ ...screen, nodes: await unrollAll(operator, screen.roots) });
 }
 
 async function unrollAll(operator: Operator, elements: Element[]): Promise<ScreenNode[]> {
@@ -39,7 +39,7 @@ async function unroll(operator: Operator, area: Element): Promise<ScreenNode> {
     page = stitch(page, { was, now: await open(operator, now) }, shift);
     last = now;
   }
-  if (hasMore(last, direction)) {
+  if (hasMore(last, direction) && !last.scroll?.isGuess) {
     throw new GoalFailedError(
       `The screen has more to show, but did not scroll ${direction}, so it cannot be read whole.\nIt may be frozen, or something invisible may lie over it.`,
     );

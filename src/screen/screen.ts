@@ -50,9 +50,11 @@ export interface ScreenNode {
   invalid?: boolean;
   /** The choices of a picker that the device can set without opening it. */
   options?: string[];
+  /** On a picker: it is a wheel, which the device turns to a text without knowing its options. */
+  isWheel?: boolean;
   /** On a toast, where the app numbers them: another with the same words will have another serial. */
   serial?: string;
-  /** A slider's ends. */
+  /** A slider's ends, where the device knows them. */
   range?: { min: number; max: number };
   /**
    * On an `area`: where more content lies, and how far it is scrolled if the device knows. With `isGuess`, `more` is
