@@ -31,6 +31,8 @@ export interface Surroundings {
   vars: Vars;
   /** Milliseconds that a replay waits for a target, an effect or a proof. */
   patience: number;
+  /** True for the app under test, or another app's id. */
+  lockApp: boolean | string;
   flows: { mode: FlowMode; book: FlowBook; scope: Scope };
   signal: AbortSignal;
   hold: Hold;

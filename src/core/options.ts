@@ -50,3 +50,5 @@ export function parseOptions<Schema extends z.ZodType>(
   const value = isPrivate ? 'not valid' : inspect(issue?.input, { depth: 0, breakLength: Infinity });
   throw new ConfigError(`${name} is ${value}, but must be ${issue?.message}`);
 }
+
+export const appLock = z.union([z.boolean(), text], { error: "true, false or an app's id." });
