@@ -1,0 +1,28 @@
+import type { Rect } from '../../../core/geometry.js';
+import { NOWHERE } from '../rects.js';
+import type { Tag } from '../xml.js';
+
+/** `uiautomator dump` calls every tag `node`. */
+export function classOf({ name, attributes }: Tag): string {
+  const full = attributes.class ?? name;
+  return full.slice(full.lastIndexOf('.') + 1);
+}
+
+export function idOf({ attributes }: Tag): string {
+  const full = attributes['resource-id'] ?? '';
+  const at = full.indexOf(':id/');
+  const id = at < 0 ? full : full.slice(at + ':id/'.length);
+  return id === '0_resource_name_obfuscated' ? '' : id;
+}
+
+export function is({ attributes }: Tag, flag: string): boolean {
+  return attributes[flag] === 'true';
+}
+
+/** What is scrolled out of view can have its bottom above its top, and so has no area. */
+export function boundsOf({ attributes }: Tag): Rect {
+  const edges = /^\[(-?\d+),(-?\d+)\]\[(-?\d+),(-?\d+)\]$/.exec(attributes.bounds ?? '');
+  if (!edges) return NOWHERE;
+  const [x, y] = [Number(edges[1]), Number(edges[2])];
+  return { x, y, width: Math.max(0, Number(edges[3]) - x), height: Math.max(0, Number(edges[4]) - y) };
+}

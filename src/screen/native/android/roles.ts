@@ -1,0 +1,68 @@
+import { isControl, type Role } from '../../screen.js';
+import { isToggle } from '../view.js';
+import type { Tag } from '../xml.js';
+import { classOf, is } from './node.js';
+
+const BY_CLASS: [RegExp, Role][] = [
+  [/EditText$|AutoCompleteTextView$|SearchAutoComplete$/, 'field'],
+  [/Switch(Compat|Material)?$|ToggleButton$/, 'switch'],
+  [/CheckBox$/, 'checkbox'],
+  [/RadioButton$/, 'radio'],
+  [/CheckedTextView$/, 'option'],
+  [/(SeekBar|Slider|RatingBar)$/, 'slider'],
+  [/(Spinner|NumberPicker)$/, 'picker'],
+  [/Progress(Bar|Indicator)$/, 'spinner'],
+  [/Button$/, 'button'],
+  [/\$Tab$|TabView$/, 'tab'],
+  [/(Surface|Texture|Video|Web)View$/, 'canvas'],
+  [/Image(View)?$/, 'image'],
+  [/TextView$/, 'text'],
+];
+
+const DIALOG_ID = /^(parentPanel|design_bottom_sheet|grant_dialog)$/;
+const TITLE_ID = /^(alertTitle|collapsing_toolbar)$|(toolbar|(?<!search_)action_bar|activity_header|homepage)_title$/;
+const ASSERTIVE = '2';
+
+const known = new Map<string, Role>();
+
+function roleOfClass(kind: string): Role {
+  const role = known.get(kind) ?? BY_CLASS.find(([pattern]) => pattern.test(kind))?.[1] ?? 'group';
+  known.set(kind, role);
+  return role;
+}
+
+/** Compose gives the state and the tap to a plain view, and the class to an empty child of it. */
+export function isMarker(tag: Tag): boolean {
+  const { attributes, children } = tag;
+  if (children.length || attributes.text || attributes['content-desc'] || attributes['resource-id']) return false;
+  const role = roleOfClass(classOf(tag));
+  return (role === 'button' || isToggle({ role })) && !is(tag, 'clickable') && !is(tag, 'checkable');
+}
+
+/** The role of a control that says what it is. */
+function declared(tag: Tag, own: Role): Role | undefined {
+  if (own === 'button' && !is(tag, 'clickable') && isMarker(tag)) return undefined;
+  if (isControl({ role: own }) && own !== 'button') return own;
+  if (is(tag, 'password')) return 'field';
+  const marker = is(tag, 'clickable') || is(tag, 'checkable') ? tag.children.find(isMarker) : undefined;
+  const role = marker ? roleOfClass(classOf(marker)) : own;
+  if (is(tag, 'checkable')) return isToggle({ role }) ? role : 'checkbox';
+  return role === 'button' ? role : undefined;
+}
+
+export function roleOf(tag: Tag, kind: string, id: string): { role: Role; isListener?: boolean } {
+  const own = roleOfClass(kind);
+  const control = declared(tag, own);
+  if (control) return { role: control };
+  if (own === 'canvas' || own === 'spinner') return { role: own };
+  if (DIALOG_ID.test(id)) return { role: 'dialog' };
+  if (is(tag, 'clickable') && !is(tag, 'scrollable') && !isCollection(kind))
+    return { role: 'button', isListener: true };
+  if (is(tag, 'heading') || TITLE_ID.test(id)) return { role: 'heading' };
+  if (id === 'textinput_error' || tag.attributes['live-region'] === ASSERTIVE) return { role: 'alert' };
+  return { role: own === 'button' ? 'group' : own };
+}
+
+export function isCollection(kind: string): boolean {
+  return /(Recycler|List|Grid)View$/.test(kind);
+}

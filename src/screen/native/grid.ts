@@ -1,0 +1,34 @@
+import type { Point, Rect } from '../../core/geometry.js';
+import { bottom, contains, right } from './rects.js';
+
+/** A thing that spans more cells than this is looked at for every point instead. */
+const MOST_CELLS = 256;
+const STRIDE = 2 ** 12;
+
+function median(numbers: number[]): number {
+  return Math.max(1, Float64Array.from(numbers).sort()[numbers.length >> 1] ?? 1);
+}
+
+/** Finds what lies at a point without looking at everything. A cell is as large as the usual thing. */
+export function gridOf<T extends { shown: Rect }>(things: T[]): (point: Point) => T[] {
+  const width = median(things.map(({ shown }) => shown.width));
+  const height = median(things.map(({ shown }) => shown.height));
+  const cells = new Map<number, T[]>();
+  const large: T[] = [];
+  for (const thing of things) {
+    const { shown } = thing;
+    if ((shown.width / width + 1) * (shown.height / height + 1) > MOST_CELLS) {
+      large.push(thing);
+      continue;
+    }
+    for (let row = Math.floor(shown.y / height); row * height < bottom(shown); row++) {
+      for (let column = Math.floor(shown.x / width); column * width < right(shown); column++) {
+        if (!cells.get(row * STRIDE + column)?.push(thing)) cells.set(row * STRIDE + column, [thing]);
+      }
+    }
+  }
+  return (point) => {
+    const near = cells.get(Math.floor(point.y / height) * STRIDE + Math.floor(point.x / width)) ?? [];
+    return (large.length ? [...near, ...large] : near).filter(({ shown }) => contains(shown, point));
+  };
+}

@@ -1,0 +1,47 @@
+// Page sources of UiAutomator2, `uiautomator dump` and XCUITest, as the nodes that a web page gives too.
+import { DeviceError } from '../../core/errors.js';
+import type { Point, Size } from '../../core/geometry.js';
+import { shorten } from '../../core/text.js';
+import type { ScreenSource } from '../screen.js';
+import { readAndroid } from './android/windows.js';
+import { readIos } from './ios/windows.js';
+import { nodesOf } from './reach.js';
+import { shapeAll } from './shape/shape.js';
+import { markTitle } from './shape/title.js';
+import { inSight } from './sight.js';
+import { depthOf, readXml, type Tag } from './xml.js';
+
+export interface NativeSource extends ScreenSource {
+  platform: 'android' | 'ios';
+  /** On iOS, a control that closes the keyboard and does nothing else. */
+  keyboardCloser?: Point;
+}
+
+export interface SourceOptions {
+  /** The driver's `snapshotMaxDepth`. */
+  maxDepth?: number;
+  /** The screen's size, for a source that does not tell it. */
+  size?: Size;
+}
+
+const READERS = { android: readAndroid, ios: readIos };
+
+function platformOf({ name }: Tag): NativeSource['platform'] {
+  if (name === 'hierarchy') return 'android';
+  if (name === 'AppiumAUT' || name.startsWith('XCUIElementType')) return 'ios';
+  throw new DeviceError(
+    `This XML is not the page source of an app: its root is <${shorten(name, 40)}>, where Android has <hierarchy> and iOS <AppiumAUT>.`,
+  );
+}
+
+export function parseSource(xml: string, { maxDepth, size: given }: SourceOptions = {}): NativeSource {
+  const root = readXml(xml);
+  const platform = platformOf(root);
+  const scene = READERS[platform](root, given);
+  const { size, app, keyboard, keyboardCloser } = scene;
+  const views = shapeAll(inSight(scene), size);
+  markTitle(views, size);
+  const depth = depthOf(root) - (root.name.startsWith('XCUIElementType') ? 0 : 1);
+  const cut = maxDepth !== undefined && depth >= maxDepth ? 'the app nests its views too deeply' : scene.cut;
+  return { platform, size, app, keyboard, keyboardCloser, cut, nodes: nodesOf(views, scene) };
+}

@@ -1,0 +1,19 @@
+import type { Rect } from '../../../core/geometry.js';
+import type { Tag } from '../xml.js';
+
+export function typeOf({ name, attributes }: Tag): string {
+  return (attributes.type ?? name).slice('XCUIElementType'.length);
+}
+
+export function boundsOf({ attributes: { x, y, width, height } }: Tag): Rect {
+  return { x: Number(x) || 0, y: Number(y) || 0, width: Number(width) || 0, height: Number(height) || 0 };
+}
+
+/** `name` is the label again unless the app gave an identifier. */
+export function idOf({ attributes: { name, label } }: Tag): string | undefined {
+  return name && name !== label ? name : undefined;
+}
+
+export function hasTrait({ attributes }: Tag, trait: string): boolean {
+  return attributes.traits?.split(', ').includes(trait) ?? false;
+}

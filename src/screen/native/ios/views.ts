@@ -1,0 +1,52 @@
+import { isControl } from '../../screen.js';
+import { find, viewOf, type Trait, type View } from '../view.js';
+import { oneLine } from '../words.js';
+import type { Tag } from '../xml.js';
+import { describe } from './describe.js';
+import { boundsOf, idOf, typeOf } from './node.js';
+import { PLACES, roleOf, type Place } from './roles.js';
+import { barsOf, isScrollBar } from './scroll.js';
+
+const TRAITS: Partial<Record<string, Trait>> = {
+  NavigationBar: 'bar',
+  TabBar: 'bar',
+  Toolbar: 'bar',
+  Table: 'collection',
+  CollectionView: 'collection',
+  Cell: 'listener',
+};
+
+/** The arrow at the end of a row is a disabled button. */
+function isNoise(tag: Tag): boolean {
+  const { name, enabled } = tag.attributes;
+  const type = typeOf(tag);
+  const isArrow = name?.startsWith('chevron') === true && (enabled === 'false' || type === 'Image');
+  return type === 'StatusBar' || type === 'Keyboard' || isArrow || isScrollBar(tag);
+}
+
+export function readView(tag: Tag, place: Place = 'page'): View {
+  const kind = typeOf(tag);
+  const role = roleOf(tag, kind, place);
+  const inner = PLACES[kind] ?? (place === 'title' && role === 'button' ? 'page' : place);
+  const children = tag.children.filter((child) => !isNoise(child)).map((child) => readView(child, inner));
+  const { label, visible, enabled } = tag.attributes;
+  // A wrapper's label is its children's joined, or the name of a landmark, and is not drawn.
+  const name = role === 'group' || role === 'area' ? '' : oneLine(label);
+  const trait = TRAITS[kind] ?? (kind === 'Other' && role === 'button' ? 'listener' : undefined);
+  const view = viewOf(role, boundsOf(tag), { kind, name, trait, children, id: idOf(tag) });
+  view.isHidden = visible === 'false';
+  if (trait === 'bar' || role === 'toast') view.layer = 1;
+  describe(view, tag);
+  if (isControl(view) && enabled === 'false') view.state.disabled = true;
+  if (role === 'area') view.state.scroll = barsOf(tag.children.filter(isScrollBar));
+  if (kind === 'NavigationBar') keepOneTitle(view);
+  return view;
+}
+
+/** The title is the text that the bar is named after. Another is a prompt or a subtitle. */
+function keepOneTitle(bar: View): void {
+  const title = find(bar.children, ({ role, name }) => role === 'heading' && name === bar.id);
+  const other = () => find(bar.children, (view) => view.role === 'heading' && view.name !== title?.name);
+  if (title) for (let view = other(); view; view = other()) view.role = 'text';
+  bar.id = undefined;
+}
