@@ -56,7 +56,9 @@ function control(view: View, tag: Tag): void {
   if (isMerged(tag)) return words(view, tag);
   const shown = oneLine(tag.attributes.text);
   const text = view.role === 'switch' && /^(on|off)$/i.test(shown) ? '' : shown;
-  view.name = labelOf(view, tag) || text;
+  const label = labelOf(view, tag);
+  view.name = label || text;
+  if (text && label !== text && label && view.kind === 'TextView') [view.name, state.hint] = [text, label];
   if (text && text !== view.name) view.children.unshift(viewOf('text', view.bounds, { name: text }));
 }
 

@@ -58,9 +58,16 @@ export function roleOf(tag: Tag, kind: string, id: string): { role: Role; isList
   if (DIALOG_ID.test(id)) return { role: 'dialog' };
   if (is(tag, 'clickable') && !is(tag, 'scrollable') && !isCollection(kind))
     return { role: 'button', isListener: true };
+  if (isTouchable(tag, kind)) return { role: 'button', isListener: true };
   if (is(tag, 'heading') || TITLE_ID.test(id)) return { role: 'heading' };
   if (id === 'textinput_error' || tag.attributes['live-region'] === ASSERTIVE) return { role: 'alert' };
   return { role: own === 'button' ? 'group' : own };
+}
+
+/** Old React Native does not call its buttons clickable. One is a labelled view that a single text fills. */
+function isTouchable({ attributes, children: [only, second] }: Tag, kind: string): boolean {
+  if (kind !== 'ViewGroup' || !attributes['content-desc'] || second) return false;
+  return Boolean(only?.attributes.text) && only?.attributes.bounds === attributes.bounds;
 }
 
 export function isCollection(kind: string): boolean {

@@ -3,8 +3,8 @@ import type { ScreenNode } from '../../screen.js';
 import { areSideBySide, onOneLine } from '../rects.js';
 import type { View } from '../view.js';
 
-function isSideways({ kind, children, bounds }: View, parentKind: string): boolean {
-  if (/Horizontal|Pager|Workspace|Gallery/.test(kind) || parentKind.includes('Pager')) return true;
+function isSideways({ kind, id, children, bounds }: View, parentKind: string): boolean {
+  if (/Horizontal|Pager|Gallery/.test(kind) || id === 'workspace' || parentKind.includes('Pager')) return true;
   if (/(Scroll|List|Web)View$/.test(kind)) return false;
   const [first, second] = children;
   if (!first || !second || !areSideBySide(first.bounds, second.bounds)) return false;
@@ -15,7 +15,7 @@ function isSideways({ kind, children, bounds }: View, parentKind: string): boole
 
 /** `actions` is there under the setting `includeA11yActionsInPageSource`. A view offers only the scrolls that it can do. */
 export function scrollOf(view: View, actions: string | undefined, parentKind: string): ScreenNode['scroll'] {
-  const offers = (way: string) => new RegExp(`scroll_?${way}`, 'i').test(actions ?? '');
+  const offers = (way: string) => actions?.includes(`ACTION_SCROLL_${way.toUpperCase()}`);
   const named = (['up', 'down', 'left', 'right'] as const).filter(offers);
   if (named.length) return { more: named };
   // Forward is to the left in a right-to-left layout, of which the source says nothing.

@@ -8,11 +8,13 @@ import { isWorded } from '../words.js';
 const REACH = 3;
 const LONGEST_LABEL = 120;
 
-export function nameByNeighbours(siblings: View[]): View[] {
+export function nameByNeighbours(siblings: View[], parent: View): View[] {
   let taken: Set<View> | undefined;
   siblings.forEach((sibling, at) => {
     const control = sibling.role === 'group' ? sibling.children[0] : sibling;
     if (!control || !takesLabel(control)) return;
+    // A row that takes taps needs its title too, and shares it with its switch.
+    if (parent.trait === 'listener' && isToggle(control)) return;
     const label = candidates(siblings, at, control).find((text) => !taken?.has(text) && labels(text, control));
     if (!label) return;
     (taken ??= new Set()).add(label);

@@ -17,23 +17,23 @@ const SHAPES: Partial<Record<Role, Shape>> = {
   heading: message,
   alert: message,
   toast: message,
-  text: content,
-  image: content,
+  text: words,
+  image: words,
 };
 
 export function shapeAll(views: View[], screen: Size): View[] {
   const shape = (view: View): View[] => {
     const [only, second] = view.children;
-    if (view.trait === 'collection') view.children = arrange(rowsOf(view, shape));
-    else if (second) view.children = inPairs(arrange(inLists(view.children, shape)));
+    if (view.trait === 'collection') view.children = arrange(rowsOf(view, shape), view);
+    else if (second) view.children = inPairs(arrange(inLists(view.children, shape), view));
     else if (only) view.children = shape(only);
-    return (SHAPES[view.role] ?? (isControl(view) ? control : Array.of<View>))(view, screen);
+    return isControl(view) ? control(view, screen) : (SHAPES[view.role]?.(view, screen) ?? [view]);
   };
   return views.flatMap(shape);
 }
 
-function arrange(siblings: View[]): View[] {
-  return nameByNeighbours(inReadingOrder(siblings));
+function arrange(siblings: View[], parent: View): View[] {
+  return nameByNeighbours(inReadingOrder(siblings), parent);
 }
 
 /** A top bar is often drawn last, and so comes last. */
@@ -44,7 +44,7 @@ function inReadingOrder(siblings: View[]): View[] {
   return [...siblings.filter(isAbove), ...siblings.filter((view, at) => !isAbove(view, at))];
 }
 
-function content(view: View): View[] {
+function words(view: View): View[] {
   const { children, name } = view;
   view.children = [];
   return name && !find(children, (child) => child.name === name) ? [view, ...children] : children;
@@ -63,8 +63,8 @@ function scroller(view: View): View[] {
 
 function message(view: View): View[] {
   const inside = ungrouped(view.children);
-  const words = inside.filter(isWords).map(({ name }) => name);
-  view.name = words.join(' ') || view.name;
+  const said = inside.filter(isWords).map(({ name }) => name);
+  view.name = said.join(' ') || view.name;
   view.children = inside.filter((child) => !isWords(child));
   if (!view.name) return view.children;
   if (view.role !== 'heading') return [view];
