@@ -14,6 +14,7 @@ import { shapeKey } from '../model/output/index.js';
 import { Clock, type Hold } from './clock.js';
 import { frame, noFlow } from './failure.js';
 import { parseGoal, type Goal, type Request } from './goal.js';
+import { Handover } from './handover.js';
 import type { Flows, Job } from './job.js';
 import { showFinding } from './journal.js';
 import { Meter, type Limits } from './limits.js';
@@ -44,6 +45,11 @@ export interface Call extends Request {
   expected?: { verdict: boolean; timeout: number };
 }
 
+interface Turn extends Call {
+  /** It goes on from the last goal's screen. */
+  follows: boolean;
+}
+
 function goalLimits({ options: { maxSteps, budget } }: Goal): Limits {
   return {
     steps: maxSteps === undefined ? undefined : { value: maxSteps, setBy: "the goal's option maxSteps" },
@@ -58,6 +64,7 @@ export class GoalRunner {
   readonly #secrets = new Secrets();
   readonly #operator = new Operator(this.#secrets);
   readonly #meter: Meter;
+  readonly #handover = new Handover();
   #current: Promise<unknown> | undefined;
 
   constructor(surroundings: Surroundings) {
@@ -95,12 +102,16 @@ export class GoalRunner {
       duration: 0,
     };
     this.goals.push(record);
-    this.#current = call.listener.goal(record, () => this.#attend(call, goal, record));
-    return this.#current.finally(() => (this.#current = undefined));
+    // A claim or a read is an assertion, and always looks for itself.
+    const follows = goal.kind === 'run' && this.#handover.isOpen;
+    this.#current = call.listener.goal(record, () => this.#attend({ ...call, follows }, goal, record));
+    const result = await this.#current.finally(() => (this.#current = undefined));
+    this.#handover.offer();
+    return result;
   }
 
   /** Runs the goal, and sees to it that its record and its error say how it ended. */
-  async #attend(call: Call, goal: Goal, record: GoalRecord): Promise<unknown> {
+  async #attend(call: Turn, goal: Goal, record: GoalRecord): Promise<unknown> {
     const start = performance.now();
     const clock = new Clock(this.#around, goal.options.timeout);
     let job: Job | undefined;
@@ -129,7 +140,7 @@ export class GoalRunner {
     }
   }
 
-  async #prepare({ listener, expected }: Call, own: Pick<Job, 'goal' | 'record' | 'clock'>): Promise<Job> {
+  async #prepare({ listener, expected, follows }: Turn, own: Pick<Job, 'goal' | 'record' | 'clock'>): Promise<Job> {
     const { goal, record, clock } = own;
     const { models, flows: settings } = this.#around;
     const mode = settings.mode === 'replay' ? 'replay' : (goal.options.flows ?? settings.mode);
@@ -141,7 +152,7 @@ export class GoalRunner {
     const meter = new Meter(goalLimits(goal), this.#meter);
     record.usage = meter.usage;
     const device = await clock.hold(() => abortable(clock.signal, () => this.#around.device()));
-    await this.#operator.begin(device, clock.signal);
+    await this.#operator.begin(device, clock.signal, follows);
     const model: Job['model'] = (seat) => models.get(seat, goal.options.profile);
     return {
       ...own,

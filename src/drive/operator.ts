@@ -32,16 +32,21 @@ export class Operator {
   #signal = new AbortController().signal;
   #blanks: Rect[] = [];
   #loadingSince: number | undefined;
+  /** Serves again until the device is sent anything else. */
+  #picture: Picture | undefined;
 
   constructor(secrets: Secrets) {
     this.#secrets = secrets;
   }
 
-  /** Starts a goal with a first look. All that follows ends at once when the signal aborts. */
-  async begin(device: Device, signal: AbortSignal): Promise<Screen> {
+  /**
+   * Starts a goal with a first look, unless the last screen `isCurrent`. All that follows ends at once when the signal
+   * aborts.
+   */
+  async begin(device: Device, signal: AbortSignal, isCurrent = false): Promise<Screen> {
     this.#device = device;
     this.#signal = signal;
-    await this.settle();
+    if (!isCurrent) await this.settle();
     this.messages = [];
     return this.screen;
   }
@@ -49,6 +54,7 @@ export class Operator {
   send<T>(command: (device: Device) => Promise<T>): Promise<T> {
     const device = this.#device;
     if (!device) throw new Error('The operator has no device before a goal begins.');
+    this.#picture = undefined;
     return abortable(this.#signal, () => command(device));
   }
 
@@ -93,6 +99,6 @@ export class Operator {
   }
 
   async picture(): Promise<Picture> {
-    return { jpeg: await this.send((device) => device.screenshot()), blanks: this.#blanks };
+    return (this.#picture ??= { jpeg: await this.send((device) => device.screenshot()), blanks: this.#blanks });
   }
 }

@@ -1,6 +1,6 @@
 import type { Touchable } from '../bridge/device.js';
 import { subjectsOf, type Action } from '../core/actions.js';
-import { centre, type Direction, type Point, type Rect } from '../core/geometry.js';
+import { centre, UNIT, type Direction, type Point, type Rect } from '../core/geometry.js';
 import type { Marks } from '../core/record.js';
 import { normalize, quote } from '../core/text.js';
 import { labelOf } from '../screen/context.js';
@@ -24,14 +24,7 @@ function touchable(element: Element | undefined): Element & Touchable {
 /** A stroke over most of a box, clear of the screen's edges, where the system has gestures of its own. */
 function stroke(box: Rect, direction: Direction): [Point, Point] {
   const { x, y } = centre(box);
-  const [dx, dy] = [box.width * 0.35, box.height * 0.3];
-  const ends: Record<Direction, Point> = {
-    up: { x: 0, y: -dy },
-    down: { x: 0, y: dy },
-    left: { x: -dx, y: 0 },
-    right: { x: dx, y: 0 },
-  };
-  const end = ends[direction];
+  const end = { x: UNIT[direction].x * box.width * 0.35, y: UNIT[direction].y * box.height * 0.3 };
   return [
     { x: x - end.x, y: y - end.y },
     { x: x + end.x, y: y + end.y },

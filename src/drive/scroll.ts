@@ -1,5 +1,5 @@
 import { LimitError } from '../core/errors.js';
-import { area as sizeOf, intersect, type Direction, type Point, type Rect } from '../core/geometry.js';
+import { area as sizeOf, intersect, UNIT, type Direction, type Point, type Rect } from '../core/geometry.js';
 import { fingerprint } from '../screen/describe.js';
 import { isProblem } from '../screen/diff.js';
 import { ancestors, enclosing, type Element, type Screen } from '../screen/screen.js';
@@ -10,14 +10,6 @@ const STRIDE = 0.75;
 const MOST_SCROLLS = 200;
 /** How far ahead a search goes before it looks behind. A feed has no end, but it has a start. */
 const NEARBY = 5;
-
-/** Which way the content moves when more of it is revealed in a direction. */
-const CONTENT: Record<Direction, Point> = {
-  up: { x: 0, y: 1 },
-  down: { x: 0, y: -1 },
-  left: { x: 1, y: 0 },
-  right: { x: -1, y: 0 },
-};
 
 export interface Scrolled {
   was: Element;
@@ -82,7 +74,7 @@ export async function scrollOnce(
 ): Promise<Scrolled | undefined> {
   const before = operator.screen;
   const part = visiblePart(was, before);
-  const unit = CONTENT[direction];
+  const unit = UNIT[direction];
   const distance = Math.round((unit.y ? part.height : part.width) * STRIDE);
   const heard = operator.messages.length;
   await operator.send((device) => device.scroll(part, direction, distance));
@@ -99,7 +91,7 @@ export async function scrollOnce(
       ? undefined
       : { was, now, expected: { x: from.x - to.x, y: from.y - to.y } };
   if (fingerprint(before) === fingerprint(after)) return undefined;
-  return { was, now, expected: { x: unit.x * distance, y: unit.y * distance } };
+  return { was, now, expected: { x: -unit.x * distance, y: -unit.y * distance } };
 }
 
 /** Scrolls an area to its end, yielding after each move. */
