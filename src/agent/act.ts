@@ -3,6 +3,7 @@ import { quote } from '../core/text.js';
 import type { Operator } from '../drive/operator.js';
 import { Refusal } from '../drive/perform.js';
 import { patchAt, pictureHash } from '../drive/picture.js';
+import { hideKeyboard, isUnderKeyboard, uncover } from '../drive/uncover.js';
 import { whyNoInterruption } from '../flows/interruptions.js';
 import type { Move } from '../flows/record/move.js';
 import { labelOf } from '../screen/context.js';
@@ -14,10 +15,12 @@ import { elementAt, enclosing, type Element, type Screen } from '../screen/scree
 import { locate, type Target } from '../screen/target.js';
 import type { Job } from './job.js';
 import { takeStep } from './journal.js';
+import { keepLocked } from './lock.js';
 import type { Order } from './prompts/actor.js';
 
 /** Milliseconds: for a first sign of an effect, without a change before the effect counts as whole, and for a toast to go. */
 const WAIT = { effect: 2000, quiet: 450, restless: 1500, toast: 4000 };
+const MOST_UNCOVERINGS = 3;
 
 /** Looks until the screen has stopped changing. A replay knows what to wait for; a first run does not. */
 export async function awaitQuiet(operator: Operator): Promise<void> {
@@ -42,6 +45,18 @@ function relocate(element: Element, shown: Screen, { operator: { screen }, wordi
   if (found.length === 1) return found[0];
   const place = ({ role, bounds }: Element) => JSON.stringify([role, bounds]);
   return screen.elements.find((other) => labelOf(other) === labelOf(element) && place(other) === place(element));
+}
+
+/** The model may name what the keyboard covers. Where that cannot be closed, it can take several scrolls. */
+async function clearKeyboard(job: Job, subjects: Element[], shown: Screen): Promise<void> {
+  const { operator } = job;
+  for (let tries = 0; tries < MOST_UNCOVERINGS && operator.screen.keyboard; tries++) {
+    const current = subjects.flatMap((element) => relocate(element, shown, job) ?? []);
+    const covered = current.find((element) => isUnderKeyboard(element, operator.screen));
+    if (covered) await uncover(operator, covered);
+    // The screen may have shrunk to make room, since the model saw it.
+    else if (current.length === subjects.length || !(await hideKeyboard(operator))) return;
+  }
 }
 
 function choiceOf({ by }: Order, { vars }: Wording): Choice {
@@ -83,10 +98,12 @@ async function carryOut(job: Job, move: Move, named: Action<Target>): Promise<At
       if (!nature) await operator.until((screen) => !isSame(diff(before, screen)), WAIT.effect);
       await awaitQuiet(operator);
     }
+    const other = await keepLocked(job);
     const messages = operator.messages.slice(heard).map(({ element }) => element);
     const effect = withMessages(diff(before, operator.screen), messages);
-    const wasRedrawn = drawn && isSame(effect) && pictureHash(drawn) !== pictureHash(await operator.picture());
-    const remark = typingRemark(named, job);
+    const redrawn = drawn && isSame(effect) ? await operator.picture() : undefined;
+    const wasRedrawn = drawn && redrawn && pictureHash(drawn) !== pictureHash(redrawn);
+    const remark = other ? `; it led to ${other}, and the locked app was brought back` : typingRemark(named, job);
     record.effect = refusal
       ? `not done: ${refusal}`
       : wasRedrawn
@@ -116,6 +133,7 @@ export async function attempt(job: Job, { order, thought, shown }: Intent): Prom
   const { operator, wording } = job;
   const meant = subjectsOf(order.action).flatMap((ref) => elementAt(shown, ref) ?? []);
   await awaitToasts(job, meant);
+  await clearKeyboard(job, meant, shown);
   const current = new Map(meant.map((element) => [element.ref, relocate(element, shown, job)]));
   const lost = meant.find(({ ref }) => !current.get(ref));
   if (lost) return { obstacle: `${describeElement(lost)} was no longer on the screen` };

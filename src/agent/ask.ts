@@ -31,7 +31,8 @@ export interface Question<Answer, T> {
 
 async function pictureFor({ operator }: Job, { vision }: Model, wanted: boolean): Promise<ModelRequest['picture']> {
   if (vision === false || (vision === 'auto' && !wanted)) return undefined;
-  return { jpeg: await render(await operator.picture()), size: operator.screen.size };
+  const picture = await operator.picture();
+  return picture && { jpeg: await render(picture), size: operator.screen.size };
 }
 
 /** Asks until an answer passes its check, a few times at most. Answers that are not even well formed are a `ModelError`. */

@@ -10,6 +10,7 @@ import { attempt } from './act.js';
 import { ask, type Checked } from './ask.js';
 import type { Job } from './job.js';
 import { judge, type Proved } from './judge.js';
+import { keepLocked } from './lock.js';
 import { ACTOR, type Decision } from './prompts/actor.js';
 import { goalLines, sections, stepLines } from './prompts/shared.js';
 import { Watchdog } from './watchdog.js';
@@ -138,7 +139,9 @@ export class Exploration {
   /** What happened while the model was thinking is a late effect of the last move. Says whether anything did. */
   async #catchUp(shown: Screen): Promise<boolean> {
     const { operator, record } = this.#job;
-    const late = diff(shown, await operator.settle());
+    await operator.settle();
+    await keepLocked(this.#job);
+    const late = diff(shown, operator.screen);
     const [move, step] = [this.moves.at(-1), record.steps.at(-1)];
     if (move && step && move.after === shown && !isSame(late)) {
       move.after = operator.screen;

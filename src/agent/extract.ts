@@ -1,7 +1,7 @@
 import { OutputError } from '../core/errors.js';
 import type { Cited, Shape } from '../core/shape.js';
 import { shorten } from '../core/text.js';
-import { isPartial, survey } from '../drive/survey.js';
+import { expectWhole, isPartial, survey } from '../drive/survey.js';
 import { bind, readBinding, unsupported, type BindingContext } from '../flows/bindings/index.js';
 import { digestOf, isUnchanged } from '../flows/digest.js';
 import type { Reading } from '../flows/flow.js';
@@ -84,6 +84,7 @@ async function readPage(job: Job, output: Output, page: Screen): Promise<Answere
     if ('problem' in decoded) return decoded;
     const { cited } = decoded;
     if (!isWhole && speaksOfAll(cited, page)) return { value: undefined };
+    if (hasRows(output.shape) || speaksOfAll(cited, page)) expectWhole(page);
     const problem = unsupported(cited, contextOf(job, output, page));
     if (problem) return { problem };
     const plain = plainValue(output.shape, cited);
@@ -138,6 +139,7 @@ async function readOnce(job: Job, output: Output, readings: Reading[]): Promise<
     if (glance && 'cited' in glance)
       return { ...glance, plain: plainValue(output.shape, glance.cited), page: operator.screen };
     const page = (whole ??= await survey(operator));
+    if ('digest' in reading || reading.scroll) expectWhole(page);
     if ('digest' in reading) {
       if (await isUnchanged(reading.digest, { page, wording, proof: [] }, operator))
         return { plain: reading.answer, page };

@@ -1,14 +1,16 @@
 import { z } from 'zod/v4';
 import { ConfigError } from '../core/errors.js';
-import { amount, knownKeys, milliseconds, oneOf, parseOptions, text, wholeNumber } from '../core/options.js';
+import { amount, appLock, knownKeys, milliseconds, oneOf, parseOptions, text, wholeNumber } from '../core/options.js';
 import type { GoalKind } from '../core/record.js';
 import { EFFORTS, FLOW_MODES, type Effort, type FlowMode } from '../core/settings.js';
 import type { Shape } from '../core/shape.js';
 import { count } from '../core/text.js';
-import { usedVars, wordingOf, type Vars, type Wording } from '../core/vars.js';
+import { placeholdersIn, usedVars, wordingOf, type Vars, type Wording } from '../core/vars.js';
 import { isSchema, shapeOf, type OutputSchema } from '../model/output/index.js';
 
 const LONGEST_GOAL = 4000;
+/** The var that `<locked-app-package>` becomes, so that a flow does not hold the id. */
+const LOCKED_APP = 'locked-app-package';
 
 export interface GoalOptions {
   /** Values for the `{{names}}` in the goal. One flow serves them all. */
@@ -29,6 +31,8 @@ export interface GoalOptions {
   budget?: number;
   /** Overrides the option `flows`, though nothing makes a run in `'replay'` call a model. */
   flows?: FlowMode;
+  /** Overrides the option `lockApp`. */
+  lockApp?: boolean | string;
   /** Milliseconds, without the time spent waiting for the model. */
   timeout?: number;
 }
@@ -49,6 +53,7 @@ const optionsSchema = knownKeys({
   maxSteps: wholeNumber,
   budget: amount,
   flows: oneOf(FLOW_MODES),
+  lockApp: appLock,
   timeout: milliseconds,
 }).partial();
 
@@ -69,6 +74,7 @@ export interface Goal {
   /** What the caller asked to get back. */
   output: Output | undefined;
   options: Omit<GoalOptions, 'vars'>;
+  lockApp: boolean | string;
 }
 
 /** A call as the spec made it. Plain JavaScript can pass anything. */
@@ -98,6 +104,7 @@ function sentenceOf({ kind, sentence }: Request): string {
   return sentence
     .trim()
     .replace(/\s*\n\s*/g, ' ')
+    .replaceAll(`<${LOCKED_APP}>`, `{{${LOCKED_APP}}}`)
     .replace(/\{\{\s*(.*?)\s*\}\}/g, '{{$1}}');
 }
 
@@ -109,14 +116,19 @@ function outputOf(output: OutputSchema | string | undefined): Output | undefined
 }
 
 /** Checks everything that can be checked without a device. */
-export function parseGoal(request: Request, commonVars: Vars): Goal {
+export function parseGoal(request: Request, common: { vars: Vars; lockApp: boolean | string }): Goal {
   const sentence = sentenceOf(request);
   const {
     output,
     vars: own,
     ...options
   } = parseOptions(optionsSchema, request.options ?? {}, "The goal's second argument");
-  const given = { ...commonVars, ...own };
+  const lockApp = options.lockApp ?? common.lockApp;
+  if (!lockApp && placeholdersIn(sentence).includes(LOCKED_APP))
+    throw new ConfigError(
+      `The goal speaks of <${LOCKED_APP}>, but no app is locked. Set lockApp to true or an app's id.`,
+    );
+  const given = { ...common.vars, ...own, [LOCKED_APP]: `<${LOCKED_APP}>` };
   const vars = usedVars(sentence, given);
   const stray = /\{\{.*?\}\}/.exec(
     Object.keys(vars).reduce((rest, name) => rest.replaceAll(`{{${name}}}`, ''), sentence),
@@ -125,5 +137,20 @@ export function parseGoal(request: Request, commonVars: Vars): Goal {
     throw new ConfigError(
       `${stray[0]} is not a var. A var's name starts with a letter and has no spaces, as in {{firstName}}.`,
     );
-  return { kind: request.kind, wording: wordingOf(sentence, vars), vars, output: outputOf(output), options, given };
+  return {
+    kind: request.kind,
+    wording: wordingOf(sentence, vars),
+    vars,
+    output: outputOf(output),
+    options,
+    lockApp,
+    given,
+  };
+}
+
+/** The goal with the locked app's id in place. It may take a device to know the id, so it is asked for only if needed. */
+export async function withLockedApp(goal: Goal, idOf: () => Promise<string>): Promise<Goal> {
+  if (!(LOCKED_APP in goal.vars)) return goal;
+  const vars = { ...goal.vars, [LOCKED_APP]: await idOf() };
+  return { ...goal, vars, wording: wordingOf(goal.wording.sentence, vars) };
 }

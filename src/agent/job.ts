@@ -30,6 +30,8 @@ export interface Job {
   listener: Listener;
   /** Milliseconds that a replay waits for a target, an effect or a proof. */
   patience: number;
+  /** The app that is kept in front. */
+  lock: { id: string; isUnderTest: boolean } | undefined;
   /** Unset when flows are off. */
   flows: Flows | undefined;
   /** Why no model can be asked. Unset when one can. */

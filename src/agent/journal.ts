@@ -1,6 +1,6 @@
 import { describeAction, withSubjects, withTexts, type Action } from '../core/actions.js';
 import { area } from '../core/geometry.js';
-import type { Entry, Marks, Source, StepRecord } from '../core/record.js';
+import type { Entry, Marks, Picture, Source, StepRecord } from '../core/record.js';
 import { shorten } from '../core/text.js';
 import { revealed } from '../core/vars.js';
 import { marksOf, perform } from '../drive/perform.js';
@@ -18,6 +18,11 @@ export function titleOf(action: Action<Target>, { wording }: Job): string {
   return describeAction(withSubjects(spoken, (target) => describeTarget(target, wording)));
 }
 
+async function photograph({ operator, listener }: Job, show: (picture: Picture) => void): Promise<void> {
+  const picture = listener.wantsPictures ? await operator.picture() : undefined;
+  if (picture) show(picture);
+}
+
 export interface OpenStep {
   record: StepRecord;
   /** Takes the step's picture, with the target marked, and does the action. */
@@ -26,6 +31,8 @@ export interface OpenStep {
 
 export interface StepStart {
   action: Action<Target>;
+  /** Defaults to that of the action. */
+  title?: string;
   thought: string | undefined;
   source: Source;
 }
@@ -33,19 +40,19 @@ export interface StepStart {
 /** Does the work of one step under its own heading in the report, and counts it against the limits. */
 export async function takeStep<T>(
   job: Job,
-  { action, thought, source }: StepStart,
+  { action, title = titleOf(action, job), thought, source }: StepStart,
   work: (step: OpenStep) => Promise<T>,
 ): Promise<T> {
   const { operator, listener, goal, wording } = job;
   job.meter.expectStep();
-  const record: StepRecord = { title: titleOf(action, job), action: action.do, thought, source, duration: 0 };
+  const record: StepRecord = { title, action: action.do, thought, source, duration: 0 };
   const start = performance.now();
   job.record.steps.push(record);
   return listener.entry(record, async (show) => {
     const act = async (resolved: Action<Element>) => {
       job.meter.step();
       record.marks = marksOf(resolved, operator.screen);
-      if (listener.wantsPictures) show(await operator.picture());
+      await photograph(job, show);
       // Only typing may carry a secret. In a link, it would leave the app.
       const values = resolved.do === 'type' ? revealed(goal.vars) : wording.vars;
       await perform(
@@ -73,9 +80,7 @@ export async function showFinding(job: Job, entry: Entry, elements: Element[] = 
     .filter(area);
   const finding: Entry & { marks: Marks } = { ...entry, marks: { boxes, path: [] } };
   job.record.findings.push(finding);
-  await listener.entry(finding, async (show) => {
-    if (listener.wantsPictures) show(await operator.picture());
-  });
+  await listener.entry(finding, (show) => photograph(job, show));
 }
 
 export function noteHeal({ record }: Job, heal: string, step?: StepRecord): void {

@@ -1,10 +1,10 @@
 import { quote } from '../core/text.js';
 import { pictureHash } from '../drive/picture.js';
-import { isPartial, survey } from '../drive/survey.js';
+import { expectWhole, isPartial, survey } from '../drive/survey.js';
 import { digestOf } from '../flows/digest.js';
 import { proofOf, type Evidence } from '../flows/record/proof.js';
 import type { Outcome } from '../flows/record/route.js';
-import { witnesses, type Check } from '../screen/check.js';
+import { needsWholePage, witnesses, type Check } from '../screen/check.js';
 import { titleOf } from '../screen/context.js';
 import { describeElement, describeScreen } from '../screen/describe.js';
 import { hasWildcard, varsIn, withVars } from '../screen/pattern.js';
@@ -34,7 +34,7 @@ export function withPastToasts({ operator }: Job, page: Screen): Screen {
       .filter(({ name }) => !page.elements.some((other) => other.name === name))
       .map((toast) => [toast.name, toast]),
   );
-  return gone.size ? buildScreen({ size: page.size, nodes: [...page.roots, ...gone.values()] }) : page;
+  return gone.size ? buildScreen({ ...page, nodes: [...page.roots, ...gone.values()] }) : page;
 }
 
 function absencesOf({ absent }: JudgeAnswer, job: Job, page: Screen): Checked<Check[]> {
@@ -93,6 +93,7 @@ async function judgePage(job: Job, visible: Screen): Promise<Verdict | undefined
   const page = withPastToasts(job, visible);
   const isWhole = visible !== operator.screen || !isPartial(visible);
   const canSee = (await job.clock.hold(() => job.model('judge'))).vision !== false;
+  const seen = canSee ? await operator.picture() : undefined;
   const check = async (answer: JudgeAnswer): Promise<Checked<Verdict | undefined>> => {
     const { verdict, reason, basis, asks } = answer;
     if (!isWhole && needsAllOfIt(answer, page)) return { value: undefined };
@@ -100,14 +101,15 @@ async function judgePage(job: Job, visible: Screen): Promise<Verdict | undefined
     if (verdict === 'unsure') return { value: { holds: undefined, reason } };
     if (verdict === 'no' && goal.kind === 'run')
       return { value: { holds: false, reason, outcome: { proof: [] }, evidence: [], asks } };
-    if (basis === 'picture' && !canSee) return { problem: 'You were given no picture' };
+    if (basis === 'picture' && !seen) return { problem: 'You were given no picture' };
     const checked = checkEvidence(answer, job, page);
     if ('problem' in checked) return checked;
     const { proof, evidence } = checked.value;
+    if (basis === 'judgement' || proof.some(needsWholePage)) expectWhole(page);
     // Code can look for missing words by itself. The judge has to see the rest only if they turn up there.
     if (!isWhole && answer.absent.length && 'problem' in absencesOf(answer, job, await survey(operator)))
       return { value: undefined };
-    const picture = basis === 'picture' ? pictureHash(await operator.picture()) : undefined;
+    const picture = basis === 'picture' && seen ? pictureHash(seen) : undefined;
     const judged =
       basis === 'evidence'
         ? undefined

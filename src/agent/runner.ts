@@ -1,6 +1,6 @@
 import type { Device } from '../bridge/device.js';
 import { abortable } from '../core/abort.js';
-import { AgentError, ConfigError, messageOf } from '../core/errors.js';
+import { AgentError, ConfigError, CrashError, messageOf } from '../core/errors.js';
 import { noUsage, type GoalRecord, type Listener, type Usage } from '../core/record.js';
 import { Secrets } from '../core/secret.js';
 import type { FlowMode } from '../core/settings.js';
@@ -13,11 +13,12 @@ import { shownPath } from '../flows/store/names.js';
 import { shapeKey } from '../model/output/index.js';
 import { Clock, type Hold } from './clock.js';
 import { frame, noFlow } from './failure.js';
-import { parseGoal, type Goal, type Request } from './goal.js';
+import { parseGoal, withLockedApp, type Goal, type Request } from './goal.js';
 import { Handover } from './handover.js';
 import type { Flows, Job } from './job.js';
 import { showFinding } from './journal.js';
 import { Meter, type Limits } from './limits.js';
+import { keepLocked, lockOf } from './lock.js';
 import type { Models } from './models.js';
 import { read } from './read.js';
 import { run } from './run.js';
@@ -83,8 +84,12 @@ export class GoalRunner {
   }
 
   async perform(call: Call): Promise<unknown> {
-    const goal = parseGoal(call, this.#around.vars);
-    this.#around.models.expectProfile(goal.options.profile);
+    const parsed = parseGoal(call, this.#around);
+    this.#around.models.expectProfile(parsed.options.profile);
+    const goal = await withLockedApp(
+      parsed,
+      async () => lockOf(parsed.lockApp, await this.#device(this.#around))?.id ?? '',
+    );
     if (this.#current)
       throw new ConfigError(`The goal "${this.goals.at(-1)?.goal}" is still running. Put await before it.`);
     this.#secrets.add(goal.given);
@@ -117,6 +122,7 @@ export class GoalRunner {
     let job: Job | undefined;
     try {
       job = await this.#prepare(call, { goal, record, clock });
+      await keepLocked(job);
       const result = await (call.expected
         ? see(job, call.expected.verdict)
         : goal.kind === 'read'
@@ -128,6 +134,8 @@ export class GoalRunner {
       record.status = this.#around.signal.aborted ? 'interrupted' : 'failed';
       // The picture is a help, and a device that cannot give one must not hide the error.
       if (job && !clock.signal.aborted) await showFinding(job, { title: 'The screen at the failure' }).catch(() => {});
+      if (error instanceof CrashError && error.log)
+        await call.listener.attach('device.log', this.#secrets.mask(error.log));
       if (error instanceof AgentError) error.message = printable(this.#secrets.mask(frame(error.message, record)));
       record.error = {
         name: error instanceof Error ? error.name : 'Error',
@@ -136,6 +144,8 @@ export class GoalRunner {
       throw error;
     } finally {
       clock.stop();
+      const fault = job?.operator.pictureFault;
+      if (fault) record.notes.push(this.#secrets.mask(`It went on without a picture: ${fault}`));
       record.duration = Math.round(performance.now() - start);
     }
   }
@@ -144,14 +154,14 @@ export class GoalRunner {
     const { goal, record, clock } = own;
     const { models, flows: settings } = this.#around;
     const mode = settings.mode === 'replay' ? 'replay' : (goal.options.flows ?? settings.mode);
-    const flows = mode === 'off' ? undefined : await this.#flowsOf(goal);
+    const flows = mode === 'off' ? undefined : await this.#flowsOf(goal, clock);
     const noModel = mode === 'replay' ? 'replay' : models.canCall(goal.options.profile) ? undefined : 'no key';
     record.flow = flows && shownPath(flows.book.fileOf(flows.key));
     if (noModel && !flows?.routes.length) throw noFlow({ noModel, flows, record });
 
     const meter = new Meter(goalLimits(goal), this.#meter);
     record.usage = meter.usage;
-    const device = await clock.hold(() => abortable(clock.signal, () => this.#around.device()));
+    const device = await this.#device(clock);
     await this.#operator.begin(device, clock.signal, follows);
     const model: Job['model'] = (seat) => models.get(seat, goal.options.profile);
     return {
@@ -161,14 +171,22 @@ export class GoalRunner {
       meter,
       listener,
       patience: expected?.timeout ?? this.#around.patience,
+      lock: lockOf(goal.lockApp, device),
       flows,
       noModel,
       model,
     };
   }
 
-  async #flowsOf({ kind, wording, output, options }: Goal): Promise<Flows> {
-    const { book, scope } = this.#around.flows;
+  #device(clock: Pick<Clock, 'hold' | 'signal'>): Promise<Device> {
+    return clock.hold(() => abortable(clock.signal, () => this.#around.device()));
+  }
+
+  async #flowsOf({ kind, wording, output, options }: Goal, clock: Clock): Promise<Flows> {
+    const { book, scope: given } = this.#around.flows;
+    // An app that was given as a file is known by its id once it is installed.
+    const app = given.platform === 'web' ? undefined : (given.app ?? (await this.#device(clock)).appId);
+    const scope = { ...given, app };
     const variant = [scope.variant, options.variant].filter(Boolean).join(' ') || undefined;
     const key: FlowKey = { ...scope, kind, goal: wording.sentence, output: output && shapeKey(output.shape), variant };
     const interruptions = interruptionsKey(scope);

@@ -69,6 +69,7 @@ const DECLARED = {
     params: { direction },
   },
   drag: { help: 'drags ref onto the element "to"', title: 'Drag {on} to {to}', on: 'required', to: true, params: {} },
+  hideKeyboard: { title: 'Hide the keyboard', params: {}, nature: 'looks' },
   back: { title: 'Go back', params: {} },
   home: { title: 'Go to the home screen', params: {} },
   open: {

@@ -89,5 +89,7 @@ export interface Listener {
   /** Without a listener that wants them, no pictures are taken. */
   readonly wantsPictures: boolean;
   goal<T>(goal: GoalRecord, work: () => Promise<T>): Promise<T>;
+  /** A text that helps to explain a failure, such as the device's log. */
+  attach(name: string, text: string): Promise<void>;
   entry<T>(entry: Entry, work: (show: (picture: Picture) => void) => Promise<T>): Promise<T>;
 }

@@ -1,5 +1,6 @@
 import type { Device } from '../bridge/device.js';
 import { abortable, pause } from '../core/abort.js';
+import { DeviceError } from '../core/errors.js';
 import type { Rect } from '../core/geometry.js';
 import type { Picture } from '../core/record.js';
 import type { Secrets } from '../core/secret.js';
@@ -27,6 +28,9 @@ export class Operator {
   /** The messages that have come since the goal began. */
   messages: Sighting[] = [];
 
+  /** Why a picture could not be taken since the goal began. */
+  pictureFault: string | undefined;
+
   readonly #secrets: Secrets;
   #device: Device | undefined;
   #signal = new AbortController().signal;
@@ -48,6 +52,7 @@ export class Operator {
     this.#signal = signal;
     if (!isCurrent) await this.settle();
     this.messages = [];
+    this.pictureFault = undefined;
     return this.screen;
   }
 
@@ -98,7 +103,19 @@ export class Operator {
     return true;
   }
 
-  async picture(): Promise<Picture> {
-    return (this.#picture ??= { jpeg: await this.send((device) => device.screenshot()), blanks: this.#blanks });
+  /** Strikes out messages that turn out to be no news. */
+  forget(isNoNews: (sighting: Sighting, at: number) => boolean): void {
+    this.messages = this.messages.filter((sighting, at) => !isNoNews(sighting, at));
+  }
+
+  /** Undefined where the device gives none, as on a secure screen. A goal can go on without. */
+  async picture(): Promise<Picture | undefined> {
+    try {
+      return (this.#picture ??= { jpeg: await this.send((device) => device.screenshot()), blanks: this.#blanks });
+    } catch (error) {
+      if (!(error instanceof DeviceError)) throw error;
+      this.pictureFault = error.message;
+      return undefined;
+    }
   }
 }

@@ -10,6 +10,7 @@ import { contains } from '../screen/pattern.js';
 import { ancestors, type Element, type Screen } from '../screen/screen.js';
 import type { Operator } from './operator.js';
 import { areaToScroll, scrollOnce, seek, visiblePart } from './scroll.js';
+import { hideKeyboard } from './uncover.js';
 
 const WAIT = 5000;
 
@@ -135,6 +136,9 @@ export async function perform(operator: Operator, action: Action<Element>): Prom
       const [from, to] = [touchable(action.on), touchable(action.to)];
       return operator.send((device) => device.drag(from.point, to.point));
     }
+    case 'hideKeyboard':
+      if (screen.keyboard && !(await hideKeyboard(operator))) throw new Refusal('This keyboard cannot be closed');
+      return;
     case 'back':
     case 'home':
       return operator.send((device) => device[action.do]());

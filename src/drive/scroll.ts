@@ -1,8 +1,7 @@
 import { LimitError } from '../core/errors.js';
 import { area as sizeOf, intersect, UNIT, type Direction, type Point, type Rect } from '../core/geometry.js';
-import { fingerprint } from '../screen/describe.js';
 import { isProblem } from '../screen/diff.js';
-import { ancestors, enclosing, type Element, type Screen } from '../screen/screen.js';
+import { ancestors, descendants, enclosing, type Element, type Screen } from '../screen/screen.js';
 import type { Operator } from './operator.js';
 
 /** Each look overlaps the last by a quarter, so that every row is seen whole once. */
@@ -27,12 +26,12 @@ export function directionsOf(area: Element): [Direction, Direction] {
   return hasMore(area, 'down') || hasMore(area, 'up') ? ['down', 'up'] : ['right', 'left'];
 }
 
-/** The part of an element that is on the screen. */
-export function visiblePart(element: Element, { size }: Screen): Rect {
+/** The part of an element that is on the screen, and above the keyboard. */
+export function visiblePart(element: Element, { size, keyboard }: Screen): Rect {
   const areas = ancestors(element).filter(({ scroll }) => scroll);
   return areas.reduce(
     (part, { bounds }) => intersect(part, bounds),
-    intersect(element.bounds, { x: 0, y: 0, ...size }),
+    intersect(element.bounds, { x: 0, y: 0, width: size.width, height: keyboard?.y ?? size.height }),
   );
 }
 
@@ -66,6 +65,14 @@ export function sameArea(area: Element, screen: Screen): Element | undefined {
   return areas.sort((a, b) => likeness(b) - likeness(a))[0];
 }
 
+/** Rows of one height can scroll exactly into each other's places, and a clock ticks in an area that has not moved. */
+function standsStill(was: Element, now: Element): boolean {
+  const [before, after] = [descendants(was), descendants(now)];
+  const corners = (elements: Element[]) => elements.map(({ bounds: { x, y } }) => [x, y]).join(' ');
+  const reworded = before.filter(({ name }, at) => name !== after[at]?.name);
+  return corners(before) === corners(after) && reworded.length <= 1;
+}
+
 /** Scrolls an area by most of its size. Undefined when it did not move. */
 export async function scrollOnce(
   operator: Operator,
@@ -81,7 +88,7 @@ export async function scrollOnce(
   const after = await operator.settle();
   // What scrolls into view was there all along, and is news only if it is an alert about a fault.
   const isNews = ({ role, name }: Element) => role === 'toast' || (role === 'alert' && isProblem(name));
-  operator.messages = operator.messages.filter(({ element }, at) => at < heard || isNews(element));
+  operator.forget(({ element }, at) => at >= heard && !isNews(element));
 
   const now = sameArea(was, after);
   const [from, to] = [was.scroll?.offset, now?.scroll?.offset];
@@ -90,7 +97,7 @@ export async function scrollOnce(
     return from.x === to.x && from.y === to.y
       ? undefined
       : { was, now, expected: { x: from.x - to.x, y: from.y - to.y } };
-  if (fingerprint(before) === fingerprint(after)) return undefined;
+  if (standsStill(was, now)) return undefined;
   return { was, now, expected: { x: -unit.x * distance, y: -unit.y * distance } };
 }
 

@@ -9,11 +9,21 @@ export function isPartial(screen: Screen): boolean {
   return screen.elements.some((element) => isBrowsable(element, screen));
 }
 
+/** Refuses a page that may hold more than it tells, where a result speaks of all of it. */
+export function expectWhole({ cut }: Screen): void {
+  if (cut === undefined) return;
+  throw new GoalFailedError(
+    `Part of this screen cannot be read, because ${cut}.\n` +
+      'So it cannot prove that something is absent, or give a whole list. Ask for something that it shows.',
+  );
+}
+
 /** The whole page as one tall screen, read by scrolling. It is for looking at: its points are not to be tapped. */
 export async function survey(operator: Operator): Promise<Screen> {
   const { screen } = operator;
   if (!isPartial(screen)) return screen;
-  return buildScreen({ ...screen, nodes: await unrollAll(operator, screen.roots) });
+  const nodes = await unrollAll(operator, screen.roots);
+  return buildScreen({ ...screen, nodes, cut: screen.cut ?? operator.screen.cut });
 }
 
 async function unrollAll(operator: Operator, elements: Element[]): Promise<ScreenNode[]> {

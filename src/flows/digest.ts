@@ -39,5 +39,7 @@ export function digestOf(digested: Digested, picture?: string): Digest {
 export async function isUnchanged(digest: Digest, digested: Digested, operator: Operator): Promise<boolean> {
   const isKnown = (text: string) => digest.toasts?.some((pattern) => matches(pattern, text, digested.wording));
   if (digest.screen !== hashOf(digested) || !toastsOn(digested.page).every(isKnown)) return false;
-  return digest.picture === undefined || digest.picture === pictureHash(await operator.picture());
+  if (digest.picture === undefined) return true;
+  const picture = await operator.picture();
+  return picture !== undefined && digest.picture === pictureHash(picture);
 }

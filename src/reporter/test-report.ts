@@ -34,6 +34,7 @@ export class TestReport {
       wantsPictures: this.#mode !== 'off',
       goal: (goal, work) =>
         step(site, (verb ?? VERBS[goal.kind]) + goal.goal, () => work().finally(() => this.#announce(goal))),
+      attach: (name, body) => this.#testInfo.attach(name, { body, contentType: 'text/plain' }),
       entry: (entry, work) =>
         step(site, entry.title, async () => {
           const number = String(++this.#entries).padStart(2, '0');

@@ -42,7 +42,11 @@ function remarksOn(element: Element): string[] {
 export function describeScreen(screen: Screen): string {
   const line = (element: Element) =>
     `${' '.repeat(ancestors(element).length)}${element.ref} ${describeElement(element, remarksOn(element))}`;
-  return screen.elements.map(line).join('\n') || '(nothing)';
+  const remarks = [
+    screen.keyboard && '(the keyboard is open, and may hide more)',
+    screen.cut && `(there may be more, which cannot be read because ${screen.cut})`,
+  ];
+  return [screen.elements.map(line).join('\n') || '(nothing)', ...remarks.filter(Boolean)].join('\n');
 }
 
 /** A few of the elements, for a sentence. */

@@ -377,3 +377,19 @@ test.describe('a prompt', () => {
     expect((await failureOf(agent.run('Read everything', strict))).message).toContain('Sync failed');
   });
 });
+
+test('a goal that needs no step is proved on what the spec has just done to the app', async ({
+  agent,
+  device,
+  open,
+  server,
+}) => {
+  server.scripts['Turn the light on'] = { decision: () => done(), verdict: (screen) => yes(screen.cite('text "Lit"')) };
+  await open('<h1>Lamp</h1><p id="lamp">Lit</p>');
+  await agent.run('Turn the light on');
+  await agent.run('Turn the light on', { flows: 'replay' });
+
+  await device.driver.execute('lamp.textContent = "Dark"');
+
+  expect((await failureOf(agent.run('Turn the light on', { flows: 'replay' }))).message).toContain('text "Lit"');
+});

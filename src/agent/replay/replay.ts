@@ -137,7 +137,10 @@ export class Replay {
 
   async #expectPatch({ step: { action, patch }, at }: Placed): Promise<void> {
     if (action.do !== 'tapAt' || patch === undefined) return;
-    const looksRight = async () => patchesMatch(patch, await patchAt(await this.#job.operator.picture(), action));
+    const looksRight = async () => {
+      const picture = await this.#job.operator.picture();
+      return picture !== undefined && patchesMatch(patch, await patchAt(picture, action));
+    };
     if (await patiently(this.#stage, looksRight, Boolean)) return;
     const advice = 'Nothing was tapped. If the app changed on purpose, run the test with --update-snapshots=all.';
     throw new FlowError(

@@ -8,6 +8,7 @@ import type { Element, Screen } from '../../screen/screen.js';
 import { locate } from '../../screen/target.js';
 import type { Job } from '../job.js';
 import { takeStep } from '../journal.js';
+import { keepLocked } from '../lock.js';
 
 async function dismissWith(job: Job, interruption: Route): Promise<boolean> {
   const { operator, wording } = job;
@@ -44,9 +45,10 @@ export function stageOf(job: Job, expected: Check[] = []): Stage {
       expected.some((check) => 'name' in check && check.name === mark.name && check.role === 'dialog'),
     );
   const dismiss = async () => {
+    const wasAway = (await keepLocked(job)) !== undefined;
     const known = job.flows?.interruptions.routes.filter((route) => !isExpected(route)) ?? [];
     const interruption = interruptionOn(operator.screen, known, wording);
-    return interruption !== undefined && dismissWith(job, interruption);
+    return (interruption !== undefined && (await dismissWith(job, interruption))) || wasAway;
   };
   return { operator, wording, timeout: patience, dismiss };
 }

@@ -1,5 +1,5 @@
 import type { Browser } from 'webdriverio';
-import { DeviceError } from '../../core/errors.js';
+import { CrashError, DeviceError } from '../../core/errors.js';
 import type { Direction, Point, Rect, Size } from '../../core/geometry.js';
 import type { Key } from '../../core/keys.js';
 import type { AppReset, DeviceSettings } from '../../core/settings.js';
@@ -54,7 +54,7 @@ export class WebDevice implements Device {
   }
 
   get appId(): string {
-    return this.#navigation.appOrigin;
+    return this.#navigation.appId;
   }
 
   async look(patience: number): Promise<ScreenSource> {
@@ -67,9 +67,11 @@ export class WebDevice implements Device {
         const reading = await this.#read(left, attempt > 1);
         if (!reading) continue;
         this.#dialog = undefined;
-        return (this.#last = reading).source;
+        this.#last = reading;
+        return { ...reading.source, app: this.#navigation.ownerOf(reading.source.app) };
       } catch (error) {
         if (isBlockedByDialog(error)) return (await this.#findDialog()).source;
+        if (hasCrashed(error)) throw new CrashError('The app crashed: its tab in Chrome has died.', '');
         if (!pageWentAway(error)) throw error;
       }
     }
@@ -173,6 +175,10 @@ export class WebDevice implements Device {
   async #answer(key: Key | undefined): Promise<void> {
     if (await this.#dialog?.press(key)) this.#dialog = undefined;
   }
+}
+
+function hasCrashed(error: unknown): boolean {
+  return error instanceof CommandError && /tab crashed|page crash/.test(`${error.kind} ${error.reason}`);
 }
 
 function pageWentAway(error: unknown): boolean {

@@ -35,8 +35,14 @@ export class Navigation {
     });
   }
 
-  get appOrigin(): string {
-    return this.#landing;
+  get appId(): string {
+    return this.#app.origin;
+  }
+
+  /** The app that a page of this origin belongs to. */
+  ownerOf(origin: string | undefined): string | undefined {
+    if (origin === this.#landing) return this.appId;
+    return origin === 'null' ? 'a blank page' : origin;
   }
 
   async back(): Promise<void> {
@@ -61,7 +67,13 @@ export class Navigation {
   async launch(): Promise<void> {
     await this.#returnToAppTab();
     // A dialog is the app's own, and is left for the next look.
-    if (!(await this.#showsApp().catch(unlessDialog(true)))) await this.#loadApp();
+    if (await this.#showsApp().catch(unlessDialog(true))) return;
+    // As a phone does, it shows the screen that the app was left at.
+    const history = await this.#chrome.send<History>('Page.getNavigationHistory');
+    const earlier = history?.entries.slice(0, history.currentIndex) ?? [];
+    const left = earlier.findLast(({ url }) => URL.canParse(url) && this.ownerOf(new URL(url).origin) === this.appId);
+    if (left) await this.#chrome.send('Page.navigateToHistoryEntry', { entryId: left.id });
+    else await this.#loadApp();
   }
 
   async open(address: string): Promise<void> {
@@ -95,8 +107,7 @@ export class Navigation {
   }
 
   async #showsApp(): Promise<boolean> {
-    const origin = await this.#chrome.evaluate<string>('location.origin');
-    return origin === this.#app.origin || origin === this.#landing;
+    return this.ownerOf(await this.#chrome.evaluate<string>('location.origin')) === this.appId;
   }
 
   async #loadApp(): Promise<void> {

@@ -50,6 +50,11 @@ async function readInPage(patience: number, evenIfHidden: boolean): Promise<stri
   const source = await Promise.race([reader.look(patience), covered]).finally(() => done.abort());
   if (!source) return undefined;
   const zoom = devicePixelRatio * (visualViewport?.scale ?? 1);
-  const reading: Reading = { source, zoom, born: performance.timeOrigin, mayHaveOpenedTab: reader.mayHaveOpenedTab() };
+  const reading: Reading = {
+    source: { ...source, app: location.origin },
+    zoom,
+    born: performance.timeOrigin,
+    mayHaveOpenedTab: reader.mayHaveOpenedTab(),
+  };
   return JSON.stringify(reading);
 }

@@ -1,5 +1,6 @@
 import type { Operator } from '../../drive/operator.js';
-import { areasOf, hasMore, scrollOnce, scrollThrough, seek } from '../../drive/scroll.js';
+import { areasOf, scrollThrough, seek } from '../../drive/scroll.js';
+import { hideKeyboard, uncover } from '../../drive/uncover.js';
 import { labelOf } from '../../screen/context.js';
 import {
   ANY_TEXT,
@@ -10,7 +11,7 @@ import {
   withVars,
   type Wording,
 } from '../../screen/pattern.js';
-import { ancestors, type Element, type Screen } from '../../screen/screen.js';
+import type { Element, Screen } from '../../screen/screen.js';
 import { locate, rowOf, type Target } from '../../screen/target.js';
 import { whyNoRewording } from '../facts.js';
 import { patiently, type Stage } from './stage.js';
@@ -46,18 +47,13 @@ async function showEnd(operator: Operator, position: number): Promise<void> {
   if (area) for await (const _ of scrollThrough(operator, area, direction));
 }
 
-/** Scrolls a target that is at the edge of its area, or under a bar, towards the middle. */
-async function uncover(operator: Operator, element: Element): Promise<void> {
-  const area = ancestors(element).find(({ scroll }) => scroll);
-  if (!area) return;
-  const direction = element.bounds.y < area.bounds.y + area.bounds.height / 2 ? 'up' : 'down';
-  if (hasMore(area, direction)) await scrollOnce(operator, area, direction);
-}
-
 async function attempt({ operator, wording }: Stage, target: Target): Promise<Finding> {
   const matching = (screen: Screen) => locate(screen, target, wording);
-  if (target.position === undefined) await seek(operator, (screen) => matching(screen).length > 0);
-  else await showEnd(operator, target.position);
+  const isThere = (screen: Screen) => matching(screen).length > 0;
+  // Some screens make room for the keyboard by taking a bar away.
+  const search = async () =>
+    (await seek(operator, isThere)) || ((await hideKeyboard(operator)) && seek(operator, isThere));
+  await (target.position === undefined ? search() : showEnd(operator, target.position));
   const [first] = matching(operator.screen);
   if (first && !first.point) await uncover(operator, first);
 

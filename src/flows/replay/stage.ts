@@ -7,7 +7,7 @@ export interface Stage {
   wording: Wording;
   /** Milliseconds to wait for a target, an effect or a proof. */
   timeout: number;
-  /** Dismisses a known interruption, and says whether there was one. */
+  /** Brings a locked app back and dismisses a known interruption. Says whether it did either. */
   dismiss(): Promise<boolean>;
 }
 

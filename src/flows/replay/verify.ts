@@ -1,5 +1,5 @@
 import { seek } from '../../drive/scroll.js';
-import { survey } from '../../drive/survey.js';
+import { expectWhole, survey } from '../../drive/survey.js';
 import { holds, needsWholePage, witnesses, type Check } from '../../screen/check.js';
 import { isBlank } from '../../screen/describe.js';
 import { withoutToasts, type Element, type Screen } from '../../screen/screen.js';
@@ -40,6 +40,7 @@ export async function verify({ operator, wording }: Stage, route: Route): Promis
   if (judged || proof.some(needsWholePage)) {
     // A verdict on a picture is about what is in view.
     const page = judged?.picture ? operator.screen : await survey(operator);
+    if (!judged?.picture) expectWhole(page);
     note(page);
     isStale = judged !== undefined && !(await isUnchanged(judged, { page, wording, proof }, operator));
   } else if (!(await seek(operator, note)) && proof.some((check) => 'in' in check && !met.has(check))) {
