@@ -118,7 +118,6 @@ test('what is missing on this machine is named before anything starts', async ({
 
 test('a wrong platform, app or server address is a ConfigError', async ({ failure }) => {
   for (const [overrides, message] of [
-    [{ platform: 'android' }, "only 'web' is available in this version"],
     [{ app: 'shop.apk' }, 'it is "shop.apk"'],
     [{ appium: 'ada:hunter2@localhost' }, 'must be an http or https URL'],
   ] as const) {

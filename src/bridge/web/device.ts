@@ -7,6 +7,8 @@ import type { ScreenSource } from '../../screen/screen.js';
 import { CommandError } from '../appium/endpoint.js';
 import type { Session } from '../appium/session.js';
 import type { Device, Orientation, Touchable } from '../device.js';
+import { touch } from '../finger.js';
+import { scrollStart } from '../stroke.js';
 import { appUrl } from './addresses.js';
 import { PHONE } from './capabilities.js';
 import { Chrome } from './chrome.js';
@@ -18,9 +20,9 @@ import { Navigation } from './navigation.js';
 import { choose } from './picker.js';
 import { capture, sketch } from './pictures.js';
 import { read, type Reading } from './reader.js';
-import { scroll, scrollStart } from './scroll.js';
+import { scroll } from './scroll.js';
 import { slide } from './slider.js';
-import { gestures, touch } from './touch.js';
+import { gestures } from './touch.js';
 import { type } from './typing.js';
 
 /** How often a look starts over once its patience has run out. A chain of redirects takes one each. */

@@ -1,10 +1,11 @@
 import { DeviceError } from '../../core/errors.js';
 import type { Point } from '../../core/geometry.js';
 import type { Key } from '../../core/keys.js';
+import { touch } from '../finger.js';
 import type { Chrome } from './chrome.js';
 import { press } from './keyboard.js';
 import type { ReaderGlobal } from './reader.js';
-import { gestures, touch } from './touch.js';
+import { gestures } from './touch.js';
 
 /** Chrome does not report a shorter move, which the keys make instead. */
 const SHORTEST_STROKE = 20;

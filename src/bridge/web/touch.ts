@@ -1,26 +1,13 @@
 import type { Point } from '../../core/geometry.js';
-import type { Session } from '../appium/session.js';
+import { DOWN, type Motion, move, pause, PICK_UP, UP } from '../finger.js';
 
-/** Long enough for a list to pick a row up, as many do after half a second. */
-const PICK_UP = 600;
 /** A finger that has rested this long has no speed left, so lifting it does not fling. */
 const REST = 100;
 /** Chrome takes two touches that are less than 40 ms apart for a bounce. */
 const BETWEEN_TAPS = 50;
 
-type Action =
-  | { type: 'pointerMove'; x: number; y: number; duration: 0 }
-  | { type: 'pointerDown' | 'pointerUp'; button: 0 }
-  | { type: 'pause'; duration: number };
-
-const DOWN: Action = { type: 'pointerDown', button: 0 };
-const UP: Action = { type: 'pointerUp', button: 0 };
-
-const pause = (duration: number): Action => ({ type: 'pause', duration });
-const move = ({ x, y }: Point): Action => ({ type: 'pointerMove', x: Math.round(x), y: Math.round(y), duration: 0 });
-
 /** Chromedriver sends one event for a move however long it lasts, so a path is spelled out. Each takes a frame. */
-function path(from: Point, to: Point, steps: number): Action[] {
+function path(from: Point, to: Point, steps: number): Motion[] {
   return Array.from({ length: steps }, (_, index) => {
     const part = (index + 1) / steps;
     return move({ x: from.x + (to.x - from.x) * part, y: from.y + (to.y - from.y) * part });
@@ -34,8 +21,3 @@ export const gestures = {
   drag: (from: Point, to: Point) => [move(from), DOWN, pause(PICK_UP), ...path(from, to, 12), pause(REST), UP],
   slide: (from: Point, to: Point) => [move(from), DOWN, ...path(from, to, 3), UP],
 };
-
-export function touch(session: Session, actions: Action[]): Promise<void> {
-  const finger = { type: 'pointer', id: 'finger', parameters: { pointerType: 'touch' }, actions };
-  return session.post('/actions', { actions: [finger] });
-}

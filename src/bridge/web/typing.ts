@@ -1,10 +1,11 @@
 import { DeviceError } from '../../core/errors.js';
 import type { Point } from '../../core/geometry.js';
 import { CommandError } from '../appium/endpoint.js';
+import { touch } from '../finger.js';
 import type { Chrome } from './chrome.js';
 import { commitText, press } from './keyboard.js';
 import type { ReaderGlobal } from './reader.js';
-import { gestures, touch } from './touch.js';
+import { gestures } from './touch.js';
 
 /** Inputs that a phone fills from a wheel or a calendar, with the form that their value takes. */
 const PICKED: Record<string, string> = {

@@ -1,0 +1,95 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { DeviceError } from '../../core/errors.js';
+import { centre, type Rect } from '../../core/geometry.js';
+import type { ScreenNode, ScreenSource } from '../../screen/screen.js';
+import { CommandError } from '../appium/endpoint.js';
+import type { Touchable } from '../device.js';
+import { contains, flatten } from '../stroke.js';
+import { gestures } from './gestures.js';
+import type { Phone } from './phone.js';
+import { coincide } from './units.js';
+
+/** How long a field may take to get the focus after a tap, and a box of a code to pass it on. */
+const FOCUS = { take: 2000, passOn: 600, poll: 50 };
+const FEWEST_BOXES = 4;
+
+export async function type(phone: Phone, field: Touchable, text: string): Promise<void> {
+  try {
+    const before = fieldsOf(await phone.reader.latest());
+    const element = await focusOn(phone, field, before);
+    if (text && isCodeBox(field, before)) await fillBoxes(phone, element, text);
+    else await phone.controls.write(element, text);
+  } catch (error) {
+    // Android's server quotes the text when it fails.
+    throw error instanceof CommandError ? new CommandError(error.kind, `${error.kind}, while typing`) : error;
+  }
+}
+
+async function focusOn(phone: Phone, field: Touchable, before: ScreenNode[]): Promise<string> {
+  const { remote, controls, reader } = phone;
+  const isAtField = async (element: string) => {
+    const bounds = await remote.boundsOf(element);
+    return bounds !== undefined && coincide(bounds, field.bounds);
+  };
+  const kept = await controls.focus();
+  // A second tap would open the menu for pasting.
+  if (kept && (await isAtField(kept))) return kept;
+  await remote.touch(gestures.tap(field.point));
+  const isMeant = async (element: string) => {
+    if (await isAtField(element)) return true;
+    const screen = await reader.settle();
+    const now = fieldAt(screen, await remote.boundsOf(element));
+    // The keyboard may have pushed the field away, or the app has opened a new one, as a search box does.
+    return now !== undefined && (areAlike(now, field) || !before.some((other) => areAlike(now, other)));
+  };
+  const element = await nextFocus(phone, { from: kept, timeout: FOCUS.take }, isMeant);
+  if (element) return element;
+  // A field that had the focus all along may have been measured while it moved.
+  if (kept && (await isAtField(kept))) return kept;
+  throw new DeviceError('The field does not take text: it is read-only, disabled or gone.');
+}
+
+/** Waits for the focus to leave an element for one that passes the test. */
+async function nextFocus(
+  { controls }: Phone,
+  { from, timeout }: { from: string | undefined; timeout: number },
+  test: (element: string) => Promise<boolean> = async () => true,
+): Promise<string | undefined> {
+  const deadline = performance.now() + timeout;
+  for (let isLate = false; !isLate; await sleep(FOCUS.poll)) {
+    isLate = performance.now() >= deadline;
+    const element = await controls.focus();
+    if (element && element !== from && (await test(element))) return element;
+  }
+  return undefined;
+}
+
+/** Each box takes one character and passes the focus on. One that keeps the focus is an ordinary field after all. */
+async function fillBoxes(phone: Phone, first: string, text: string): Promise<void> {
+  const characters = Array.from(text);
+  let box = first;
+  for (const [index, character] of characters.entries()) {
+    await phone.controls.write(box, character);
+    if (index === characters.length - 1) return;
+    const next = await nextFocus(phone, { from: box, timeout: FOCUS.passOn });
+    if (!next) return phone.controls.write(box, characters.slice(index).join(''));
+    box = next;
+  }
+}
+
+function isCodeBox({ bounds }: ScreenNode, fields: ScreenNode[]): boolean {
+  const inRow = fields.filter((other) => coincide({ ...other.bounds, x: bounds.x }, bounds));
+  return inRow.length >= FEWEST_BOXES && bounds.width < 2 * bounds.height;
+}
+
+function fieldsOf({ nodes }: ScreenSource): ScreenNode[] {
+  return flatten(nodes).filter(({ role }) => role === 'field');
+}
+
+function fieldAt(screen: ScreenSource, bounds: Rect | undefined): ScreenNode | undefined {
+  return bounds && fieldsOf(screen).find((field) => contains(field.bounds, centre(bounds)));
+}
+
+function areAlike(a: ScreenNode, b: ScreenNode): boolean {
+  return a.id === b.id && a.name === b.name && a.secure === b.secure;
+}
