@@ -1,5 +1,5 @@
 import { ConfigError, DeviceError } from '../../core/errors.js';
-import { isRecord } from '../appium/capabilities.js';
+import { type Capabilities, isRecord } from '../appium/capabilities.js';
 import { CommandError } from '../appium/endpoint.js';
 import { permissionIn } from '../native/options.js';
 import type { Apps, Presence } from '../native/phone.js';
@@ -18,11 +18,13 @@ const PERMISSIONS: Record<string, string> = {
 export class IosApps implements Apps {
   readonly id: string;
   readonly #remote: Remote;
+  readonly #launchOptions: object;
   #isSimulator: boolean | undefined;
   #hasSetNotifications = false;
 
-  constructor(remote: Remote, id: string) {
+  constructor(remote: Remote, id: string, capabilities: Capabilities) {
     this.id = id;
+    this.#launchOptions = launchOptions(capabilities);
     this.#remote = remote;
   }
 
@@ -32,7 +34,7 @@ export class IosApps implements Apps {
 
   /** Unlike `activateApp`, this has WebDriverAgent watch for a crash again. */
   launch(): Promise<void> {
-    return this.#remote.mobile('launchApp', { bundleId: this.id, ...launchOptions(this.#remote) });
+    return this.#remote.mobile('launchApp', { bundleId: this.id, ...this.#launchOptions });
   }
 
   terminate(): Promise<void> {
@@ -100,9 +102,9 @@ export class IosApps implements Apps {
 }
 
 /** The driver gives these to the session's first launch only. */
-function launchOptions(remote: Remote): { arguments: unknown[]; environment: object } {
-  const [given, language, locale, zone] = ['processArguments', 'language', 'locale', 'appTimeZone'].map((name) =>
-    remote.capability(name),
+function launchOptions(capabilities: Capabilities): { arguments: unknown[]; environment: object } {
+  const [given, language, locale, zone] = ['processArguments', 'language', 'locale', 'appTimeZone'].map(
+    (name) => capabilities[`appium:${name}`],
   );
   const { args, env } = isRecord(given) ? given : {};
   return {

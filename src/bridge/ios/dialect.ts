@@ -1,4 +1,5 @@
 import type { DeviceSettings } from '../../core/settings.js';
+import { mergeCapabilities } from '../appium/capabilities.js';
 import type { Dialect } from '../dialect.js';
 import { NativeDevice } from '../native/device.js';
 import { adviceFrom, givenSetting, missingAppId } from '../native/options.js';
@@ -15,7 +16,7 @@ const ADVICE: [RegExp, string][] = [
     'The Appium server has no XCUITest driver. Run `appium driver install xcuitest` where it runs, and restart it.',
   ],
   [
-    /Could not determine (Xcode|iOS SDK) version|xcode-select|xcrun.*(not found|ENOENT)|path to Xcode/is,
+    /requires macOS|Could not determine (Xcode|iOS SDK) version|xcode-select|xcrun.*(not found|ENOENT)|path to Xcode/is,
     'Xcode was not found. Install it, open it once, and run `sudo xcode-select --switch /Applications/Xcode.app`. ' +
       'Without a Mac, set the `appium` option to a server on one, or to a grid.',
   ],
@@ -47,10 +48,13 @@ export const ios: Dialect = {
   async connect(session, settings) {
     const remote = new Remote(session);
     const reader = new Reader(remote, { maxDepth: Number(givenSetting(settings, 'snapshotMaxDepth') ?? MAX_DEPTH) });
-    const apps = new IosApps(remote, await appIdOf(remote, settings));
+    const asked = mergeCapabilities(iosCapabilities(settings), settings.capabilities);
+    const isWatched = asked['appium:autoLaunch'] !== false;
+    const apps = new IosApps(remote, await appIdOf(remote, settings, isWatched), asked);
     if (!settings.viewOnly) await emulate(remote, settings);
     const controls = new IosControls(remote, reader);
-    return NativeDevice.connect({ remote, reader, apps, controls, signs: iosSigns(remote, apps.id) }, settings);
+    const signs = iosSigns(remote, apps.id, isWatched);
+    return NativeDevice.connect({ remote, reader, apps, controls, signs }, settings);
   },
 
   // WebDriverAgent answers this, whatever has become of the app.
@@ -61,12 +65,12 @@ export const ios: Dialect = {
     ),
 };
 
-async function appIdOf(remote: Remote, settings: DeviceSettings): Promise<string> {
+async function appIdOf(remote: Remote, settings: DeviceSettings, isLaunched: boolean): Promise<string> {
   const id = settings.appId ?? remote.capability('bundleId');
   if (typeof id === 'string') return id;
   if (!settings.app) return '';
   // The driver keeps the id that it read from the file to itself, but it has launched the app.
-  const launched = remote.capability('autoLaunch') === false ? SPRINGBOARD : await frontApp(remote, settings);
+  const launched = isLaunched ? await frontApp(remote, settings) : SPRINGBOARD;
   if (launched === SPRINGBOARD) throw missingAppId();
   return launched;
 }

@@ -11,7 +11,8 @@ const OVERLAYS = /^com\.apple\..*(ViewService|UIService|AuthenticationServicesUI
 /** A crash report leads with its cause, and goes on for thousands of lines. */
 const REPORT_LINES = 100;
 
-export function iosSigns(remote: Remote, bundleId: string): Signs {
+/** WebDriverAgent watches an app that it launched with the session. */
+export function iosSigns(remote: Remote, bundleId: string, isWatched: boolean): Signs {
   const reports = async () => (await remote.log('crashlog')).filter((report) => report.includes(bundleId));
   return {
     isOverlay: ({ app = '', nodes }) =>
@@ -27,7 +28,7 @@ export function iosSigns(remote: Remote, bundleId: string): Signs {
       return [...lines, ...(await reports()).flatMap((report) => report.split('\n').slice(0, REPORT_LINES))];
     },
 
-    // WebDriverAgent fails every read after the death of an app that it watches, unless it was told to end it.
-    endIn: () => (remote.capability('autoLaunch') === false ? undefined : 'on purpose'),
+    // After any other end of a watched app the read would have failed.
+    endIn: () => (isWatched ? 'on purpose' : undefined),
   };
 }

@@ -60,8 +60,8 @@ export class App {
         `appReset is 'reinstall', but there is no file to install ${apps.id} from. ${NO_FILE[kind]}`,
       );
     }
-    if (mode !== 'none') await apps.terminate();
     if (wipe === 'clear') await apps.clear();
+    else if (mode !== 'none') await apps.terminate();
     if (wipe === 'reinstall') {
       await apps.uninstall();
       await apps.install(this.#settings.app);

@@ -79,7 +79,7 @@ export class NativeDevice implements Device {
       const screen = await reader.current();
       const [from, to] = scrollStroke(screen, area, { direction, distance });
       await remote.touch(gestures.pull(from, to));
-      this.#ends.tried(screen, from, direction);
+      this.#ends.tried(screen, area, direction);
     });
   }
 
@@ -93,9 +93,11 @@ export class NativeDevice implements Device {
 
   hideKeyboard(): Promise<boolean> {
     return this.#act(async ({ reader, controls }) => {
+      const hadKeyboard = (await reader.latest()).keyboard !== undefined;
       // The last look may have caught a keyboard that has gone since, and the touch would then go to the app.
       const screen = await reader.rest(KEYBOARD_CLOSING);
-      if (!screen.keyboard || !(await controls.dismissKeyboard(screen))) return false;
+      if (!screen.keyboard) return hadKeyboard;
+      if (!(await controls.dismissKeyboard(screen))) return false;
       return reader.until(({ keyboard }) => !keyboard, KEYBOARD_CLOSING);
     });
   }

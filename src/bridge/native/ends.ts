@@ -1,23 +1,21 @@
 import { isDeepStrictEqual } from 'node:util';
-import { type Direction, type Point } from '../../core/geometry.js';
+import type { Direction, Rect } from '../../core/geometry.js';
 import type { ScreenNode, ScreenSource } from '../../screen/screen.js';
-import { contains, flatten } from '../stroke.js';
-
-interface Attempt {
-  nodes: ScreenNode[];
-  from: Point;
-  direction: Direction;
-}
+import { flatten } from '../stroke.js';
+import { coincide } from './units.js';
 
 /**
  * Remembers the scrolls that moved nothing, so that an area whose ends are a guess is not tried again. Any change of
  * the screen makes it forget, because a list may have grown.
  */
 export class Ends {
-  #attempts: Attempt[] = [];
+  #nodes: ScreenNode[] = [];
+  #attempts: { area: Rect; direction: Direction }[] = [];
 
-  tried({ nodes }: ScreenSource, from: Point, direction: Direction): void {
-    this.#attempts.push({ nodes, from, direction });
+  /** `screen` is as it was before the scroll. */
+  tried(screen: ScreenSource, area: Rect, direction: Direction): void {
+    this.#see(screen);
+    this.#attempts.push({ area, direction });
   }
 
   forget(): void {
@@ -26,16 +24,20 @@ export class Ends {
 
   /** The screen without the guesses that have proved wrong. */
   correct(screen: ScreenSource): ScreenSource {
-    const isUnchanged = ({ nodes }: Attempt) => !screen.moving && isDeepStrictEqual(nodes, screen.nodes);
-    this.#attempts = this.#attempts.filter(isUnchanged);
+    this.#see(screen);
     if (this.#attempts.length === 0) return screen;
     const nodes = structuredClone(screen.nodes);
-    for (const { from, direction } of this.#attempts) {
-      // A stroke that the inner area has no use for goes to those around it, so all of them are at their end.
-      for (const { scroll, bounds } of flatten(nodes)) {
-        if (scroll?.isGuess && contains(bounds, from)) scroll.more = scroll.more.filter((way) => way !== direction);
-      }
+    for (const { area, direction } of this.#attempts) {
+      const scroll = flatten(nodes).findLast(
+        (node) => node.scroll?.more.includes(direction) && coincide(node.bounds, area),
+      )?.scroll;
+      if (scroll?.isGuess) scroll.more = scroll.more.filter((way) => way !== direction);
     }
     return { ...screen, nodes };
+  }
+
+  #see({ nodes, moving }: ScreenSource): void {
+    if (moving || !isDeepStrictEqual(nodes, this.#nodes)) this.forget();
+    this.#nodes = nodes;
   }
 }

@@ -31,7 +31,7 @@ export interface Apps {
   /** Starts it, or brings it to the front. */
   launch(): Promise<void>;
   terminate(): Promise<void>;
-  /** Of the stopped app: its data and its permissions. */
+  /** Stops it, and removes its data and its permissions. */
   clear(): Promise<void>;
   /** Over the installed build, whose data it keeps. */
   install(file: string): Promise<void>;

@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { DeviceError } from '../../core/errors.js';
-import { centre, type Rect } from '../../core/geometry.js';
+import type { Rect } from '../../core/geometry.js';
 import type { ScreenNode, ScreenSource } from '../../screen/screen.js';
 import { CommandError } from '../appium/endpoint.js';
 import type { Touchable } from '../device.js';
-import { contains, flatten } from '../stroke.js';
+import { flatten } from '../stroke.js';
 import { gestures } from './gestures.js';
 import type { Phone } from './phone.js';
 import { coincide } from './units.js';
@@ -87,7 +87,7 @@ function fieldsOf({ nodes }: ScreenSource): ScreenNode[] {
 }
 
 function fieldAt(screen: ScreenSource, bounds: Rect | undefined): ScreenNode | undefined {
-  return bounds && fieldsOf(screen).find((field) => contains(field.bounds, centre(bounds)));
+  return bounds && fieldsOf(screen).find((field) => coincide(field.bounds, bounds));
 }
 
 function areAlike(a: ScreenNode, b: ScreenNode): boolean {

@@ -54,6 +54,7 @@ export class Watch {
     if (fault || (!isOurs && (!screen.app || signs.isOverlay(screen)))) return { ...screen, app: undefined };
     this.#isInFront = isOurs;
     if (isOurs) this.#isRunning = true;
+    if (isOurs && this.#excuse === 'killed') this.#excuse = undefined;
     return isOurs || !this.#isRunning ? screen : this.#checkAbsence(screen);
   }
 
