@@ -11,7 +11,7 @@ export {
 } from './core/errors.js';
 export type { GoalRecord, RunRecord, StepRecord, Usage } from './core/record.js';
 export { secret, type Secret } from './core/secret.js';
-export type { ModelOptions } from './core/settings.js';
+export type { ModelOptions, PoolDevice } from './core/settings.js';
 export type { Vars } from './core/vars.js';
 export type { Agent, TextGoalOptions, TypedGoalOptions } from './fixtures/agent.js';
 export type { Device } from './fixtures/device.js';

@@ -1,60 +1,100 @@
 import { isDeepStrictEqual } from 'node:util';
 import { DeviceError } from '../core/errors.js';
-import type { DeviceSettings } from '../core/settings.js';
-import { mergeCapabilities } from './appium/capabilities.js';
-import { CommandError, Endpoint } from './appium/endpoint.js';
-import { findInstallation } from './appium/installation.js';
-import { AppiumServer } from './appium/server.js';
-import { preloadDriver, Session } from './appium/session.js';
+import { DEFAULT_DEVICE_WAIT, type AppReset, type DeviceSession, type DeviceSettings } from '../core/settings.js';
+import { printable } from '../core/text.js';
+import { OwnServer } from './appium/own-server.js';
 import type { Device } from './device.js';
-import type { Dialect } from './dialect.js';
-import { dialectOf } from './dialects.js';
+import { buildName } from './grids/build.js';
+import type { Verdict } from './grids/vendors.js';
+import { Loan } from './pool/loan.js';
+import { phonesFor } from './pool/phones.js';
+import { Visit } from './pool/visit.js';
 
-interface Lease {
-  settings: DeviceSettings;
-  session: Session;
-  device: Device;
+/** Who wants a device, and for how long. Unlike the settings, this does not decide what a session is. */
+export interface Occasion {
+  /** Defaults to `'test'` on a cloud, and to `'worker'` elsewhere. */
+  span?: DeviceSession;
+  /** What a session of each span is called. Those who wait for the phone are told the worker's. */
+  names?: Record<DeviceSession, string>;
+  /** Milliseconds that it may wait for a free phone. */
+  wait?: number;
+  onWait?: (message: string) => void;
 }
 
-/** Owns one worker's device: its session, and the Appium server when the user names none. */
+const NAMES = { test: 'playwright-mobile-agent', worker: 'playwright-mobile-agent' };
+/** How often a resting host looks for waiters. The first look is late enough for the next test to have begun. */
+const WATCH = { first: 1000, later: 200 };
+
+/** Owns one worker's device: the loan of a phone, its session, and the Appium server when the user names none. */
 export class DeviceHost {
-  #server: AppiumServer | undefined;
-  #lease: Lease | undefined;
+  readonly #server = new OwnServer();
+  #held: { settings: DeviceSettings; loan: Loan } | undefined;
+  #visit: Visit | undefined;
+  #lastPhone: string | undefined;
+  /** Set between tests, when the phone goes to whoever waits for it. */
+  #watch: NodeJS.Timeout | undefined;
   #turn: Promise<unknown> = Promise.resolve();
   #interrupt = new AbortController();
 
   /** Keeps the session while it is alive and the settings stay equal. It neither launches nor resets the app. */
-  acquire(settings: DeviceSettings): Promise<Device> {
+  acquire(settings: DeviceSettings, occasion: Occasion = {}): Promise<Device> {
     const { signal } = this.#interrupt;
+    const wasResting = this.#watch !== undefined;
+    this.keep();
     return this.#inTurn(async () => {
       signal.throwIfAborted();
-      const dialect = dialectOf(settings.platform);
-      const kept = this.#lease;
-      const fits = kept && isDeepStrictEqual(kept.settings, settings);
-      if (fits && (await dialect.isAlive(kept.session))) return kept.device;
-      await this.#release();
+      const held = this.#held;
+      const mayStay =
+        held && isDeepStrictEqual(held.settings, settings) && !(wasResting && (await held.loan.isWanted()));
+      // The phone of a dead session may have gone too, so the pool is asked again.
+      if (!mayStay || (this.#visit && !(await this.#visit.isAlive()))) await this.#giveBack();
       try {
-        this.#lease = await this.#start(dialect, structuredClone(settings), signal);
-        return this.#lease.device;
+        return (await this.#open(structuredClone(settings), occasion, signal)).device;
       } catch (error) {
         // A start that failed half-way may have left a browser behind.
-        await this.#stopServer();
+        await this.#server.stop();
+        await this.#giveBack();
         throw error;
       }
     });
   }
 
-  /** Ends the session, and fails whatever is in flight. The server stays for the next `acquire`. */
+  /** Puts the app of the acquired device in the state that a test starts from. */
+  async prepareApp(mode: AppReset): Promise<void> {
+    await this.#visit?.prepareApp(mode);
+  }
+
+  /** Ends a test: aborts a wait or a start, ends a session that was the test's own, and lets others have the phone. */
+  rest(verdict: Verdict): Promise<void> {
+    this.#abortStart();
+    return this.#inTurn(async () => {
+      this.#visit?.record(verdict);
+      if (this.#visit?.span === 'test') await this.#endVisit();
+      if (this.#held?.loan.isLeased) this.#watchForWaiters(WATCH.first);
+    });
+  }
+
+  /** Holds on to the phone until the next `rest`, even if others wait. */
+  keep(): void {
+    clearTimeout(this.#watch);
+    this.#watch = undefined;
+  }
+
+  /** Ends the session, fails whatever is in flight, and gives the phone back. The server stays for the next `acquire`. */
   endSession(): Promise<void> {
-    this.#interrupt.abort(new DeviceError('The device was closed while it was starting.'));
-    this.#interrupt = new AbortController();
-    this.#lease?.session.interrupt();
-    return this.#inTurn(() => this.#release());
+    this.#abortStart();
+    this.#visit?.session.interrupt();
+    return this.#inTurn(() => this.#giveBack());
   }
 
   /** Leaves nothing running. A later `acquire` starts afresh. */
   async close(): Promise<void> {
-    await Promise.all([this.endSession(), this.#inTurn(() => this.#stopServer())]);
+    await Promise.all([this.endSession(), this.#inTurn(() => this.#server.stop())]);
+  }
+
+  #abortStart(): void {
+    this.#interrupt.abort(new DeviceError('The device was closed while it was starting.'));
+    this.#interrupt = new AbortController();
   }
 
   #inTurn<T>(work: () => Promise<T>): Promise<T> {
@@ -63,49 +103,58 @@ export class DeviceHost {
     return result;
   }
 
-  async #start(dialect: Dialect, settings: DeviceSettings, signal: AbortSignal): Promise<Lease> {
-    const capabilities = mergeCapabilities(await dialect.capabilities(settings), settings.capabilities);
-    preloadDriver();
-    const endpoint = await this.#endpoint(dialect, settings, signal);
-    const session = await Session.start(endpoint, capabilities, signal).catch((error: unknown) => {
-      if (!(error instanceof CommandError)) throw error;
-      const advice = dialect.advise(error.reason) ?? 'Check the `capabilities` option.';
-      throw new DeviceError(`The device did not start. ${advice}\n\nAppium said: ${error.reason}`);
-    });
-    const interrupt = () => session.interrupt();
-    signal.addEventListener('abort', interrupt);
-    try {
-      signal.throwIfAborted();
-      return { settings, session, device: await dialect.connect(session, settings) };
-    } catch (error) {
-      await session.end();
-      throw error;
-    } finally {
-      signal.removeEventListener('abort', interrupt);
-    }
+  async #open(settings: DeviceSettings, occasion: Occasion, signal: AbortSignal): Promise<Visit> {
+    const { loan } = (this.#held ??= { settings, loan: await this.#borrow(settings, occasion, signal) });
+    const { address, vendor } = loan.phone.server;
+    const span = occasion.span ?? (vendor ? 'test' : 'worker');
+    if (this.#visit?.span === 'worker' && span === 'worker') return this.#visit;
+    await this.#endVisit();
+    if (address) await this.#server.stop();
+    return (this.#visit = await Visit.start(loan, {
+      settings,
+      span,
+      signal,
+      label: { name: (occasion.names ?? NAMES)[span], build: buildName(settings.projectDir) },
+      ownServer: ({ driverPackage }) => this.#server.endpoint(settings.projectDir, driverPackage, signal),
+    }));
   }
 
-  async #endpoint(dialect: Dialect, settings: DeviceSettings, signal: AbortSignal): Promise<Endpoint> {
-    if (settings.appium) {
-      await this.#stopServer();
-      return new Endpoint(settings.appium);
-    }
-    const installation = findInstallation(settings.projectDir, dialect.driverPackage);
-    if (this.#server?.serves(installation)) return this.#server.endpoint;
-    await this.#stopServer();
-    this.#server = await AppiumServer.start(installation, signal);
-    return this.#server.endpoint;
+  async #borrow(settings: DeviceSettings, occasion: Occasion, signal: AbortSignal): Promise<Loan> {
+    const {
+      names = NAMES,
+      wait = DEFAULT_DEVICE_WAIT,
+      onWait = (message) => console.error(printable(message)),
+    } = occasion;
+    const phones = await phonesFor(settings);
+    phones.sort((a, b) => Number(b.key === this.#lastPhone) - Number(a.key === this.#lastPhone));
+    const loan = await Loan.take(phones, { name: names.worker, patience: wait, signal, onWait });
+    this.#lastPhone = loan.phone.key;
+    return loan;
   }
 
-  async #release(): Promise<void> {
-    const session = this.#lease?.session;
-    this.#lease = undefined;
+  /** Playwright keeps a worker that has run out of tests alive until the whole run ends, so this cannot wait for one. */
+  #watchForWaiters(delay: number): void {
+    const look = async () => {
+      const isWanted = await this.#held?.loan.isWanted().catch(() => false);
+      if (this.#watch !== watch) return;
+      if (isWanted) await this.#giveBack();
+      else this.#watchForWaiters(WATCH.later);
+    };
+    this.keep();
+    const watch = (this.#watch = setTimeout(() => void this.#inTurn(look), delay).unref());
+  }
+
+  async #endVisit(): Promise<void> {
+    const visit = this.#visit;
+    this.#visit = undefined;
     // The browser of a session that will not end goes with its server.
-    if (session && !(await session.end())) await this.#stopServer();
+    if (visit && !(await visit.end())) await this.#server.stop();
   }
 
-  async #stopServer(): Promise<void> {
-    await this.#server?.stop();
-    this.#server = undefined;
+  async #giveBack(): Promise<void> {
+    this.keep();
+    await this.#endVisit();
+    await this.#held?.loan.end();
+    this.#held = undefined;
   }
 }

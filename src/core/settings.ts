@@ -6,6 +6,12 @@ export type Platform = (typeof PLATFORMS)[number];
 export const APP_RESETS = ['reinstall', 'clear', 'relaunch', 'none'] as const;
 export type AppReset = (typeof APP_RESETS)[number];
 
+export const DEVICE_SESSIONS = ['worker', 'test'] as const;
+export type DeviceSession = (typeof DEVICE_SESSIONS)[number];
+
+/** Milliseconds that a test may wait for a free phone. */
+export const DEFAULT_DEVICE_WAIT = 900_000;
+
 export const FLOW_MODES = ['auto', 'replay', 'off'] as const;
 export type FlowMode = (typeof FLOW_MODES)[number];
 
@@ -47,6 +53,20 @@ export interface Emulation {
   geolocation?: { latitude: number; longitude: number; accuracy?: number };
 }
 
+/** One phone of `devicePool`. */
+export interface PoolDevice {
+  /** Without it, the phone is offered to every platform. */
+  platform?: Platform;
+  /** As `adb devices` or `xcrun simctl list` shows it. */
+  udid?: string;
+  /** Merged over the option `capabilities`. */
+  capabilities?: Record<string, unknown>;
+  /** The URL of its server, in place of the option `appium`. */
+  appium?: string;
+  /** It can be read and can launch an app, and refuses all else. */
+  viewOnly?: boolean;
+}
+
 /** All that decides what a session is. Tests with equal settings can share one. */
 export interface DeviceSettings {
   platform: Platform;
@@ -59,6 +79,10 @@ export interface DeviceSettings {
   /** The URL of a running server. Without it one is started. */
   appium?: string;
   capabilities: Record<string, unknown>;
+  /** Without it, phones are discovered. */
+  devicePool?: Record<string, PoolDevice>;
+  /** The one phone that will do: its name in the pool, its udid or its model. */
+  deviceName?: string;
   headless: boolean;
   emulation: Emulation;
   /** The project's folder, where Appium and its drivers are installed. */

@@ -1,6 +1,9 @@
-import { unescape } from 'node:querystring';
-import { ConfigError, DeviceError, messageOf } from '../../core/errors.js';
-import { isRecord } from './capabilities.js';
+import { DeviceError, messageOf } from '../../core/errors.js';
+import { shorten } from '../../core/text.js';
+import { parseAddress } from './address.js';
+import { type Capabilities, isRecord } from './capabilities.js';
+import { Censor, type Credentials, credentialsIn, tokenOf, URL_CREDENTIALS } from './credentials.js';
+import { patientFetch } from './patient-fetch.js';
 
 export interface Request {
   method: 'GET' | 'POST' | 'DELETE';
@@ -8,6 +11,14 @@ export interface Request {
   body?: object;
   timeout: number;
   signal?: AbortSignal;
+}
+
+interface Access {
+  ours?: boolean;
+  /** Defaults to those in the address. */
+  credentials?: Credentials;
+  /** What the server will be sent, for the secrets among it. */
+  capabilities?: Capabilities;
 }
 
 /** The server answered, and the answer was a WebDriver error. */
@@ -44,21 +55,21 @@ export class Endpoint {
   readonly url: URL;
   /** This process started the server, and can stop it. */
   readonly ours: boolean;
-  readonly #authorization: string | undefined;
+  readonly censor: Censor;
+  readonly #credentials: Credentials | undefined;
 
-  constructor(address: string, { ours = false } = {}) {
+  constructor(address: string, { ours = false, credentials, capabilities }: Access = {}) {
     this.url = parseAddress(address);
     this.ours = ours;
-    const { username, password } = this.url;
-    const credentials = Buffer.from(`${unescape(username)}:${unescape(password)}`);
-    this.#authorization = username || password ? `Basic ${credentials.toString('base64')}` : undefined;
+    this.#credentials = credentials ?? credentialsIn(this.url);
+    this.censor = new Censor(this.#credentials, capabilities);
     Object.assign(this.url, { username: '', password: '', search: '', hash: '' });
   }
 
   get headers(): Record<string, string> {
     // Any command may carry typed text, and this header keeps it out of Appium's request log.
     const headers = { 'x-appium-is-sensitive': 'true' };
-    return this.#authorization ? { ...headers, authorization: this.#authorization } : headers;
+    return this.#credentials ? { ...headers, authorization: `Basic ${tokenOf(this.#credentials)}` } : headers;
   }
 
   /** Sends it once. `T` is what the protocol says that the answer is. */
@@ -69,13 +80,17 @@ export class Endpoint {
     if (status === 401 || status === 403) {
       throw new DeviceError(
         `The Appium server at ${this.url.href} refused access (HTTP ${status}). ` +
-          'Check the credentials in the `appium` option, which go as https://user:key@host/path.',
+          `Check ${this.#credentials?.source ?? URL_CREDENTIALS}.`,
       );
     }
-    if (isRecord(value) && typeof value.error === 'string') throw new CommandError(value.error, tidy(value.message));
+    if (isRecord(value) && typeof value.error === 'string')
+      throw new CommandError(value.error, tidy(this.censor.hide(value.message)));
+    // A cloud may refuse a session in plain text.
+    const said =
+      status === 404 || /^\s*(<|$)/.test(text) ? '' : `\n\nIt said: ${shorten(this.censor.hide(text).trim(), 500)}`;
     throw new DeviceError(
       `The server at ${this.url.href} does not answer as Appium does (HTTP ${status}). ` +
-        'Check the `appium` option and its path, which is /wd/hub on most grids.',
+        `Check the \`appium\` option and its path, which is /wd/hub on most grids.${said}`,
     );
   }
 
@@ -87,12 +102,9 @@ export class Endpoint {
     const timer = setTimeout(expire, timeout);
     signal?.addEventListener('abort', abort);
     try {
-      const response = await fetch(this.url.href.replace(/\/$/, '') + path, {
-        method,
-        headers: { ...this.headers, 'content-type': 'application/json; charset=utf-8' },
-        ...(body && { body: JSON.stringify(body) }),
-        signal: call.signal,
-      });
+      const headers = { ...this.headers, 'content-type': 'application/json; charset=utf-8' };
+      const init = { method, headers, body: body && JSON.stringify(body), signal: call.signal };
+      const response = await patientFetch(this.url.href.replace(/\/$/, '') + path, init, timeout);
       return { status: response.status, text: await response.text() };
     } catch (error) {
       call.signal.throwIfAborted();
@@ -112,13 +124,6 @@ export class Endpoint {
         'Start it with `npx appium`, correct the `appium` option, or remove the option to have a server started.',
     );
   }
-}
-
-function parseAddress(address: string): URL {
-  const url = URL.canParse(address) ? new URL(address) : undefined;
-  if (url && ['http:', 'https:'].includes(url.protocol)) return url;
-  // The value is not quoted, because it may hold a key.
-  throw new ConfigError('The `appium` option must be an http or https URL, such as http://127.0.0.1:4723.');
 }
 
 function valueOf(text: string): unknown {

@@ -1,36 +1,47 @@
 import type { Browser } from 'webdriverio';
 import { DeviceError } from '../../core/errors.js';
 import type { Capabilities } from './capabilities.js';
-import { type Endpoint, isCommandError, type Request } from './endpoint.js';
+import { attachDriver } from './driver.js';
+import { CommandError, type Endpoint, isCommandError, type Request } from './endpoint.js';
 
-const START_TIMEOUT = 120_000;
 export const COMMAND_TIMEOUT = 60_000;
-/** A server of ours is stopped when its session is slow to end, so it gets less time than a grid. */
-const END_TIMEOUT = { ours: 1500, theirs: 5000 };
+/**
+ * A phone may have to boot, or WebDriverAgent be built, and a server that is not ours may be a grid with a queue. Ours
+ * is stopped when its session is slow to end, so it gets less time for that.
+ */
+const TIMEOUTS = {
+  browser: { ours: { start: 120_000, end: 1500 }, theirs: { start: 900_000, end: 5000 } },
+  phone: { ours: { start: 600_000, end: 15_000 }, theirs: { start: 900_000, end: 30_000 } },
+};
 
 interface Created {
-  sessionId: string;
-  capabilities: Capabilities;
+  sessionId?: string;
+  capabilities?: Capabilities;
+  /** Some clouds refuse a session with a status of 200. */
+  message?: string;
 }
 
 /** One WebDriver session. */
 export class Session {
   /** For the user's own commands. */
   readonly driver: Browser;
+  readonly id: string;
   readonly #endpoint: Endpoint;
-  readonly #id: string;
+  readonly #endTimeout: number;
   readonly #interrupt = new AbortController();
 
   static async start(endpoint: Endpoint, capabilities: Capabilities, signal: AbortSignal): Promise<Session> {
     signal.throwIfAborted();
     const body = { capabilities: { alwaysMatch: capabilities, firstMatch: [{}] } };
+    const { start, end } = TIMEOUTS[capabilities.browserName ? 'browser' : 'phone'][endpoint.ours ? 'ours' : 'theirs'];
     // The request itself is not aborted: only its answer tells which session has to be ended.
-    const creating = endpoint.send<Created>({ method: 'POST', path: '/session', body, timeout: START_TIMEOUT });
+    const creating = endpoint.send<Created>({ method: 'POST', path: '/session', body, timeout: start });
     try {
-      const created = await unlessAborted(creating, signal);
-      return new Session(endpoint, created.sessionId, await attachDriver(endpoint, created));
+      const { sessionId: id, capabilities: granted = {}, message } = (await unlessAborted(creating, signal)) ?? {};
+      if (!id) throw new CommandError('session not created', endpoint.censor.hide(message ?? 'It gave no session id.'));
+      return new Session(endpoint, { id, driver: await attachDriver(endpoint, id, granted) }, end);
     } catch (error) {
-      creating.then(({ sessionId }) => end(endpoint, sessionId)).catch(() => {});
+      creating.then(async ({ sessionId }) => sessionId && endSession(endpoint, sessionId, end)).catch(() => {});
       if (!isCommandError(error, 'unknown command')) throw error;
       throw new DeviceError(
         `The server at ${endpoint.url.href} starts no sessions at that path. ` +
@@ -39,9 +50,10 @@ export class Session {
     }
   }
 
-  private constructor(endpoint: Endpoint, id: string, driver: Browser) {
+  private constructor(endpoint: Endpoint, { id, driver }: Pick<Session, 'id' | 'driver'>, endTimeout: number) {
+    this.#endTimeout = endTimeout;
     this.#endpoint = endpoint;
-    this.#id = id;
+    this.id = id;
     this.driver = driver;
   }
 
@@ -62,45 +74,29 @@ export class Session {
     this.#interrupt.abort(new DeviceError('The device was closed.'));
   }
 
+  /** Runs a script, even after `interrupt`. */
+  lastWord(script: string, timeout: number): Promise<unknown> {
+    const path = `/session/${this.id}/execute/sync`;
+    return this.#endpoint.send({ method: 'POST', path, body: { script, args: [] }, timeout });
+  }
+
   /** Resolves to whether the server confirmed the end. */
   end(): Promise<boolean> {
     this.interrupt();
-    return end(this.#endpoint, this.#id);
+    return endSession(this.#endpoint, this.id, this.#endTimeout);
   }
 
   #send<T>(request: Request): Promise<T> {
-    const path = `/session/${this.#id}${request.path}`;
+    const path = `/session/${this.id}${request.path}`;
     return this.#endpoint.send({ ...request, path, signal: this.#interrupt.signal });
   }
 }
 
-/** WebdriverIO takes about a second to load, which is free while a server starts. */
-export function preloadDriver(): void {
-  // Loading blocks this thread, so the server is given the moment that it needs to be spawned.
-  setTimeout(() => import('webdriverio').catch(() => {}), 20);
-}
-
-async function attachDriver({ url, headers }: Endpoint, { sessionId, capabilities }: Created): Promise<Browser> {
-  const { attach } = await import('webdriverio');
-  const secure = url.protocol === 'https:';
-  const options = {
-    protocol: secure ? 'https' : 'http',
-    hostname: url.hostname,
-    port: Number(url.port || (secure ? 443 : 80)),
-    path: url.pathname,
-    headers,
-    logLevel: 'silent',
-    // A retry could send a tap twice.
-    connectionRetryCount: 0,
-  } as const;
-  return attach({ sessionId, capabilities, ...options, options });
-}
-
-function end(endpoint: Endpoint, id: string): Promise<boolean> {
-  const timeout = endpoint.ours ? END_TIMEOUT.ours : END_TIMEOUT.theirs;
+/** Resolves to whether the server confirmed that the session is no more. */
+export function endSession(endpoint: Endpoint, id: string, timeout = TIMEOUTS.phone.theirs.end): Promise<boolean> {
   return endpoint.send({ method: 'DELETE', path: `/session/${id}`, timeout }).then(
     () => true,
-    () => false,
+    (error: unknown) => !endpoint.ours && isCommandError(error, 'invalid session id'),
   );
 }
 

@@ -1,0 +1,24 @@
+/** Node's own `fetch` gives up on an answer after this long, whatever its signal says. */
+const FETCH_LIMIT = 300_000;
+
+interface Call {
+  method: string;
+  headers: Record<string, string>;
+  body?: string;
+  signal: AbortSignal;
+}
+
+/** A `fetch` that can wait `timeout` milliseconds for an answer, as a session in a grid's queue must. */
+export async function patientFetch(
+  url: string,
+  call: Call,
+  timeout: number,
+): Promise<Pick<Response, 'status' | 'text'>> {
+  if (timeout < FETCH_LIMIT) return fetch(url, call);
+  const undici = await import('undici');
+  // The global dispatcher is where a user sets a proxy.
+  const dispatcher = undici
+    .getGlobalDispatcher()
+    .compose((dispatch) => (options, handler) => dispatch({ ...options, headersTimeout: 0, bodyTimeout: 0 }, handler));
+  return undici.fetch(url, { ...call, dispatcher });
+}

@@ -1,0 +1,58 @@
+import { createHash, randomBytes } from 'node:crypto';
+import { chmod, mkdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
+import type { z } from 'zod/v4';
+import { DeviceError, messageOf } from '../../core/errors.js';
+
+const NAME = 'pma-pool';
+/** A socket's path may have about 100 bytes, and the rest of them go to the names below. */
+const LONGEST_TEMP = 70;
+
+/** Where the workers of every run on this machine meet. */
+export function poolFolder(): string {
+  const fits = process.platform === 'win32' || Buffer.byteLength(tmpdir()) <= LONGEST_TEMP;
+  return path.join(fits ? tmpdir() : '/tmp', NAME);
+}
+
+export async function makePoolFolder(): Promise<void> {
+  // Open to all, since a phone is shared by all who use the machine.
+  if (await mkdir(poolFolder(), { recursive: true })) await chmod(poolFolder(), 0o777);
+}
+
+export function unusableFolder(cause: unknown): DeviceError {
+  return new DeviceError(
+    `Phones are shared out through ${poolFolder()}, which cannot be used (${messageOf(cause)}). ` +
+      'Make it writable, or set TMPDIR to a folder that is.',
+  );
+}
+
+export function newId(): string {
+  return randomBytes(8).toString('hex');
+}
+
+export function digest(text: string): string {
+  return createHash('sha256').update(text).digest('hex').slice(0, 16);
+}
+
+/** The file appears whole, and takes the place of a link that another user may have left there. */
+export async function publish(name: string, content: object): Promise<void> {
+  const draft = path.join(poolFolder(), `${newId()}.draft`);
+  await writeFile(draft, JSON.stringify(content), { flag: 'wx' });
+  await chmod(draft, 0o644);
+  await rename(draft, path.join(poolFolder(), name));
+}
+
+/** Undefined for a file that has gone, or that is not what the schema says. */
+export async function peruse<T>(name: string, schema: z.ZodType<T>): Promise<T | undefined> {
+  try {
+    return schema.safeParse(JSON.parse(await readFile(path.join(poolFolder(), name), 'utf8'))).data;
+  } catch (error) {
+    if (error instanceof SyntaxError || (error as NodeJS.ErrnoException).code === 'ENOENT') return undefined;
+    throw unusableFolder(error);
+  }
+}
+
+export async function discard(name: string): Promise<void> {
+  await rm(path.join(poolFolder(), name), { force: true }).catch(() => {});
+}

@@ -1,0 +1,136 @@
+import { ConfigError, DeviceError } from '../../core/errors.js';
+import type { AppReset, DeviceSession, DeviceSettings } from '../../core/settings.js';
+import { quote } from '../../core/text.js';
+import { type Capabilities, mergeCapabilities } from '../appium/capabilities.js';
+import { preloadDriver } from '../appium/driver.js';
+import { CommandError, Endpoint } from '../appium/endpoint.js';
+import { Session } from '../appium/session.js';
+import type { Device } from '../device.js';
+import type { Dialect } from '../dialect.js';
+import { dialectOf } from '../dialects.js';
+import { mark, vendorCapabilities, withoutLocals } from '../grids/cloud.js';
+import { credentialsFor } from '../grids/server.js';
+import { expectReachableApp } from '../grids/uploads.js';
+import type { Label, Verdict } from '../grids/vendors.js';
+import type { Loan } from './loan.js';
+import type { Phone } from './phones.js';
+import { viewOnly } from './view-only.js';
+
+export interface Plan {
+  settings: DeviceSettings;
+  span: DeviceSession;
+  label: Label;
+  signal: AbortSignal;
+  /** Starts a server of our own, or finds the one that runs. */
+  ownServer(dialect: Dialect): Promise<Endpoint>;
+}
+
+/** The user's capabilities are meant for the whole pool, and these would change a phone that is only to be viewed. */
+const CHANGES =
+  /^appium:(app|otherApps|uninstallOtherPackages|enforceAppInstall|(no|full)Reset|autoGrantPermissions|auto(Accept|Dismiss)Alerts|language|locale|orientation)$/;
+
+/** One session on a borrowed phone. */
+export class Visit {
+  readonly device: Device;
+  readonly session: Session;
+  readonly span: DeviceSession;
+  readonly #loan: Loan;
+  readonly #settings: DeviceSettings;
+  #isFresh = false;
+  #verdict: Verdict | undefined;
+
+  static async start(loan: Loan, plan: Plan): Promise<Visit> {
+    const { phone } = loan;
+    const { signal } = plan;
+    const settings = settingsOn(phone, plan.settings);
+    const dialect = dialectOf(settings.platform);
+    expectReachableApp(settings, phone.server);
+    const credentials = credentialsFor(phone.server, phone.capabilities);
+    const capabilities = await capabilitiesOf(loan, settings, plan.label);
+    preloadDriver();
+    const { address } = phone.server;
+    const endpoint = address ? new Endpoint(address, { credentials, capabilities }) : await plan.ownServer(dialect);
+    await loan.endLeftSession(endpoint);
+    const session = await Session.start(endpoint, capabilities, signal).catch((error: unknown) => {
+      throw error instanceof CommandError ? notStarted(phone, error.reason) : error;
+    });
+    const interrupt = () => session.interrupt();
+    signal.addEventListener('abort', interrupt);
+    try {
+      signal.throwIfAborted();
+      await loan.noteSession(endpoint, session.id);
+      const device = await dialect.connect(session, settings);
+      const visit = new Visit(loan, { session, device, settings, span: plan.span });
+      visit.#isFresh = !!phone.server.vendor && !!capabilities['appium:app'] && !phone.capabilities['appium:noReset'];
+      return visit;
+    } catch (error) {
+      const { vendor } = phone.server;
+      if (vendor) await mark(session, vendor, { passed: false, reason: 'The device did not start.' });
+      await session.end();
+      throw error;
+    } finally {
+      signal.removeEventListener('abort', interrupt);
+    }
+  }
+
+  private constructor(loan: Loan, parts: Pick<Visit, 'session' | 'device' | 'span'> & { settings: DeviceSettings }) {
+    this.device = parts.settings.viewOnly ? viewOnly(parts.device, loan.phone.name) : parts.device;
+    this.session = parts.session;
+    this.span = parts.span;
+    this.#loan = loan;
+    this.#settings = parts.settings;
+  }
+
+  isAlive(): Promise<boolean> {
+    return dialectOf(this.#settings.platform).isAlive(this.session);
+  }
+
+  /** The app is only brought to the front on a view-only phone, and where a cloud has just installed it. */
+  async prepareApp(mode: AppReset): Promise<void> {
+    const isSpared = this.#isFresh || this.#settings.viewOnly;
+    this.#isFresh = false;
+    await this.device.reset(isSpared ? 'none' : mode);
+  }
+
+  /** A session that serves several tests has failed if any of them has. */
+  record(verdict: Verdict): void {
+    if (this.#verdict?.passed !== false) this.#verdict = verdict;
+  }
+
+  /** Resolves to whether the server confirmed the end. */
+  async end(): Promise<boolean> {
+    const { vendor } = this.#loan.phone.server;
+    if (vendor && this.#verdict) await mark(this.session, vendor, this.#verdict);
+    const hasEnded = await this.session.end();
+    if (hasEnded) await this.#loan.forgetSession();
+    return hasEnded;
+  }
+}
+
+/** The settings as a dialect sees them: those of this one phone. */
+function settingsOn({ name, server, capabilities, viewOnly }: Phone, shared: DeviceSettings): DeviceSettings {
+  const settings = { ...shared, appium: server.address, capabilities, viewOnly: viewOnly || shared.viewOnly };
+  if (!settings.viewOnly || settings.platform === 'web') return settings;
+  if (settings.app && !settings.appId)
+    throw new ConfigError(
+      `The phone ${quote(name)} is view-only, so nothing is installed on it. Set appId to the app's id.`,
+    );
+  const harmless = Object.fromEntries(Object.entries(capabilities).filter(([key]) => !CHANGES.test(key)));
+  return { ...settings, app: settings.appId ?? '', capabilities: harmless };
+}
+
+async function capabilitiesOf({ phone, ports }: Loan, settings: DeviceSettings, label: Label): Promise<Capabilities> {
+  const { vendor } = phone.server;
+  const computed = await dialectOf(settings.platform).capabilities(settings);
+  const ours = vendor
+    ? mergeCapabilities(withoutLocals(computed), vendorCapabilities(vendor, settings, label))
+    : { ...computed, ...ports };
+  return mergeCapabilities(ours, settings.capabilities);
+}
+
+function notStarted({ name, platform, needsLease, server: { vendor } }: Phone, reason: string): DeviceError {
+  // A dialect's advice is about this machine, which a cloud is not.
+  const advice = (!vendor && dialectOf(platform).advise(reason)) || 'Check the `capabilities` option.';
+  const on = needsLease ? `\nPhone: ${name}` : '';
+  return new DeviceError(`The device did not start. ${advice}${on}\n\n${vendor?.title ?? 'Appium'} said: ${reason}`);
+}
