@@ -35,10 +35,9 @@ export class Loan {
     const keys = phones.filter(({ needsLease }) => needsLease).map(({ key }) => key);
     const wish = { keys, count: 1, owner, signal: borrower.signal, onBusy: waiting(phones, borrower) };
     const lease = keys.length ? await Lease.take(wish) : undefined;
-    const loan = new Loan(
-      phones.find(({ key }) => !lease || lease.keys.includes(key))!,
-      lease,
-    );
+    const phone = phones.find(({ key }) => !lease || lease.keys.includes(key));
+    if (!phone) throw new DeviceError('There is no phone to borrow.');
+    const loan = new Loan(phone, lease);
     try {
       if (lease) loan.#ports = await leasePorts(loan.phone, owner);
       return loan;
