@@ -5,6 +5,7 @@ import { messageOf } from '../core/errors.js';
 import { acceptCommand } from './flows/accept.js';
 import { listCommand } from './flows/list.js';
 import { pruneCommand } from './flows/prune.js';
+import { screenCommand } from './screen.js';
 import { fail } from './terminal.js';
 
 const { version } = createRequire(import.meta.url)('../../package.json') as { version: string };
@@ -16,5 +17,7 @@ program
   .addCommand(listCommand())
   .addCommand(acceptCommand())
   .addCommand(pruneCommand());
+
+program.addCommand(screenCommand());
 
 await program.parseAsync().catch((error: unknown) => fail(messageOf(error)));

@@ -18,6 +18,8 @@ export interface ListedTest {
 export interface Project {
   name: string;
   platform: string;
+  /** The options that say how its phone is reached, unchecked. */
+  device: Record<string, unknown>;
   flowsDir: string;
   outputDir: string;
   tests: ListedTest[];

@@ -9,3 +9,8 @@ export function fail(text: string): void {
   console.error(printable(text));
   process.exitCode = 1;
 }
+
+/** A remark that is no part of the output. */
+export function warn(text: string): void {
+  console.error(printable(text));
+}

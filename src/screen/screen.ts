@@ -104,7 +104,8 @@ export interface Screen extends Circumstances {
 export function buildScreen({ nodes, ...circumstances }: ScreenSource): Screen {
   const elements: Element[] = [];
   const add = (node: ScreenNode, parent?: Element): Element => {
-    const element: Element = { ...node, ref: elements.length + 1, parent, children: [] };
+    // A spread that gains keys takes several times as long, which shows on a large screen.
+    const element: Element = Object.assign({}, node, { ref: elements.length + 1, parent, children: [] });
     elements.push(element);
     element.children = (node.children ?? []).map((child) => add(child, element));
     return element;

@@ -6,11 +6,13 @@ const MOST_CELLS = 256;
 const STRIDE = 2 ** 12;
 
 function median(numbers: number[]): number {
-  return Math.max(1, Float64Array.from(numbers).sort()[numbers.length >> 1] ?? 1);
+  return Math.max(1, new Float64Array(numbers).sort()[numbers.length >> 1] ?? 1);
 }
 
+export type Grid<T> = (point: Point, test: (thing: T) => boolean) => T[];
+
 /** Finds what lies at a point without looking at everything. A cell is as large as the usual thing. */
-export function gridOf<T extends { shown: Rect }>(things: T[]): (point: Point) => T[] {
+export function gridOf<T extends { shown: Rect }>(things: T[]): Grid<T> {
   const width = median(things.map(({ shown }) => shown.width));
   const height = median(things.map(({ shown }) => shown.height));
   const cells = new Map<number, T[]>();
@@ -27,8 +29,8 @@ export function gridOf<T extends { shown: Rect }>(things: T[]): (point: Point) =
       }
     }
   }
-  return (point) => {
+  return (point, test) => {
     const near = cells.get(Math.floor(point.y / height) * STRIDE + Math.floor(point.x / width)) ?? [];
-    return (large.length ? [...near, ...large] : near).filter(({ shown }) => contains(shown, point));
+    return (large.length ? [...near, ...large] : near).filter((thing) => contains(thing.shown, point) && test(thing));
   };
 }

@@ -1,7 +1,7 @@
 // The last pass: finds where a finger reaches each view, and makes the nodes.
 import { area, intersect, type Point, type Rect } from '../../core/geometry.js';
 import { isControl, type ScreenNode } from '../screen.js';
-import { gridOf } from './grid.js';
+import { gridOf, type Grid } from './grid.js';
 import { bottom, contains, encloses, right } from './rects.js';
 import type { Scene, View } from './view.js';
 
@@ -39,7 +39,7 @@ function place(views: View[], outer: Pick<Placed, 'layer' | 'depth'>, all: Place
   const nodes: ScreenNode[] = [];
   for (const view of views) {
     const { role, name, id, bounds, clip } = view;
-    const node: ScreenNode = { role, name, bounds, ...view.state };
+    const node: ScreenNode = Object.assign({ role, name, bounds }, view.state);
     if (id) node.id = id;
     const [layer, first] = [outer.layer + view.layer, all.length];
     const placed = { view, node, shown: intersect(bounds, clip), layer, depth: outer.depth, first, last: first };
@@ -61,14 +61,15 @@ function isSliver({ shown, view: { clip } }: Placed, finger: number): boolean {
 }
 
 /** A point that touches no other control if there is one, or else one where the others lie beneath. */
-function pointOn(target: Placed, blocked: Rect[], obstaclesAt: (point: Point) => Placed[]): Point | undefined {
+function pointOn(target: Placed, blocked: Rect[], obstaclesAt: Grid<Placed>): Point | undefined {
   const { x, y, width, height } = target.shown;
+  const matters = (other: Placed) => !holds(other, target) && other.layer >= target.layer && !isFaceOf(target, other);
   let crowded: Point | undefined;
   for (const spot of SPOTS) {
     const point = { x: Math.floor(x + width * spot.x), y: Math.floor(y + height * spot.y) };
     if (blocked.some((cover) => contains(cover, point))) continue;
-    const others = obstaclesAt(point).filter((other) => !holds(other, target) && other.layer >= target.layer);
-    if (others.length === 0) return point;
+    const others = obstaclesAt(point, matters);
+    if (others.every((other) => other.depth > target.depth && !holds(target, other))) return point;
     if (others.some((other) => liesOver(other, target))) continue;
     if (target.view.role === 'area' || target.view.role === 'list') return point;
     crowded ??= point;
@@ -80,11 +81,14 @@ function holds(outer: Placed, inner: Placed): boolean {
   return outer.first <= inner.first && inner.first <= outer.last;
 }
 
+/** A row that is all one button is tapped on that. */
+function isFaceOf(row: Placed, other: Placed): boolean {
+  return row.view.role === 'row' && holds(row, other) && encloses(other.shown, row.shown);
+}
+
 /** Neither platform says what is on top. What stays put lies over what scrolls, and the smaller over the larger. */
 function liesOver(other: Placed, target: Placed): boolean {
-  // A row that is all one button is tapped on that.
-  if (holds(target, other))
-    return target.view.role === 'row' ? !encloses(other.shown, target.shown) : isControl(target.view);
+  if (holds(target, other)) return target.view.role === 'row' || isControl(target.view);
   if (other.layer !== target.layer) return true;
   if (other.depth !== target.depth) return other.depth < target.depth && area(other.shown) < area(target.view.clip) / 2;
   if (!isControl(target.view)) return false;

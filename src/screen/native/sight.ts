@@ -1,7 +1,7 @@
 // The first pass: leaves out what is hidden, off the screen, outside its area or behind a dialog.
 import { area, centre, intersect, type Rect } from '../../core/geometry.js';
 import { isControl } from '../screen.js';
-import { around, contains, encloses, overlap, whole } from './rects.js';
+import { around, contains, overlap, whole } from './rects.js';
 import { find, outermost, viewOf, type Scene, type View } from './view.js';
 
 export function inSight({ views, size, keyboard }: Scene): View[] {
@@ -37,20 +37,31 @@ function frontmost(views: View[]): View[] {
 /** A view that takes the taps of the whole screen hides what was drawn before it: a sheet's scrim, or a page on a page. */
 function overScrim(views: View[], screen: Rect): View[] {
   const isScrim = ({ trait, bounds }: View) => trait === 'listener' && area(bounds) > area(screen) * 0.8;
+  const scrimIn = (view?: View): View | undefined =>
+    !view || isScrim(view) ? view : wraps(view) ? scrimIn(view.children[0]) : undefined;
   const visit = (siblings: View[]): View[] => {
     for (const view of siblings) if (view.role !== 'area') view.children = visit(view.children);
-    const at = siblings.findLastIndex((view) => isScrim(view) || view.children.slice(0, 1).some(isScrim));
-    const scrim = siblings[at];
-    if (!scrim || at === 0) return siblings;
-    const [behind, front] = [siblings.slice(0, at), siblings.slice(at)];
-    if (!find(behind, says)) return siblings;
-    const content = outermost(front, (view) => !isScrim(view) && says(view));
-    if (content.length === 0)
-      return siblings.map((view) => (view === scrim ? Object.assign(view, { layer: 1 }) : view));
-    const beside = behind.filter(({ bounds }) => !overlap(bounds, scrim.bounds));
-    const isPage =
-      !encloses({ ...screen, y: screen.height / 5 }, around(content)) && isScrim(scrim) && find(scrim.children, says);
-    return [...beside, ...(isPage ? front : [viewOf('dialog', scrim.bounds, { children: front, clip: screen })])];
+    const at = siblings.length > 1 ? siblings.findLastIndex(scrimIn) : -1;
+    const scrim = at > 0 && scrimIn(siblings[at]);
+    return scrim && find(siblings.slice(0, at), says)
+      ? cover(scrim, siblings.slice(0, at), siblings.slice(at))
+      : siblings;
   };
   return visit(views);
+}
+
+function wraps({ role }: View): boolean {
+  return role === 'group';
+}
+
+function cover(scrim: View, behind: View[], front: View[]): View[] {
+  const content = outermost(front, (view) => view !== scrim && says(view));
+  // With nothing on it, it blocks taps while the app is busy, and the page shows through.
+  if (content.length === 0) {
+    scrim.layer = 1;
+    return [...behind, ...front];
+  }
+  const isPage = around(content).y < scrim.bounds.y + scrim.bounds.height / 8;
+  if (isPage) return [...behind.filter(({ bounds }) => !overlap(bounds, scrim.bounds)), ...front];
+  return [viewOf('dialog', scrim.bounds, { children: front, clip: scrim.clip })];
 }

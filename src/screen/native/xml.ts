@@ -2,11 +2,11 @@
 // spends longer on those than a whole look may take, so this reads the subset and lets one pattern skip them.
 import { DeviceError } from '../../core/errors.js';
 import { count, quote, shorten } from '../../core/text.js';
+import { IDLE_ATTRIBUTE, KEYS, type Attributes } from './attributes.js';
 
 export interface Tag {
   name: string;
-  /** Without the flags that are off, unless their being off is news. */
-  attributes: Partial<Record<string, string>>;
+  attributes: Attributes;
   children: Tag[];
 }
 
@@ -15,12 +15,10 @@ const MOST_TAGS = 200_000;
 /** Twice what any driver can be set to, and little enough for the passes that recurse. */
 const DEEPEST = 1000;
 
-const KEPT = 'text|content-desc|hint|name|label|value|placeholderValue|enabled|displayed|visible|accessible';
-const IDLE = `(?!${KEPT})[\\w-]+="(?:false)?"|(?:index|a11y-important|focusable|window-id)="\\w*"`;
-const ATTRIBUTE = new RegExp(`(?: (?:${IDLE})){0,40}\\s+([\\w:.-]+)\\s*=\\s*(?:"([^"]*)"|'([^']*)')`, 'y');
-const START = /<([^\s<>/!?="']+)/y;
-const START_END = /\s*\/?>/y;
-const END = /<\/([^\s<>]+)\s*>/y;
+const IDLE = new RegExp(`(?: (?:${IDLE_ATTRIBUTE})){0,60}\\s*`, 'y');
+const NAME = /[\w:.$\u0080-\uffff-]+/y;
+const EQUALS = /\s*=\s*["']/y;
+const END = /\s*>/y;
 const ASIDE = /<\?[^]*?\?>|<!--[^]*?-->|<!DOCTYPE[^<>]*>/y;
 const ENTITIES: Partial<Record<string, string>> = { amp: '&', lt: '<', gt: '>', quot: '"', apos: "'" };
 
@@ -36,6 +34,7 @@ function decode(value: string): string {
 class Reader {
   readonly #xml: string;
   readonly #open: Tag[] = [];
+  readonly #names = Array.from<string | undefined>({ length: 251 });
   #at = 0;
   #tags = 0;
 
@@ -54,34 +53,63 @@ class Reader {
 
   /** Reads one tag, and returns the element that it ends. */
   #step(): Tag | undefined {
-    const name = this.#take(START)?.[1];
-    if (name) return this.#start(name);
-    const end = this.#take(END)?.[1];
-    if (end && end === this.#open.at(-1)?.name) return this.#open.pop();
-    if (end) throw this.#malformed(`</${shorten(end, 60)}> closes nothing that is open`);
-    if (!this.#take(ASIDE)) throw this.#broken();
+    const next = this.#xml[this.#at + 1];
+    if (next === '/') return this.#end();
+    if (next !== '?' && next !== '!') return this.#start();
+    this.#pass(ASIDE);
     return undefined;
   }
 
-  #start(name: string): Tag | undefined {
+  #start(): Tag | undefined {
     if (++this.#tags > MOST_TAGS) throw absurd(`has more than ${count(MOST_TAGS, 'element')}`);
     if (this.#open.length > DEEPEST) throw absurd(`is nested more than ${count(DEEPEST, 'level')} deep`);
-    const tag: Tag = { name, attributes: {}, children: [] };
-    for (let found = this.#take(ATTRIBUTE); found; found = this.#take(ATTRIBUTE)) {
-      tag.attributes[found[1] ?? ''] = decode(found[2] ?? found[3] ?? '');
-    }
-    if (!this.#take(START_END)) throw this.#broken();
+    this.#at++;
+    const tag: Tag = { name: this.#name(), attributes: {}, children: [] };
     this.#open.at(-1)?.children.push(tag);
-    if (this.#xml[this.#at - 2] === '/') return tag;
+    for (this.#pass(IDLE); this.#xml[this.#at] !== '>'; this.#pass(IDLE)) {
+      if (this.#xml.startsWith('/>', this.#at)) return tag;
+      const key = KEYS.get(this.#name());
+      const value = this.#value();
+      if (key) tag.attributes[key] = value;
+    }
     this.#open.push(tag);
     return undefined;
   }
 
-  #take(pattern: RegExp): RegExpExecArray | null {
+  #end(): Tag | undefined {
+    this.#at += '</'.length;
+    const name = this.#name();
+    this.#pass(END);
+    if (name === this.#open.at(-1)?.name) return this.#open.pop();
+    throw this.#malformed(`</${shorten(name, 60)}> closes nothing that is open`);
+  }
+
+  /** The same few names come again and again, and one that was met before is a quicker key than a fresh copy. */
+  #name(): string {
+    const from = this.#at;
+    this.#pass(NAME);
+    const length = this.#at - from;
+    const slot =
+      (length * 37 + this.#xml.charCodeAt(from) * 11 + this.#xml.charCodeAt(this.#at - 1)) % this.#names.length;
+    const known = this.#names[slot];
+    if (known?.length === length && this.#xml.startsWith(known, from)) return known;
+    return (this.#names[slot] = this.#xml.slice(from, this.#at));
+  }
+
+  #value(): string {
+    if (this.#xml.startsWith('="', this.#at)) this.#at += 2;
+    else this.#pass(EQUALS);
+    const end = this.#xml.indexOf(this.#xml.charAt(this.#at - 1), this.#at);
+    if (end < 0) throw this.#cutShort();
+    const value = this.#xml.slice(this.#at, end);
+    this.#at = end + 1;
+    return decode(value);
+  }
+
+  #pass(pattern: RegExp): void {
     pattern.lastIndex = this.#at;
-    const found = pattern.exec(this.#xml);
-    if (found) this.#at = pattern.lastIndex;
-    return found;
+    if (!pattern.test(this.#xml)) throw this.#broken();
+    this.#at = pattern.lastIndex;
   }
 
   #broken(): DeviceError {

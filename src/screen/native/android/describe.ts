@@ -64,7 +64,7 @@ function control(view: View, tag: Tag): void {
 
 function field(view: View, tag: Tag): void {
   const { text = '', hint, error } = tag.attributes;
-  const isHint = is(tag, 'showing-hint') || (text === hint && tag.attributes['showing-hint'] === undefined);
+  const isHint = is(tag, 'showing-hint') || (text === hint && tag.attributes['showing-hint'] !== 'false');
   view.name = labelOf(view, tag);
   view.state = typed(isHint ? '' : text, is(tag, 'password'));
   const placeholder = oneLine(hint || (isHint ? text : ''));

@@ -15,7 +15,7 @@ export function idOf({ attributes }: Tag): string {
   return id === '0_resource_name_obfuscated' ? '' : id;
 }
 
-export function is({ attributes }: Tag, flag: string): boolean {
+export function is({ attributes }: Tag, flag: keyof Tag['attributes']): boolean {
   return attributes[flag] === 'true';
 }
 
@@ -23,6 +23,7 @@ export function is({ attributes }: Tag, flag: string): boolean {
 export function boundsOf({ attributes }: Tag): Rect {
   const edges = /^\[(-?\d+),(-?\d+)\]\[(-?\d+),(-?\d+)\]$/.exec(attributes.bounds ?? '');
   if (!edges) return NOWHERE;
-  const [x, y] = [Number(edges[1]), Number(edges[2])];
+  const x = Number(edges[1]);
+  const y = Number(edges[2]);
   return { x, y, width: Math.max(0, Number(edges[3]) - x), height: Math.max(0, Number(edges[4]) - y) };
 }

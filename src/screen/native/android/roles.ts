@@ -41,7 +41,6 @@ export function isMarker(tag: Tag): boolean {
 
 /** The role of a control that says what it is. */
 function declared(tag: Tag, own: Role): Role | undefined {
-  if (own === 'button' && !is(tag, 'clickable') && isMarker(tag)) return undefined;
   if (isControl({ role: own }) && own !== 'button') return own;
   if (is(tag, 'password')) return 'field';
   const marker = is(tag, 'clickable') || is(tag, 'checkable') ? tag.children.find(isMarker) : undefined;
@@ -52,6 +51,7 @@ function declared(tag: Tag, own: Role): Role | undefined {
 
 export function roleOf(tag: Tag, kind: string, id: string): { role: Role; isListener?: boolean } {
   const own = roleOfClass(kind);
+  if (own !== 'group' && own !== 'text' && isMarker(tag)) return { role: 'group' };
   const control = declared(tag, own);
   if (control) return { role: control };
   if (own === 'canvas' || own === 'spinner') return { role: own };
@@ -61,7 +61,7 @@ export function roleOf(tag: Tag, kind: string, id: string): { role: Role; isList
   if (isTouchable(tag, kind)) return { role: 'button', isListener: true };
   if (is(tag, 'heading') || TITLE_ID.test(id)) return { role: 'heading' };
   if (id === 'textinput_error' || tag.attributes['live-region'] === ASSERTIVE) return { role: 'alert' };
-  return { role: own === 'button' ? 'group' : own };
+  return { role: own };
 }
 
 /** Old React Native does not call its buttons clickable. One is a labelled view that a single text fills. */

@@ -11,7 +11,8 @@ const TOOLBAR = /(^|_)(toolbar|action_bar)$|Toolbar$|[aA]ppBar$/;
 const TAB_BAR = /Tab(Widget|Layout)$|(BottomNavigation|NavigationBar)(Menu)?View$|^(tabs|tab_layout)$/;
 
 export function readView(tag: Tag, parentKind = ''): View {
-  const [kind, id] = [classOf(tag), idOf(tag)];
+  const kind = classOf(tag);
+  const id = idOf(tag);
   const { role, isListener } = roleOf(tag, kind, id);
   const children = tag.children.map((child) => readView(child, kind));
   const isHidden = tag.attributes.displayed === 'false' || tag.attributes['visible-to-user'] === 'false';

@@ -15,5 +15,5 @@ export function idOf({ attributes: { name, label } }: Tag): string | undefined {
 }
 
 export function hasTrait({ attributes }: Tag, trait: string): boolean {
-  return attributes.traits?.split(', ').includes(trait) ?? false;
+  return attributes.traits?.includes(trait) === true && attributes.traits.split(', ').includes(trait);
 }

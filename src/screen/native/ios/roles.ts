@@ -80,6 +80,8 @@ function roleOfOther(tag: Tag, place: Place): Role {
   // The value of a web page's heading is its level.
   if (place === 'web' && /^[1-6]$/.test(value)) return 'heading';
   if (tag.children.length) return accessible === 'true' && place === 'page' ? 'button' : 'group';
-  if (place === 'title' || place === 'table') return 'heading';
+  // A table's footer is a sentence, and its header is not.
+  if (place === 'table') return /[.。]\s*$/.test(label) ? 'text' : 'heading';
+  if (place === 'title') return 'heading';
   return place === 'web' || accessible === 'false' ? 'text' : 'button';
 }

@@ -50,7 +50,9 @@ export function scrollOf(area: View, frame: Rect): Scroll {
   const outside = DIRECTIONS.filter((way) => reach(way) > SLACK);
   const isTall = outside.includes('up') || outside.includes('down');
   const told = area.state.scroll?.more;
-  const isSideways = !isTall && (told?.length ? !told.includes('up') && !told.includes('down') : outside.length > 0);
+  const isStrip = frame.width > 4 * frame.height;
+  const isSideways =
+    !isTall && (told?.length ? !AXES.y.some((way) => told.includes(way)) : outside.length > 0 || isStrip);
   const [back, forth] = AXES[isSideways ? 'x' : 'y'];
   if (told) {
     const more = [back, forth].filter((way) => told.includes(way) || outside.includes(way));

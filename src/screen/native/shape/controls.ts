@@ -11,7 +11,9 @@ export function control(view: View, screen: Size): View[] {
   const content = ungrouped(view.children);
   if (view.trait === 'listener' && onlyListens(view, content, screen)) return dissolve(view, content, screen);
   // A link in a link, or a button's own face.
-  const parts = content.flatMap((part) => (isTwin(part, view) ? part.children : [part]));
+  const parts = content.some((part) => isTwin(part, view))
+    ? content.flatMap((part) => (isTwin(part, view) ? part.children : [part]))
+    : content;
   nameByContent(view, parts);
   for (const part of view.children) if (isToggle(part)) part.name ||= view.name;
   return [view];
@@ -52,7 +54,7 @@ function dissolve(view: View, content: View[], screen: Size): View[] {
 function nameByContent(view: View, parts: View[]): void {
   const words = parts.filter(isWords);
   const own =
-    words.length && (isIdentifier(view.name) || repeatsContent({ ...view, children: words })) ? '' : view.name;
+    view.name && words.length && (isIdentifier(view.name) || repeatsContent(view.name, words)) ? '' : view.name;
   const main = own ? undefined : (mainText(words) ?? parts.find(({ role }) => role === 'image'));
   view.name = own || (main?.name ?? '');
   const isGlyph = (part: View) => own !== '' && isWords(part) && !/[\p{L}\p{N}]/u.test(part.name);

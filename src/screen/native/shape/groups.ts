@@ -15,14 +15,15 @@ export function group(view: View, screen: Size): View[] {
   const { children, bounds, layer } = view;
   const [only, second] = children;
   if (layer > 0) return [view];
-  if (view.name && !repeatsContent(view)) {
+  if (view.name && !repeatsContent(view.name, children)) {
     if (only) return [view];
     return [Object.assign(view, { role: 'text' })];
   }
   view.name = '';
   // An app puts an id on a component, and means the one thing inside it.
-  if (only && !second && encloses(only.bounds, bounds)) only.id ??= view.id;
-  if (!second || children.length > LARGEST_GROUP || area(bounds) > area(screen) / 2) return children;
+  const isPage = area(bounds) > area(screen) / 2;
+  if (only && !second && !isPage && encloses(only.bounds, bounds)) only.id ??= view.id;
+  if (!second || children.length > LARGEST_GROUP || isPage) return children;
   const isNested = children.some((child) => child.role === 'group' && child.children.some(isGroup));
   return isNested || holdsMuch(children) ? children : [view];
 }
@@ -31,8 +32,8 @@ function isGroup({ role }: View): boolean {
   return role === 'group';
 }
 
-/** Whether its label is only its content, joined for a screen reader. */
-export function repeatsContent({ name, children }: View): boolean {
+/** Whether a label is only the content, joined for a screen reader. */
+export function repeatsContent(name: string, children: View[]): boolean {
   let rest = name;
   find(children, (child) => {
     if (child.name) rest = rest.replace(child.name, '');

@@ -10,13 +10,27 @@ type Shape = (view: View) => View[];
 interface Item {
   view: View;
   parts: View[];
+  /** Its place among those that were left anything. */
+  at: number;
 }
 
 /** Fewer plain pairs than this are labels with their amounts, as under a bill. */
 const MANY_PAIRS = 6;
 
 function itemsOf(children: View[], shape: Shape): Item[] {
-  return children.map((view) => ({ view, parts: shape(view) })).filter(({ parts }) => parts.length > 0);
+  const items: Item[] = [];
+  for (const view of children) {
+    const parts = shape(view);
+    if (parts.length) items.push({ view, parts, at: items.length });
+  }
+  return items;
+}
+
+/** `flatMap`, which takes several times as long. */
+function joined(children: View[], shape: Shape): View[] {
+  const all: View[] = [];
+  for (const child of children) for (const part of shape(child)) all.push(part);
+  return all;
 }
 
 export function rowsOf(collection: View, shape: Shape): View[] {
@@ -40,13 +54,15 @@ function isSectionTitle({ view, parts: [only, second] }: Item): boolean {
 }
 
 export function inLists(children: View[], shape: Shape): View[] {
+  if (children.filter((child) => child.children.length > 0).length < 2) return joined(children, shape);
   const items = itemsOf(children, shape);
   const runs = new Map<string, Item[]>();
   for (const item of items) {
     const key = item.view.children.length ? likenessOf(item) : undefined;
     if (key && !runs.get(key)?.push(item)) runs.set(key, [item]);
   }
-  const rows = new Set([...runs.values()].filter(isRunOfRows).flat());
+  const followsItsLike = (run: Item[]) => run.some((item, at) => item.at - 1 === run[at - 1]?.at);
+  const rows = new Set([...runs.values()].filter((run) => followsItsLike(run) && isRunOfRows(run)).flat());
   if (rows.size === 0) return items.flatMap(({ parts }) => parts);
   // A row with a badge more, or one that is cut off and has lost some of its parts, is still one of them.
   const frames = new Set([...rows].map(frameOf));
@@ -69,7 +85,7 @@ function isCutOff({ bounds, clip }: View): boolean {
 }
 
 function thingsIn({ parts }: Item): View[] {
-  return ungrouped(parts).flatMap((part) => [part, ...(isControl(part) ? part.children : [])]);
+  return joined(ungrouped(parts), (part) => (isControl(part) ? [part, ...part.children] : [part]));
 }
 
 /** Equal for siblings that could be rows of one list. Fields under their labels make a form, however alike they look. */

@@ -58,7 +58,7 @@ function scroller(view: View): View[] {
   if (scroll && isLoading && !scroll.more.includes('down') && !scroll.more.includes('right')) {
     view.state.scroll = { more: [...scroll.more, 'down'], isGuess: true };
   }
-  return view.children.length || !scroll?.isGuess ? [view] : [];
+  return view.state.scroll?.more.length ? [view] : view.children;
 }
 
 function message(view: View): View[] {
