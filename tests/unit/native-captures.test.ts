@@ -27,7 +27,7 @@ function visibleIn(xml, size) {
     .map(([, written]) =>
       Object.fromEntries([...written.matchAll(/([\w-]+)="([^"]*)"/g)].map(([, key, value]) => [key, value])),
     )
-    .map((tag): any => {
+    .map((tag) => {
       const [x, y, right, bottom] = tag.bounds?.match(/-?\d+/g)?.map(Number) ?? [
         +tag.x,
         +tag.y,

@@ -3,6 +3,8 @@ import { describeScreen } from '../../src/screen/describe.js';
 import { parseSource } from '../../src/screen/native/index.js';
 import { buildScreen } from '../../src/screen/screen.js';
 
+type Attributes = Record<string, string | number | boolean | undefined>;
+
 const escape = (value) => String(value).replace(/[&<"\n]/g, (character) => `&#${character.charCodeAt(0)};`);
 
 function tag(name, attributes, children) {
@@ -14,7 +16,7 @@ function tag(name, attributes, children) {
     : `<${name}${written.join('')} />`;
 }
 
-export function view(type, [x, y, width, height], { id, desc, ...rest }: any = {}, ...children) {
+export function view(type, [x, y, width, height], { id, desc, ...rest }: Attributes = {}, ...children) {
   const name = `android.widget.${type}`;
   const own = {
     'resource-id': id && `com.shop:id/${id}`,
@@ -35,7 +37,7 @@ export const windows = (...all) => tag('hierarchy', { width: 1000, height: 2000 
 export const activity = (...children) => view('FrameLayout', [0, 0, 1000, 2000], { id: 'content' }, ...children);
 export const android = (...children) => windows(activity(...children));
 
-export function element(type, [x, y, width, height], rest: any = {}, ...children) {
+export function element(type, [x, y, width, height], rest: Attributes = {}, ...children) {
   const name = `XCUIElementType${type}`;
   return tag(
     name,

@@ -60,7 +60,7 @@ test('a damaged source gives a screen or a DeviceError', () => {
     fc.property(
       fc.nat(XML.length),
       fc.nat(20),
-      fc.string({ unit: fc.constantFrom(...'<>/"= &#;-9[]') }),
+      fc.string({ unit: fc.constantFrom(...'<>/"= &#;-9[]'.split('')) }),
       (at, length, text) => {
         try {
           return Array.isArray(parseSource(XML.slice(0, at) + text + XML.slice(at + length)).nodes);

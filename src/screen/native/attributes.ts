@@ -26,7 +26,6 @@ const ANDROID = [
   'actions',
 ] as const;
 const IOS = [
-  'type',
   'name',
   'label',
   'value',
@@ -57,6 +56,7 @@ const KEPT =
 export const IDLE_ATTRIBUTE = [
   '(?:enabled|displayed|visible|a11y-important|focusable)="true"',
   'live-region="0"',
+  'type="XCUI\\w+"',
   '(?:index|window-id)="\\d+"',
   `(?!${KEPT})[\\w-]+="false"`,
   '[\\w-]+=""',

@@ -16,14 +16,15 @@ const MOST_TAGS = 200_000;
 const DEEPEST = 1000;
 
 const IDLE = new RegExp(`(?: (?:${IDLE_ATTRIBUTE})){0,60}\\s*`, 'y');
-const NAME = /[\w:.$\u0080-\uffff-]+/y;
-const EQUALS = /\s*=\s*["']/y;
-const END = /\s*>/y;
+const TAG_NAME = /[\w:.$\u0080-\uffff-]+/y;
+const ATTRIBUTE_NAME = /^[\w:.-]+\s*$/;
+const QUOTE = /\s*["']/y;
 const ASIDE = /<\?[^]*?\?>|<!--[^]*?-->|<!DOCTYPE[^<>]*>/y;
 const ENTITIES: Partial<Record<string, string>> = { amp: '&', lt: '<', gt: '>', quot: '"', apos: "'" };
 
 function decode(value: string): string {
   if (!value.includes('&')) return value;
+  if (!/&(?!amp;)/.test(value)) return value.replaceAll('&amp;', '&');
   return value.replace(/&(?:#(\d+|x[\da-fA-F]+)|([a-z]+));/g, (whole, digits?: string, name?: string) => {
     if (!digits) return (name && Object.hasOwn(ENTITIES, name) && ENTITIES[name]) || whole;
     const code = Number(`0${digits}`);
@@ -34,7 +35,6 @@ function decode(value: string): string {
 class Reader {
   readonly #xml: string;
   readonly #open: Tag[] = [];
-  readonly #names = Array.from<string | undefined>({ length: 251 });
   #at = 0;
   #tags = 0;
 
@@ -63,14 +63,13 @@ class Reader {
   #start(): Tag | undefined {
     if (++this.#tags > MOST_TAGS) throw absurd(`has more than ${count(MOST_TAGS, 'element')}`);
     if (this.#open.length > DEEPEST) throw absurd(`is nested more than ${count(DEEPEST, 'level')} deep`);
-    this.#at++;
-    const tag: Tag = { name: this.#name(), attributes: {}, children: [] };
+    const from = ++this.#at;
+    this.#pass(TAG_NAME);
+    const tag: Tag = { name: this.#xml.slice(from, this.#at), attributes: {}, children: [] };
     this.#open.at(-1)?.children.push(tag);
     for (this.#pass(IDLE); this.#xml[this.#at] !== '>'; this.#pass(IDLE)) {
       if (this.#xml.startsWith('/>', this.#at)) return tag;
-      const key = KEYS.get(this.#name());
-      const value = this.#value();
-      if (key) tag.attributes[key] = value;
+      this.#attribute(tag);
     }
     this.#open.push(tag);
     return undefined;
@@ -78,32 +77,28 @@ class Reader {
 
   #end(): Tag | undefined {
     this.#at += '</'.length;
-    const name = this.#name();
-    this.#pass(END);
+    const name = this.#upTo('>').trimEnd();
     if (name === this.#open.at(-1)?.name) return this.#open.pop();
-    throw this.#malformed(`</${shorten(name, 60)}> closes nothing that is open`);
+    throw this.#malformed(`</${shorten(name.split(/\s/)[0] ?? '', 60)}> closes nothing that is open`);
   }
 
-  /** The same few names come again and again, and one that was met before is a quicker key than a fresh copy. */
-  #name(): string {
+  #attribute({ attributes }: Tag): void {
+    const name = this.#upTo('=');
+    const key = KEYS.get(name) ?? KEYS.get(name.trimEnd());
+    if (!key && !ATTRIBUTE_NAME.test(name)) throw this.#malformed('a tag is broken');
+    if (this.#xml[this.#at] === '"') this.#at++;
+    else this.#pass(QUOTE);
+    const value = this.#upTo(this.#xml.charAt(this.#at - 1));
+    if (key) attributes[key] = decode(value);
+  }
+
+  /** Takes what comes before a character, and steps over that. */
+  #upTo(character: string): string {
     const from = this.#at;
-    this.#pass(NAME);
-    const length = this.#at - from;
-    const slot =
-      (length * 37 + this.#xml.charCodeAt(from) * 11 + this.#xml.charCodeAt(this.#at - 1)) % this.#names.length;
-    const known = this.#names[slot];
-    if (known?.length === length && this.#xml.startsWith(known, from)) return known;
-    return (this.#names[slot] = this.#xml.slice(from, this.#at));
-  }
-
-  #value(): string {
-    if (this.#xml.startsWith('="', this.#at)) this.#at += 2;
-    else this.#pass(EQUALS);
-    const end = this.#xml.indexOf(this.#xml.charAt(this.#at - 1), this.#at);
+    const end = this.#xml.indexOf(character, from);
     if (end < 0) throw this.#cutShort();
-    const value = this.#xml.slice(this.#at, end);
     this.#at = end + 1;
-    return decode(value);
+    return this.#xml.slice(from, end);
   }
 
   #pass(pattern: RegExp): void {

@@ -1,8 +1,8 @@
 import type { Rect } from '../../../core/geometry.js';
 import type { Tag } from '../xml.js';
 
-export function typeOf({ name, attributes }: Tag): string {
-  return (attributes.type ?? name).slice('XCUIElementType'.length);
+export function typeOf({ name }: Tag): string {
+  return name.slice('XCUIElementType'.length);
 }
 
 export function boundsOf({ attributes: { x, y, width, height } }: Tag): Rect {
