@@ -9,6 +9,7 @@ export default defineConfig({
   projects: [
     { name: 'unit', testDir: 'unit' },
     { name: 'device', testDir: 'device', timeout: 90_000 },
+    { name: 'native', testDir: 'native', timeout: 120_000 },
     { name: 'agent', testDir: 'agent', timeout: 90_000, fullyParallel: true },
     { name: 'runner', testDir: 'runner', timeout: 180_000 },
   ],

@@ -1,0 +1,30 @@
+// Runs in the page before the app does. The phone calls what is on `window.__app`.
+import { closeKeyboard, focus, keepFocusInFields, makeRoomForKeyboard, setValue, wantedKeyboard } from './editing.js';
+import { idle, watchChanges } from './idle.js';
+import { addNativeFeatures, goBack, secrecy, swipeBack } from './native.js';
+import { drag } from './scrolling.js';
+import { readWidgets } from './widgets.js';
+
+/** @param overlap How much of the page a keyboard would cover. */
+function glance(overlap) {
+  const keyboard = wantedKeyboard();
+  makeRoomForKeyboard(keyboard ? overlap : 0);
+  const isDark = document.documentElement.classList.contains('ion-palette-dark');
+  return { keyboard, isDark, secrecy: secrecy() };
+}
+
+window.__app = {
+  glance,
+  look: (overlap) => ({ ...glance(overlap), ...readWidgets() }),
+  closeKeyboard,
+  drag,
+  focus,
+  goBack,
+  idle,
+  setValue,
+  swipeBack,
+};
+
+keepFocusInFields();
+watchChanges();
+addNativeFeatures(window.__platform);
