@@ -16,7 +16,13 @@ export interface PhoneOptions extends SuiteOptions {
 
 /** Milliseconds for the screen to come to rest. */
 const PATIENCE = 3000;
-const reachSchema = optionsSchema.pick({ platform: true, appium: true, capabilities: true });
+const reachSchema = optionsSchema.pick({
+  platform: true,
+  appium: true,
+  capabilities: true,
+  devicePool: true,
+  deviceName: true,
+});
 
 export async function lookAtPhone(options: PhoneOptions): Promise<ScreenSource> {
   const settings = settingsOf(options);

@@ -26,7 +26,8 @@ export default class SuiteReporter implements Reporter {
 
 function describe({ name, testDir, outputDir, use }: FullProject, dir: string, root: Root): Project {
   const { platform = 'web', flowsDir = path.join(testDir, 'flows') } = use as Partial<AgentOptions>;
-  const { appium, capabilities } = use as Partial<AgentOptions>;
+  const { appium, capabilities, devicePool, deviceName } = use as Partial<AgentOptions>;
+  const device = { appium, capabilities, devicePool, deviceName };
   const tests = root.suites
     .filter(({ title }) => title === name)
     .flatMap((suite) => suite.allTests())
@@ -36,5 +37,5 @@ function describe({ name, testDir, outputDir, use }: FullProject, dir: string, r
       file: test.location.file,
       isSkipped: test.expectedStatus === 'skipped',
     }));
-  return { name, platform, device: { appium, capabilities }, flowsDir: path.resolve(dir, flowsDir), outputDir, tests };
+  return { name, platform, device, flowsDir: path.resolve(dir, flowsDir), outputDir, tests };
 }

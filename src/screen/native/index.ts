@@ -9,6 +9,7 @@ import { nodesOf } from './reach.js';
 import { shapeAll } from './shape/shape.js';
 import { markTitle } from './shape/title.js';
 import { inSight } from './sight.js';
+import type { Scene } from './view.js';
 import { depthOf, readXml, type Tag } from './xml.js';
 
 export interface NativeSource extends ScreenSource {
@@ -34,14 +35,19 @@ function platformOf({ name }: Tag): NativeSource['platform'] {
   );
 }
 
-export function parseSource(xml: string, { maxDepth, size: given }: SourceOptions = {}): NativeSource {
+/** On its own, so that the tags are garbage before the later passes run. */
+function sceneOf(xml: string, { maxDepth = Infinity, size }: SourceOptions): Scene & Pick<NativeSource, 'platform'> {
   const root = readXml(xml);
   const platform = platformOf(root);
-  const scene = READERS[platform](root, given);
-  const { size, app, keyboard, keyboardCloser } = scene;
+  const scene = READERS[platform](root, size);
+  const depth = depthOf(root) - (root.name.startsWith('XCUIElementType') ? 0 : 1);
+  return { ...scene, platform, cut: depth >= maxDepth ? 'the app nests its views too deeply' : scene.cut };
+}
+
+export function parseSource(xml: string, options: SourceOptions = {}): NativeSource {
+  const scene = sceneOf(xml, options);
+  const { platform, size, app, keyboard, keyboardCloser, cut } = scene;
   const views = shapeAll(inSight(scene), size);
   markTitle(views, size);
-  const depth = depthOf(root) - (root.name.startsWith('XCUIElementType') ? 0 : 1);
-  const cut = maxDepth !== undefined && depth >= maxDepth ? 'the app nests its views too deeply' : scene.cut;
   return { platform, size, app, keyboard, keyboardCloser, cut, nodes: nodesOf(views, scene) };
 }

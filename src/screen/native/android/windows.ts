@@ -35,10 +35,11 @@ export function readAndroid(root: Tag, given?: Size): Scene {
 
 /** The root's own size may leave out the system bars, and a dialog's window says little of the screen's. */
 function sizeOf({ attributes }: Tag, frames: Rect[], given?: Size): Size {
-  const stated = given ?? { width: Number(attributes.width) || 0, height: Number(attributes.height) || 0 };
+  const own = { width: Number(attributes.width) || 0, height: Number(attributes.height) || 0 };
+  const stated = given ?? own;
   const reach = around(frames.map((bounds) => ({ bounds })));
   if (!area(stated)) return { width: right(reach) + reach.x, height: bottom(reach) + reach.y };
-  const isTurned = right(reach) > stated.width * 1.3 && stated.height > stated.width;
+  const isTurned = stated.height > stated.width && (own.width > own.height || right(reach) > stated.width * 1.3);
   const [width, height] = isTurned ? [stated.height, stated.width] : [stated.width, stated.height];
   return { width: Math.max(width, right(reach)), height: Math.max(height, bottom(reach)) };
 }
