@@ -75,7 +75,10 @@ function union(a: Rect, b: Rect): Rect {
 function mergeTwins(first: ScreenNode, second: ScreenNode): ScreenNode {
   // An inner area is scrolled through on its own, so take the look that did that.
   if (first.scroll && second.scroll) return first.scroll.more.length ? second : first;
-  const clearer = first.point && !second.point ? first : second;
+  // Android cuts a row off at its area's edge, and with that the text that named it.
+  const isSecondCut =
+    second.bounds.height < first.bounds.height - SLACK || second.bounds.width < first.bounds.width - SLACK;
+  const clearer = isSecondCut || (first.point && !second.point) ? first : second;
   return { ...clearer, bounds: union(first.bounds, second.bounds), children: merge(first.children, second.children) };
 }
 

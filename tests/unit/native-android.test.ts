@@ -1,5 +1,6 @@
 import { expect, test } from '@playwright/test';
 import { parseSource } from '../../src/screen/native/index.js';
+import { stitch } from '../../src/screen/stitch.js';
 import { activity, android, button, label, named, screenOf, scrollOf, told, view, windows } from './native-sources.js';
 
 const PAGE = [0, 0, 1000, 2000];
@@ -265,4 +266,38 @@ test("the size is the window's where the root is too short or not turned", () =>
   const sizeWith = (box) => parseSource(windows(view('FrameLayout', box))).size;
   expect(sizeWith([0, 0, 1000, 2200])).toEqual({ width: 1000, height: 2200 });
   expect(sizeWith([0, 0, 2000, 1000])).toEqual({ width: 2000, height: 1000 });
+});
+
+test("an order's lines are a list in its row, even one line, and its totals are not", () => {
+  const pair = (name, amount, y) =>
+    view('LinearLayout', [0, y, 1000, 50], {}, label(name, [0, y, 300, 50]), label(amount, [800, y, 200, 50]));
+  const lines = view('LinearLayout', [0, 400, 1000, 50], {}, pair('Mug', '2 × $6', 400));
+  const totals = view('LinearLayout', [0, 500, 1000, 100], {}, pair('Tax', '$1', 500), pair('Total', '$13', 550));
+  expect(told(android(list({}, view('FrameLayout', [0, 400, 1000, 200], {}, lines, totals))))).toEqual([
+    'list',
+    ' row',
+    '  list',
+    '   row',
+    '    text "Mug"',
+    '    text "2 × $6"',
+    '  text "Tax"',
+    '  text "$1"',
+    '  text "Total"',
+    '  text "$13"',
+  ]);
+});
+
+test("a badge does not change its tab's name", () => {
+  const tab = view('FrameLayout', LINE, { desc: 'Cart, 2 new notifications', clickable: true }, label('Cart', LINE));
+  expect(told(android(view('TabWidget', LINE, {}, tab)))).toEqual(['tab "Cart" (value "2 new notifications")']);
+});
+
+test('a row that was seen whole keeps its name when a scroll cuts its title off', () => {
+  const price = label('$12', [0, 400, 300, 100]);
+  const cut = view('LinearLayout', [0, 400, 1000, 100], { clickable: true }, price);
+  const [was, now] = [product('Mug', 1000), cut].map(
+    (row) => parseSource(android(list({ scrollable: true }, row))).nodes[0],
+  );
+  const [row] = stitch(was, { was, now }, { x: 0, y: -700 }).children![0].children!;
+  expect(row.children).toMatchObject([{ name: 'Mug', children: [{ name: '$12' }, { name: 'Delete' }] }]);
 });

@@ -168,3 +168,21 @@ test('a failed snapshot and a tree at the limit of depth are cut', () => {
     undefined,
   ]);
 });
+
+test('a scroll view that fits its alert is no area', () => {
+  const alert = element('Alert', LINE, {}, element('ScrollView', LINE, {}, button('OK', LINE)));
+  expect(told(ios(alert))).toEqual(['dialog', ' button "OK"']);
+});
+
+test("a keyboard's toolbar can be tapped, and does not shorten the page", () => {
+  const toolbar = element('Toolbar', [0, 496, 400, 44], {}, button('Done', [340, 498, 60, 40]));
+  const input = element(
+    'Other',
+    [0, 496, 400, 304],
+    { name: 'inputView' },
+    toolbar,
+    element('Keyboard', [0, 540, 400, 220]),
+  );
+  const xml = iosApp(iosWindow(element('Table', PHONE, {}, ...cells(0, 12))), iosWindow(input));
+  expect(told(xml)).toEqual(expect.arrayContaining(['button "Done"', '   button "Row 6" (partly hidden)']));
+});

@@ -1,7 +1,7 @@
 // The first pass: leaves out what is hidden, off the screen, outside its area or behind a dialog.
-import { area, centre, intersect, type Rect } from '../../core/geometry.js';
+import { area, intersect, type Rect } from '../../core/geometry.js';
 import { isControl } from '../screen.js';
-import { around, contains, overlap, whole } from './rects.js';
+import { around, overlap, whole } from './rects.js';
 import { find, outermost, viewOf, type Scene, type View } from './view.js';
 
 export function inSight({ views, size, keyboard }: Scene): View[] {
@@ -11,7 +11,7 @@ export function inSight({ views, size, keyboard }: Scene): View[] {
       // The children of a cell that is out of view have frames that mean nothing.
       if (!isInView && (view.kind === 'Cell' || view.role === 'area')) return false;
       // iOS calls what the keyboard covers invisible.
-      const isSeen = isInView && (!view.isHidden || (keyboard && contains(keyboard, centre(view.bounds))));
+      const isSeen = isInView && (!view.isHidden || (keyboard && overlap(keyboard, view.bounds)));
       view.clip = clip;
       view.children = keep(view.children, view.role === 'area' ? intersect(clip, view.bounds) : clip);
       if (isSeen || (isInView && view.children.length && !isControl(view))) return true;

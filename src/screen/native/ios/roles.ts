@@ -63,6 +63,9 @@ export function roleOf(tag: Tag, type: string, place: Place): Role {
   if (role === 'button' && (place === 'tabs' || /, tab, \d+ of \d+$/.test(tag.attributes.label ?? ''))) return 'tab';
   if (role === 'text' && (place === 'title' || hasTrait(tag, 'Header'))) return 'heading';
   if (role === 'text' && hasTrait(tag, 'Button')) return 'button';
+  // A card with a heading of its own is there to be read, unless it says otherwise.
+  if (type === 'Cell' && !hasTrait(tag, 'Button') && tag.children.some((child) => hasTrait(child, 'Header')))
+    return 'group';
   // A text view that holds links is a paragraph.
   if (type === 'TextView' && tag.children.some((child) => typeOf(child) === 'Link')) return 'text';
   return role;

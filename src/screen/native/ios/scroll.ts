@@ -1,7 +1,7 @@
 // Where an area has more, from what lies outside it and from its scroll bars.
 import { DIRECTIONS, type Direction, type Rect } from '../../../core/geometry.js';
 import type { ScreenNode } from '../../screen.js';
-import { bottom, right, SLACK } from '../rects.js';
+import { bottom, encloses, right, SLACK } from '../rects.js';
 import { outermost, type View } from '../view.js';
 import { percentIn } from '../words.js';
 import type { Tag } from '../xml.js';
@@ -42,6 +42,14 @@ export function barsOf(tags: Tag[]): Scroll | undefined {
   return more.length || bars.some(({ axis }) => axis === AXES.y) ? { more } : undefined;
 }
 
+/** Whether it was made as large as its content, as one in another area or in an alert often is. */
+export function fitsContent({ kind, state, bounds, children }: View): boolean {
+  if (kind === 'CollectionView' || state.scroll?.more.length) return false;
+  const frameOf = (child: View) => (kind === 'Table' ? { ...child.bounds, x: bounds.x } : child.bounds);
+  const isInside = (child: View) => encloses(bounds, frameOf(child));
+  return children.every((child) => isInside(child) && (kind === 'Table' || child.children.every(isInside)));
+}
+
 /** `frame` is the part of the area that no bar lies over. */
 export function scrollOf(area: View, frame: Rect): Scroll {
   const content = outermost(area.children, ({ role, bounds }) => role !== 'group' && bounds.height > 0);
@@ -52,7 +60,9 @@ export function scrollOf(area: View, frame: Rect): Scroll {
   const told = area.state.scroll?.more;
   const isStrip = frame.width > 4 * frame.height;
   const isSideways =
-    !isTall && (told?.length ? !AXES.y.some((way) => told.includes(way)) : outside.length > 0 || isStrip);
+    !isTall &&
+    area.kind !== 'Table' &&
+    (told?.length ? !AXES.y.some((way) => told.includes(way)) : outside.length > 0 || isStrip);
   const [back, forth] = AXES[isSideways ? 'x' : 'y'];
   if (told) {
     const more = [back, forth].filter((way) => told.includes(way) || outside.includes(way));

@@ -13,7 +13,6 @@ const TRAITS: Partial<Record<string, Trait>> = {
   Toolbar: 'bar',
   Table: 'collection',
   CollectionView: 'collection',
-  Cell: 'listener',
 };
 
 /** The arrow at the end of a row is a disabled button. */
@@ -32,7 +31,7 @@ export function readView(tag: Tag, place: Place = 'page'): View {
   const { label, visible, enabled } = tag.attributes;
   // A wrapper's label is its children's joined, or the name of a landmark, and is not drawn.
   const name = role === 'group' || role === 'area' ? '' : oneLine(label);
-  const trait = TRAITS[kind] ?? (kind === 'Other' && role === 'button' ? 'listener' : undefined);
+  const trait = TRAITS[kind] ?? (role === 'button' && (kind === 'Other' || kind === 'Cell') ? 'listener' : undefined);
   const view = viewOf(role, boundsOf(tag), { kind, name, trait, children, id: idOf(tag) });
   view.isHidden = visible === 'false';
   if (trait === 'bar' || role === 'toast') view.layer = 1;

@@ -1,9 +1,10 @@
-import { area, centre, intersect, type Point, type Rect, type Size } from '../../../core/geometry.js';
+import { area, centre, type Point, type Rect, type Size } from '../../../core/geometry.js';
 import { around, bottom, encloses, overlap, right, SLACK, whole } from '../rects.js';
 import { find, outermost, viewOf, type Scene, type View } from '../view.js';
 import type { Tag } from '../xml.js';
+import { fitAreas } from './areas.js';
 import { boundsOf, typeOf } from './node.js';
-import { scrollOf } from './scroll.js';
+
 import { readView } from './views.js';
 
 const KEYBOARD_PART = /^(SystemInputAssistantView|inputView|Typing Predictions)$/;
@@ -25,7 +26,7 @@ export function readIos(root: Tag, given?: Size): Scene {
   const keyboard = keys && keyboardOf(keys, { app, size });
   const keyboardCloser = keys && keyboard && closerOf(keys, keyboard, views);
   const windows = views.flatMap((view, at) => (app.children[at] === holder ? accessoriesIn(view) : [front(view)]));
-  fitAreas(windows, whole(size), barsIn(windows));
+  fitAreas(windows, whole(size));
   return { size, views: windows, covers, app: app.attributes.bundleId, keyboard, keyboardCloser };
 }
 
@@ -36,8 +37,11 @@ function keyboardOf(keys: Tag, { app, size }: { app: Tag; size: Size }): Rect {
     .map((tag) => ({ bounds: boundsOf(tag) }))
     .filter(({ bounds }) => bounds.height > 0 && bounds.y > frame.y - frame.height / 2);
   const all = around([{ bounds: frame }, ...parts]);
+  // A toolbar on the keys is the app's, and can be tapped.
+  const toolbars = outermost(app.children, (tag) => typeOf(tag) === 'Toolbar').map(boundsOf);
+  const y = Math.max(all.y, ...toolbars.map(bottom).filter((edge) => edge <= frame.y + SLACK));
   const isDocked = all.width > size.width * 0.7;
-  return isDocked ? { x: 0, y: all.y, width: size.width, height: size.height - all.y } : all;
+  return isDocked ? { x: 0, y, width: size.width, height: size.height - y } : all;
 }
 
 function isToolbar({ kind }: View): boolean {
@@ -72,27 +76,4 @@ function front(window: View): View {
   const isSheet = find(children, isSheetMark) ?? (bar && bar.bounds.y > window.bounds.height / 5);
   window.children = isSheet ? [viewOf('dialog', window.bounds, { children })] : children;
   return window;
-}
-
-function barsIn(views: View[]): Rect[] {
-  const bars = outermost(views, ({ trait, role }) => trait === 'bar' || role === 'dialog');
-  return bars.filter(({ trait, isHidden }) => trait === 'bar' && !isHidden).map(({ bounds }) => bounds);
-}
-
-/** An area reaches under the bars at its ends, where a finger cannot scroll it. */
-function fitAreas(views: View[], screen: Rect, bars: Rect[]): void {
-  for (const view of outermost(views, ({ role, trait }) => role === 'area' || role === 'dialog' || trait === 'bar')) {
-    if (view.role === 'area') {
-      const frame = bars.reduce(without, intersect(view.bounds, screen));
-      view.state.scroll = scrollOf(view, frame);
-      if (area(frame)) view.bounds = frame;
-    }
-    fitAreas(view.children, screen, view.role === 'area' ? bars : barsIn(view.children));
-  }
-}
-
-function without(frame: Rect, bar: Rect): Rect {
-  if (!overlap(frame, bar) || bar.width < frame.width - 2 * SLACK) return frame;
-  if (centre(bar).y < centre(frame).y) return { ...frame, y: bottom(bar), height: bottom(frame) - bottom(bar) };
-  return { ...frame, height: bar.y - frame.y };
 }

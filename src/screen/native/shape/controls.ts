@@ -5,6 +5,7 @@ import { encloses, onOneLine } from '../rects.js';
 import { find, isToggle, isWords, takesLabel, ungrouped, type View } from '../view.js';
 import { isIdentifier, isWorded } from '../words.js';
 import { group, holdsMuch, repeatsContent } from './groups.js';
+import { isItems } from './items.js';
 
 export function control(view: View, screen: Size): View[] {
   if (view.children.length === 0) return [view];
@@ -14,6 +15,7 @@ export function control(view: View, screen: Size): View[] {
   const parts = content.some((part) => isTwin(part, view))
     ? content.flatMap((part) => (isTwin(part, view) ? part.children : [part]))
     : content;
+  if (view.role === 'tab') partFromBadge(view, parts);
   nameByContent(view, parts);
   for (const part of view.children) if (isToggle(part)) part.name ||= view.name;
   return [view];
@@ -30,7 +32,11 @@ function isTwin(part: View, { role, name, bounds }: View): boolean {
 /** A wrapper often listens on behalf of the controls or the rows inside it. */
 function onlyListens(view: View, content: View[], screen: Size): boolean {
   const controls = content.filter(isControl);
-  if (holdsMuch(content) || controls.some((each) => takesLabel(each) && !isToggle(each))) return true;
+  if (
+    holdsMuch(content.filter((part) => !isItems(part))) ||
+    controls.some((each) => takesLabel(each) && !isToggle(each))
+  )
+    return true;
   if (controls.length === 0)
     return content.every(({ role }) => role === 'spinner' || role === 'canvas') && content.length > 0;
   if (controls.length === 1 && controls[0]?.trait === 'passive') return true;
@@ -48,6 +54,14 @@ function dissolve(view: View, content: View[], screen: Size): View[] {
     view.children = content.filter((part) => !isWords(part) || part.name !== toggle.name);
   }
   return group(Object.assign(view, { role: 'group', trait: undefined, state: {} }), screen);
+}
+
+/** Material adds a badge to its tab's label: "Cart, 1 new notification". */
+function partFromBadge(tab: View, parts: View[]): void {
+  const title = parts.find((part) => isWords(part) && tab.name.startsWith(`${part.name}, `));
+  if (!title) return;
+  tab.state.value = tab.name.slice(`${title.name}, `.length);
+  tab.name = title.name;
 }
 
 /** A control is called by its first main text, so that its name does not change with a price or a count. */

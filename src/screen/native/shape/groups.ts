@@ -2,6 +2,7 @@ import { area, type Size } from '../../../core/geometry.js';
 import type { Role } from '../../screen.js';
 import { areSideBySide, around, encloses } from '../rects.js';
 import { find, viewOf, type View } from '../view.js';
+import { asItem } from './items.js';
 
 const LARGEST_GROUP = 8;
 /** What holds one of these would be a group or not by how much data there is, or by what else is showing. */
@@ -25,7 +26,7 @@ export function group(view: View, screen: Size): View[] {
   if (only && !second && !isPage && encloses(only.bounds, bounds)) only.id ??= view.id;
   if (!second || children.length > LARGEST_GROUP || isPage) return children;
   const isNested = children.some((child) => child.role === 'group' && child.children.some(isGroup));
-  return isNested || holdsMuch(children) ? children : [view];
+  return isNested || holdsMuch(children) ? children : [asItem(view)];
 }
 
 function isGroup({ role }: View): boolean {
@@ -57,6 +58,6 @@ export function inPairs(siblings: View[]): View[] {
   return siblings.flatMap((view, at) => {
     if (!startsPair(at)) return startsPair(at - 1) ? [] : [view];
     const children = siblings.slice(at, at + 2);
-    return [viewOf('group', around(children), { children, clip: view.clip })];
+    return [asItem(viewOf('group', around(children), { children, clip: view.clip }))];
   });
 }

@@ -3,6 +3,8 @@ import { isControl } from '../../screen.js';
 import { areSideBySide, around, bottom, SLACK } from '../rects.js';
 import { find, isWords, ungrouped, viewOf, type View } from '../view.js';
 import { nameAsRow } from './controls.js';
+import { withoutLoneGroup } from './groups.js';
+import { isItems } from './items.js';
 
 type Shape = (view: View) => View[];
 
@@ -96,12 +98,22 @@ function likenessOf(item: Item): string | undefined {
   const fields = things.filter(({ role }) => role === 'field').length;
   if (things.length < 2 || (fields && things.length - fields < 3) || !things.some(isWords)) return undefined;
   if (things.some(({ role }) => role === 'area' || role === 'tab')) return undefined;
+  if (!view.id && view.role === 'group' && isBlockOfPairs(parts)) return undefined;
   const roles = new Set(things.map(({ role }) => role));
   return `${view.kind} ${Math.round(view.bounds.width / (2 * SLACK))} ${[...roles].join()}`;
 }
 
+/** A part of a bill, such as its totals. */
+function isBlockOfPairs(parts: View[]): boolean {
+  const lines = withoutLoneGroup(parts);
+  return lines.length > 1 && lines.every(({ role, children }) => role === 'group' && arePair(children));
+}
+
 function isPair(item: Item): boolean {
-  const [label, amount, third] = thingsIn(item);
+  return arePair(thingsIn(item));
+}
+
+function arePair([label, amount, third]: View[]): boolean {
   return !third && label?.role === 'text' && amount?.role === 'text' && areSideBySide(label.bounds, amount.bounds);
 }
 
@@ -130,6 +142,9 @@ function gather(items: Item[], rows: Set<Item>): View[] {
 }
 
 function rowOf({ view, parts }: Item): View {
+  const [only, second] = parts;
+  const [line, another] = only && !second && isItems(only) ? only.children : [];
+  if (line && !another) return line;
   const children = ungrouped(parts);
   children.forEach(nameAsRow);
   // A view that is both a row and a control gives its id to the control alone.

@@ -5,6 +5,7 @@ import { around, bottom, SLACK } from '../rects.js';
 import { find, isWords, ungrouped, type View } from '../view.js';
 import { control } from './controls.js';
 import { group, inPairs, withoutLoneGroup } from './groups.js';
+import { joinItems } from './items.js';
 import { nameByNeighbours } from './labels.js';
 import { inLists, rowsOf } from './rows.js';
 
@@ -25,7 +26,7 @@ export function shapeAll(views: View[], screen: Size): View[] {
   const shape = (view: View): View[] => {
     const [only, second] = view.children;
     if (view.trait === 'collection') view.children = arrange(rowsOf(view, shape), view);
-    else if (second) view.children = inPairs(arrange(inLists(view.children, shape), view));
+    else if (second) view.children = joinItems(inPairs(arrange(inLists(view.children, shape), view)));
     else if (only) view.children = shape(only);
     return isControl(view) ? control(view, screen) : (SHAPES[view.role]?.(view, screen) ?? [view]);
   };
@@ -55,7 +56,7 @@ function scroller(view: View): View[] {
   view.children = withoutLoneGroup(view.children);
   // A list that is loading has not ended, whatever its scroll position says.
   const isLoading = find(view.children.slice(-2), ({ role }) => role === 'spinner');
-  if (scroll && isLoading && !scroll.more.includes('down') && !scroll.more.includes('right')) {
+  if (scroll?.more.length && isLoading && !scroll.more.includes('down') && !scroll.more.includes('right')) {
     view.state.scroll = { more: [...scroll.more, 'down'], isGuess: true };
   }
   return view.state.scroll?.more.length ? [view] : view.children;
