@@ -34,7 +34,7 @@ function snapshot(view, place) {
   const { settings } = place.session;
   const shown = intersection(view.rect, place.clip);
   const key = view.key ?? place.path;
-  const clip = view.scroll || place.depth === 1 ? shown : place.clip;
+  const clip = view.scroll || view.type.endsWith('RecyclerView') || place.depth === 1 ? shown : place.clip;
   const children = (place.depth < settings.snapshotMaxDepth ? childrenOf(view, settings) : [])
     .filter((child) => settings.allowInvisibleElements || intersection(child.rect, clip))
     .map((child, index) => snapshot(child, { ...place, clip, index, depth: place.depth + 1, path: `${key}.${index}` }));

@@ -115,7 +115,8 @@ function scroller(widget) {
 }
 
 function toolbar(widget) {
-  const bar = view('android.view.ViewGroup', widget.rect, { id: 'toolbar', children: viewsOf(partsOf(widget)) });
+  const children = viewsOf(partsOf(widget)).map((part) => ({ ...part, heading: false }));
+  const bar = view('android.view.ViewGroup', widget.rect, { id: 'toolbar', children });
   return own('LinearLayout', widget, { id: widget.id ?? 'app_bar', children: [bar] });
 }
 

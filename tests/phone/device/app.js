@@ -2,15 +2,15 @@ import { randomInt } from 'node:crypto';
 
 /** Ionic's transitions take about twice as long as native ones. */
 const ANIMATION_RATES = { normal: 2, reduced: 20 };
+const FIRST_FRAME = 10_000;
 
-/** An app as installed on one phone. Its data is a browser context, and its process a page. */
+/** An app as installed on one phone. It has a browser context of its own, and runs in a page of that. */
 export class App {
   /** By service: whether it was granted. One that was never asked for is absent. */
   permissions = new Map();
   launches = 0;
   pid;
   #phone;
-  #context;
   #page;
   #devtools;
   #origins = new Set();
@@ -25,27 +25,32 @@ export class App {
   }
 
   get isRunning() {
-    return !!this.#page;
+    return this.pid !== undefined;
   }
 
   async start(url = this.url) {
-    this.#context ??= await this.#phone.engine.newContext(this.#phone.platform, (name, args) =>
-      this.#phone.serve(this, name, args),
-    );
-    const page = await this.#context.newPage();
-    this.#devtools = await this.#context.newCDPSession(page);
-    this.#page = page;
+    if (!this.#page) await this.#openPage();
     this.pid = randomInt(2000, 30_000);
     this.launches++;
-    page.on('framenavigated', (frame) => this.#origins.add(new URL(frame.url()).origin));
     await Promise.all([this.configure(), this.#localise()]);
     await this.visit(url);
+    await this.send('Page.resetNavigationHistory');
   }
 
+  /** One page serves every launch, since a new one takes twice as long to load the app. */
+  async #openPage() {
+    const serve = (name, args) => this.#phone.serve(this, name, args);
+    this.#page = await this.#phone.engine.newPage(this.#phone.platform, serve);
+    this.#devtools = await this.#page.context().newCDPSession(this.#page);
+    this.#page.on('framenavigated', (frame) => this.#origins.add(new URL(frame.url()).origin));
+  }
+
+  /** Ends with the first frame, as a launch does. */
   async visit(url) {
     await this.#page.goto(url);
     const rate = ANIMATION_RATES[this.#phone.preferences.reducesMotion ? 'reduced' : 'normal'];
     await this.send('Animation.setPlaybackRate', { playbackRate: rate });
+    await this.call('idle', { of: 'loading', timeout: FIRST_FRAME });
   }
 
   /** Passes on what a running app is told of at once. */
@@ -56,39 +61,34 @@ export class App {
     await Promise.all([
       this.#page.setViewportSize({ width, height }),
       this.#page.emulateMedia({ colorScheme: preferences.isDark ? 'dark' : 'light' }),
-      preferences.location && this.#context.setGeolocation(preferences.location),
+      preferences.location && this.#page.context().setGeolocation(preferences.location),
     ]);
   }
 
   async #localise() {
-    const { locale, timeZone } = this.#phone.preferences;
-    if (timeZone) await this.send('Emulation.setTimezoneOverride', { timezoneId: timeZone });
-    if (!locale) return;
+    const { locale = 'en-US', timeZone = '' } = this.#phone.preferences;
+    await this.send('Emulation.setTimezoneOverride', { timezoneId: timeZone });
     await this.send('Emulation.setLocaleOverride', { locale });
     await this.send('Emulation.setUserAgentOverride', { userAgent: 'Mozilla/5.0', acceptLanguage: locale });
   }
 
   async stop() {
-    const page = this.#page;
-    this.#page = this.pid = undefined;
-    await page?.close();
+    if (!this.isRunning) return;
+    this.pid = undefined;
+    // The error page of a server that is down has no storage.
+    await this.evaluate('sessionStorage.clear()').catch(() => {});
+    await this.#page.goto('about:blank');
   }
 
-  /** The context stays for the sake of its HTTP cache, which stands for the installed code. */
+  /** The HTTP cache stays, and stands for the installed code. */
   async clear() {
     await this.stop();
-    if (this.#origins.size === 0) return;
-    const page = await this.#context.newPage();
-    const devtools = await this.#context.newCDPSession(page);
-    for (const origin of this.#origins)
-      await devtools.send('Storage.clearDataForOrigin', { origin, storageTypes: 'all' });
-    this.#origins.clear();
-    await page.close();
+    for (const origin of this.#origins) await this.send('Storage.clearDataForOrigin', { origin, storageTypes: 'all' });
   }
 
   async dispose() {
-    await this.stop();
-    await this.#context?.close();
+    this.pid = undefined;
+    await this.#page?.context().close();
   }
 
   get keyboard() {

@@ -14,11 +14,11 @@ export async function startEngine() {
   ]);
   return {
     /** @param serve Answers the app's calls to the system. */
-    async newContext(platform, serve) {
+    async newPage(platform, serve) {
       const context = await browser.newContext({ isMobile: true, hasTouch: true, permissions: ['geolocation'] });
       await context.exposeFunction('__system', serve);
       await context.addInitScript(`window.__platform = '${platform}';\n${outputFiles[0].text}`);
-      return context;
+      return context.newPage();
     },
     stop: () => browser.close(),
   };

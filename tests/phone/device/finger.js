@@ -97,4 +97,5 @@ async function replay(app, stroke, isTap) {
     else if (!isTap || to.at - from.at >= LONG_PRESS) await sleep(to.at - from.at);
   }
   await send('touchEnd');
+  if (isTap && stroke.at(-1).at - stroke[0].at < LONG_PRESS) await app.call('idle', { of: 'tap', timeout: LONG_PRESS });
 }

@@ -69,9 +69,9 @@ function toggle(kind) {
   });
 }
 
-function slider(element, track = element) {
+function slider(element, { track = element, knob = element } = {}) {
   const [value, min, max] = [element.value, element.min || 0, element.max || 100].map(Number);
-  return { kind: 'slider', rect: rectOf(track), label: labelOf(element) ?? labelOf(track), value, min, max };
+  return { kind: 'slider', rect: rectOf(track), label: labelOf(knob ?? element), value, min, max };
 }
 
 function select(element) {
@@ -104,7 +104,10 @@ export const CONTROLS = [
   ['[role=switch]', toggle('switch')],
   ['[type=checkbox], [role=checkbox]', toggle('checkbox')],
   ['[type=radio], [role=radio]', toggle('radio')],
-  ['ion-range', (host) => slider(host, inside(host, '.range-slider') ?? host)],
+  [
+    'ion-range',
+    (host) => slider(host, { track: inside(host, '.range-slider') ?? host, knob: inside(host, '[role=slider]') }),
+  ],
   ['[type=range]', (input) => slider(input)],
   ['ion-select', ionSelect],
   ['select', select],

@@ -23,7 +23,8 @@ const CONTAINERS = [
 const OVERLAYS = new Set(['toast', 'actions', 'sheet', 'dialog']);
 /** The part of an Ionic overlay that is seen. The overlay itself fills the screen. */
 const PANEL = '.toast-wrapper, .alert-wrapper, .action-sheet-container, .modal-wrapper, .popover-content';
-const HEADING = 'h1, h2, h3, ion-title, [role=heading]';
+/** The title of a row is no heading in a native list. */
+const HEADING = ':is(h1, h2, h3, ion-title, [role=heading]):not(:is(ion-item, ion-card, li, button) *)';
 const KNOWN = [...CONTROLS, ...CONTAINERS].map(([selector]) => selector).join();
 const UNSEEN = 'script, style, template, ion-backdrop, ion-ripple-effect, [class*=ion-cloned]';
 
@@ -100,7 +101,9 @@ function basics(element, style) {
     key: keyOf(element),
     rect: rectOf(element),
     // Ionic numbers its own ids, which a native app would not have.
-    id: element.dataset.testid ?? (/^(ion-|alert-|app$)/.test(element.id) ? undefined : element.id || undefined),
+    id:
+      element.dataset.testid ??
+      (/^(ion-|alert-|action-sheet-|app$)/.test(element.id) ? undefined : element.id || undefined),
     isDisabled: element.disabled === true || element.ariaDisabled === 'true',
     isFixed: style.position === 'fixed',
     isPinned: style.position === 'fixed' || style.position === 'sticky',
@@ -111,20 +114,28 @@ function container(element, overlays) {
   const isInner = element.matches(':is(ion-alert, ion-action-sheet, ion-loading) :is([role*=dialog])');
   const kind = (!isInner && CONTAINERS.find(([selector]) => element.matches(selector))?.[1]) || 'group';
   const panel = OVERLAYS.has(kind) && (element.shadowRoot ?? element).querySelector(PANEL);
+  const inner = element.shadowRoot?.querySelector('[part=native]');
   return {
     kind,
     // A toast of Ionic's has its words in its shadow tree.
     children: readChildren(element.localName === 'ion-toast' && panel ? panel : element, overlays),
-    label: tidy(element.ariaLabel ?? element.shadowRoot?.querySelector('[part=native]')?.ariaLabel),
+    label: element.matches('ion-radio-group') ? undefined : tidy(element.ariaLabel ?? inner?.ariaLabel),
     isTappable: element.button === true || !!element.onclick,
     isSelected: element.selected === true || element.ariaSelected === 'true',
     isLink: element.localName === 'a',
     hasChevron: !!element.shadowRoot?.querySelector('.item-detail-icon'),
     depth: Number(element.dataset.depth ?? 0),
-    ...(panel && { rect: rectOf(panel) }),
+    ...(panel && { rect: aboveTheFold(panel) }),
     ...(kind === 'scroller' && scroller(element.shadowRoot?.querySelector('.inner-scroll') ?? element)),
+    ...(kind === 'scroller' && { rect: aboveTheFold(element) }),
     ...(kind === 'dialog' && scrolls(element) && { scroll: scrollOf(element) }),
   };
+}
+
+/** A half-open sheet of Ionic's is as tall as the screen, and hangs out of it. */
+function aboveTheFold(element) {
+  const rect = rectOf(element);
+  return { ...rect, height: Math.max(0, Math.min(rect.height, innerHeight - rect.y)) };
 }
 
 function scroller(element) {
