@@ -17,7 +17,7 @@ const CONTAINERS = [
   ['ion-tab-button, [role=tab]', 'tab'],
   ['ion-button, ion-item-option, ion-fab-button, button, a[href], summary, [role=button]', 'button'],
   ['ion-list, ul:not(ion-card *), ol, [role=list]', 'list'],
-  ['ion-item, ion-card, li:not(ion-card *), [role=listitem]', 'row'],
+  ['ion-item-sliding, ion-item:not(ion-item-sliding *), ion-card, li:not(ion-card *), [role=listitem]', 'row'],
   ['ion-content', 'scroller'],
 ];
 const OVERLAYS = new Set(['toast', 'actions', 'sheet', 'dialog']);
