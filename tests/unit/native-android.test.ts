@@ -301,3 +301,14 @@ test('a row that was seen whole keeps its name when a scroll cuts its title off'
   const [row] = stitch(was, { was, now }, { x: 0, y: -700 }).children![0].children!;
   expect(row.children).toMatchObject([{ name: 'Mug', children: [{ name: '$12' }, { name: 'Delete' }] }]);
 });
+
+test('the wordless rim of a row is no row', () => {
+  const rim = view('LinearLayout', [0, 400, 1000, 3], { clickable: true });
+  const { elements } = screenOf(android(list({ scrollable: true }, rim, product('Mug', 403))));
+  expect(elements.filter(({ role }) => role === 'row')).toHaveLength(1);
+});
+
+test('of a pile of buttons only the last can be tapped', () => {
+  const { elements } = screenOf(android(...Array.from({ length: 100 }, (_, at) => button(`Card ${at}`, LINE))));
+  expect(elements.filter(({ point }) => point).map(({ name }) => name)).toEqual(['Card 99']);
+});

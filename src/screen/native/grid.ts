@@ -3,6 +3,8 @@ import { bottom, contains, right } from './rects.js';
 
 /** A thing that spans more cells than this is looked at for every point instead. */
 const MOST_CELLS = 256;
+/** Of a deeper pile only the top counts, or a source with thousands of controls in one place would take minutes. */
+const DEEPEST_PILE = 32;
 const STRIDE = 2 ** 12;
 
 function median(numbers: number[]): number {
@@ -17,15 +19,18 @@ export function gridOf<T extends { shown: Rect }>(things: T[]): Grid<T> {
   const height = median(things.map(({ shown }) => shown.height));
   const cells = new Map<number, T[]>();
   const large: T[] = [];
-  for (const thing of things) {
+  const add = (pile: T[], thing: T) => pile.length < DEEPEST_PILE && pile.push(thing);
+  for (const thing of things.toReversed()) {
     const { shown } = thing;
     if ((shown.width / width + 1) * (shown.height / height + 1) > MOST_CELLS) {
-      large.push(thing);
+      add(large, thing);
       continue;
     }
     for (let row = Math.floor(shown.y / height); row * height < bottom(shown); row++) {
       for (let column = Math.floor(shown.x / width); column * width < right(shown); column++) {
-        if (!cells.get(row * STRIDE + column)?.push(thing)) cells.set(row * STRIDE + column, [thing]);
+        const pile = cells.get(row * STRIDE + column);
+        if (pile) add(pile, thing);
+        else cells.set(row * STRIDE + column, [thing]);
       }
     }
   }

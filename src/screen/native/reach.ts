@@ -70,7 +70,11 @@ function pointOn(target: Placed, blocked: Rect[], obstaclesAt: Grid<Placed>): Po
     if (blocked.some((cover) => contains(cover, point))) continue;
     const others = obstaclesAt(point, matters);
     if (others.every((other) => other.depth > target.depth && !holds(target, other))) return point;
-    if (others.some((other) => liesOver(other, target))) continue;
+    const cover = others.find((other) => liesOver(other, target));
+    if (cover && encloses(cover.shown, target.shown)) return undefined;
+    if (cover) continue;
+    // No other spot is any freer.
+    if (others.every((other) => encloses(other.shown, target.shown))) return point;
     if (target.view.role === 'area' || target.view.role === 'list') return point;
     crowded ??= point;
   }

@@ -36,7 +36,7 @@ function joined(children: View[], shape: Shape): View[] {
 }
 
 export function rowsOf(collection: View, shape: Shape): View[] {
-  const items = itemsOf(collection.children, shape);
+  const items = withoutRims(itemsOf(collection.children, shape));
   const someTakeTaps = items.some(({ parts }) => find(parts, isControl));
   const hasCells = items.some(({ view }) => view.kind === 'Cell');
   for (const item of items) if (someTakeTaps && isSectionTitle(item) && item.parts[0]) item.parts[0].role = 'heading';
@@ -47,6 +47,19 @@ export function rowsOf(collection: View, shape: Shape): View[] {
   const listed = gather(items, new Set(items.filter(isRow)));
   for (const list of listed) if (list.role === 'list') list.id ??= collection.id;
   return listed;
+}
+
+/** The wordless rim of a row, when too thin to be matched with another look at it, would count as one row more. */
+function withoutRims(items: Item[]): Item[] {
+  const isRim = ({ view, parts }: Item, beside?: Item) =>
+    beside &&
+    view.bounds.height < beside.view.bounds.height / 10 &&
+    isCutOff(view) &&
+    !find(parts, ({ name }) => name !== '');
+  const last = items.length - 1;
+  return items.filter(
+    (item, at) => !(at === 0 && isRim(item, items[1])) && !(at === last && isRim(item, items[at - 1])),
+  );
 }
 
 /** One text that takes no tap, among rows that do. A row that is cut off may only look like that. */
