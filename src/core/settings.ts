@@ -54,7 +54,7 @@ export interface Emulation {
 }
 
 /** One phone of `devicePool`. */
-export interface PoolDevice {
+export interface PoolDevice<Address = string> {
   /** Without it, the phone is offered to every platform. */
   platform?: Platform;
   /** As `adb devices` or `xcrun simctl list` shows it. */
@@ -62,7 +62,7 @@ export interface PoolDevice {
   /** Merged over the option `capabilities`. */
   capabilities?: Record<string, unknown>;
   /** The URL of its server, in place of the option `appium`. */
-  appium?: string;
+  appium?: Address;
   /** It can be read and can launch an app, and refuses all else. */
   viewOnly?: boolean;
 }

@@ -11,7 +11,15 @@ export const test = base.extend<{ machine: string }>({
   machine: [
     async ({}, use) => {
       const folder = mkdtempSync(path.join(tmpdir(), 'pool-'));
-      const own = { PATH: folder, TMPDIR: folder, TEMP: folder, ANDROID_HOME: '', ANDROID_SDK_ROOT: '' };
+      const own = {
+        PATH: folder,
+        TMPDIR: folder,
+        TEMP: folder,
+        ANDROID_HOME: '',
+        ANDROID_SDK_ROOT: '',
+        CHROME_PATH: '',
+        CHROMEDRIVER_PATH: '',
+      };
       const outer = Object.keys(own).map((name) => [name, process.env[name]] as const);
       Object.assign(process.env, own);
       await use(folder);

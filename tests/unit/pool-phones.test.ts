@@ -107,6 +107,14 @@ test('one phone is one lease under any name, and the wait for it has a bound', a
   await loan.end();
 });
 
+test('a pool on the web lends each named session to one worker', async () => {
+  const given = { platform: 'web', devicePool: { ada: {}, bob: {} } } as const;
+  const loans = [await borrow(given), await borrow(given)];
+  expect(loans.map(({ phone }) => phone.name)).toEqual(['ada', 'bob']);
+  await expect(borrow(given, 1)).rejects.toThrow('No phone came free');
+  await Promise.all(loans.map((loan) => loan.end()));
+});
+
 test('no two of many phones share a port', async () => {
   const devicePool = Object.fromEntries(Array.from({ length: 60 }, (_, at) => [`p${at}`, { udid: `u${at}` }]));
   const loans: Loan[] = [];

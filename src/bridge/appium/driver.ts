@@ -1,3 +1,4 @@
+import { inspect } from 'node:util';
 import type { Browser } from 'webdriverio';
 import type { Capabilities } from './capabilities.js';
 import type { Endpoint } from './endpoint.js';
@@ -28,7 +29,8 @@ export async function attachDriver(
     transformRequest: (request: RequestInit) => {
       const headers = new Headers(request.headers);
       for (const [name, value] of Object.entries(endpoint.headers)) headers.set(name, value);
-      return { ...request, headers };
+      // WebdriverIO's errors carry their request, and a test may print one.
+      return { ...request, headers: Object.assign(headers, { [inspect.custom]: () => 'Headers' }) };
     },
     transformResponse: <Response extends { statusCode: number; body?: unknown }>(response: Response) =>
       response.statusCode < 300 ? response : { ...response, body: censor.hide(response.body) },

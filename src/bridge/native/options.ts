@@ -2,16 +2,17 @@ import { ConfigError, DeviceError } from '../../core/errors.js';
 import type { DeviceSettings } from '../../core/settings.js';
 import { didYouMean } from '../../core/suggest.js';
 import { type Capabilities, isRecord } from '../appium/capabilities.js';
+import { serverOf } from '../grids/server.js';
 
 /** In seconds. It outlasts any model or pause, and still frees the phone of a worker that was killed. */
 const IDLE_TIMEOUT = 3600;
 
 export type AppKind = 'installed' | 'file' | 'on a grid';
 
-/** A URL counts as a file, since Appium downloads it. */
-export function kindOf({ app, appId }: DeviceSettings): AppKind {
+/** A URL counts as a file, since Appium downloads it, except on a cloud, which installs it as it does its own. */
+export function kindOf({ app, appId, appium, capabilities }: DeviceSettings): AppKind {
   if (!app || app === appId) return 'installed';
-  return /^(bs|lt|storage|sauce-storage):/.test(app) ? 'on a grid' : 'file';
+  return /^(bs|lt|storage|sauce-storage):/.test(app) || serverOf(appium, capabilities).vendor ? 'on a grid' : 'file';
 }
 
 export function sharedCapabilities(settings: DeviceSettings): Capabilities {

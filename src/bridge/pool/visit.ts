@@ -36,7 +36,6 @@ export class Visit {
   readonly span: DeviceSession;
   readonly #loan: Loan;
   readonly #settings: DeviceSettings;
-  #isFresh = false;
   #verdict: Verdict | undefined;
 
   static async start(loan: Loan, plan: Plan): Promise<Visit> {
@@ -60,9 +59,7 @@ export class Visit {
       signal.throwIfAborted();
       await loan.noteSession(endpoint, session.id);
       const device = await dialect.connect(session, settings);
-      const visit = new Visit(loan, { session, device, settings, span: plan.span });
-      visit.#isFresh = !!phone.server.vendor && !!capabilities['appium:app'] && !phone.capabilities['appium:noReset'];
-      return visit;
+      return new Visit(loan, { session, device, settings, span: plan.span });
     } catch (error) {
       const { vendor } = phone.server;
       if (vendor) await mark(session, vendor, { passed: false, reason: 'The device did not start.' });
@@ -85,11 +82,9 @@ export class Visit {
     return dialectOf(this.#settings.platform).isAlive(this.session);
   }
 
-  /** The app is only brought to the front on a view-only phone, and where a cloud has just installed it. */
-  async prepareApp(mode: AppReset): Promise<void> {
-    const isSpared = this.#isFresh || this.#settings.viewOnly;
-    this.#isFresh = false;
-    await this.device.reset(isSpared ? 'none' : mode);
+  /** On a view-only phone the app is only brought to the front. */
+  prepareApp(mode: AppReset): Promise<void> {
+    return this.device.reset(this.#settings.viewOnly ? 'none' : mode);
   }
 
   /** A session that serves several tests has failed if any of them has. */
