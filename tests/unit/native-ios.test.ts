@@ -174,8 +174,14 @@ test('a scroll view that fits its alert is no area', () => {
   expect(told(ios(alert))).toEqual(['dialog', ' button "OK"']);
 });
 
-test("a keyboard's toolbar can be tapped, and does not shorten the page", () => {
-  const toolbar = element('Toolbar', [0, 496, 400, 44], {}, button('Done', [340, 498, 60, 40]));
+test("a keyboard's toolbar is the app's but for its Done, and does not shorten the page", () => {
+  const toolbar = element(
+    'Toolbar',
+    [0, 496, 400, 44],
+    {},
+    button('Next', [0, 498, 60, 40]),
+    button('Done', [340, 498, 60, 40]),
+  );
   const input = element(
     'Other',
     [0, 496, 400, 304],
@@ -184,5 +190,6 @@ test("a keyboard's toolbar can be tapped, and does not shorten the page", () => 
     element('Keyboard', [0, 540, 400, 220]),
   );
   const xml = iosApp(iosWindow(element('Table', PHONE, {}, ...cells(0, 12))), iosWindow(input));
-  expect(told(xml)).toEqual(expect.arrayContaining(['button "Done"', '   button "Row 6" (partly hidden)']));
+  expect(named(xml, 'Done')).toBeUndefined();
+  expect(told(xml)).toEqual(expect.arrayContaining(['button "Next"', '   button "Row 6" (partly hidden)']));
 });

@@ -59,6 +59,8 @@ export function scrollOf(area: View, frame: Rect): Scroll {
   const isTall = outside.includes('up') || outside.includes('down');
   const told = area.state.scroll?.more;
   const isStrip = frame.width > 4 * frame.height;
+  // A sideways stroke can delete a row or go back, so it is guessed only for a lazy strip.
+  if (isStrip && !told && outside.length === 0 && area.kind !== 'CollectionView') return { more: [] };
   const isSideways =
     !isTall &&
     area.kind !== 'Table' &&

@@ -59,6 +59,8 @@ function closerOf(keys: Tag, keyboard: Rect, windows: View[]): Point | undefined
   const bars = outermost(windows, isToolbar).filter(sitsOnKeys);
   const done = find(bars, ({ role, name, id }) => role === 'button' && (name === 'Done' || id === 'Done'));
   const hide = find(keys.children, ({ attributes }) => HIDE_KEY.test(attributes.name ?? ''));
+  // Like the keys, it is the device's to press.
+  if (done) Object.assign(done, { role: 'group', name: '', children: [] });
   const bounds = done?.bounds ?? (hide && boundsOf(hide));
   return bounds && centre(bounds);
 }

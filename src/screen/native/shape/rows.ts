@@ -1,39 +1,11 @@
 // Which children are the rows of a list: those of a collection, and like siblings anywhere.
 import { isControl } from '../../screen.js';
-import { areSideBySide, around, bottom, SLACK } from '../rects.js';
-import { find, isWords, ungrouped, viewOf, type View } from '../view.js';
+import { around } from '../rects.js';
+import { find, ungrouped, viewOf, type View } from '../view.js';
 import { nameAsRow } from './controls.js';
-import { withoutLoneGroup } from './groups.js';
 import { isItems } from './items.js';
-
-type Shape = (view: View) => View[];
-
-/** A child, and what was left of it once shaped. */
-interface Item {
-  view: View;
-  parts: View[];
-  /** Its place among those that were left anything. */
-  at: number;
-}
-
-/** Fewer plain pairs than this are labels with their amounts, as under a bill. */
-const MANY_PAIRS = 6;
-
-function itemsOf(children: View[], shape: Shape): Item[] {
-  const items: Item[] = [];
-  for (const view of children) {
-    const parts = shape(view);
-    if (parts.length) items.push({ view, parts, at: items.length });
-  }
-  return items;
-}
-
-/** `flatMap`, which takes several times as long. */
-function joined(children: View[], shape: Shape): View[] {
-  const all: View[] = [];
-  for (const child of children) for (const part of shape(child)) all.push(part);
-  return all;
-}
+import { rowsAmong } from './likeness.js';
+import { isCutOff, itemsOf, joined, type Item, type Shape } from './siblings.js';
 
 export function rowsOf(collection: View, shape: Shape): View[] {
   const items = withoutRims(itemsOf(collection.children, shape));
@@ -71,70 +43,7 @@ function isSectionTitle({ view, parts: [only, second] }: Item): boolean {
 export function inLists(children: View[], shape: Shape): View[] {
   if (children.filter((child) => child.children.length > 0).length < 2) return joined(children, shape);
   const items = itemsOf(children, shape);
-  const runs = new Map<string, Item[]>();
-  for (const item of items) {
-    const key = item.view.children.length ? likenessOf(item) : undefined;
-    if (key && !runs.get(key)?.push(item)) runs.set(key, [item]);
-  }
-  const followsItsLike = (run: Item[]) => run.some((item, at) => item.at - 1 === run[at - 1]?.at);
-  const rows = new Set([...runs.values()].filter((run) => followsItsLike(run) && isRunOfRows(run)).flat());
-  if (rows.size === 0) return items.flatMap(({ parts }) => parts);
-  // A row with a badge more, or one that is cut off and has lost some of its parts, is still one of them.
-  const frames = new Set([...rows].map(frameOf));
-  const hasRowBeside = (at: number) => [items[at - 1], items[at + 1]].some((item) => item && rows.has(item));
-  const fits = (item: Item, at: number) => frames.has(frameOf(item)) && hasRowBeside(at) && isVariant(item, rows);
-  return gather(items, new Set([...rows, ...items.filter(fits)]));
-}
-
-function frameOf({ view }: Item): string {
-  return `${view.kind} ${view.role} ${view.bounds.width} ${view.id?.replace(/\d+/g, '')}`;
-}
-
-function isVariant(item: Item, rows: Set<Item>): boolean {
-  if (rows.has(item) || item.view.id || isCutOff(item.view)) return true;
-  return likenessOf(item) !== undefined && (item.view.role === 'button' || !isPair(item));
-}
-
-function isCutOff({ bounds, clip }: View): boolean {
-  return bounds.y <= clip.y + SLACK || bottom(bounds) >= bottom(clip) - SLACK;
-}
-
-function thingsIn({ parts }: Item): View[] {
-  return joined(ungrouped(parts), (part) => (isControl(part) ? [part, ...part.children] : [part]));
-}
-
-/** Equal for siblings that could be rows of one list. Fields under their labels make a form, however alike they look. */
-function likenessOf(item: Item): string | undefined {
-  const { view, parts } = item;
-  if (view.layer || (view.role !== 'group' && view.role !== 'button') || parts.length > 12) return undefined;
-  const things = thingsIn(item);
-  const fields = things.filter(({ role }) => role === 'field').length;
-  if (things.length < 2 || (fields && things.length - fields < 3) || !things.some(isWords)) return undefined;
-  if (things.some(({ role }) => role === 'area' || role === 'tab')) return undefined;
-  if (!view.id && view.role === 'group' && isBlockOfPairs(parts)) return undefined;
-  const roles = new Set(things.map(({ role }) => role));
-  return `${view.kind} ${Math.round(view.bounds.width / (2 * SLACK))} ${[...roles].join()}`;
-}
-
-/** A part of a bill, such as its totals. */
-function isBlockOfPairs(parts: View[]): boolean {
-  const lines = withoutLoneGroup(parts);
-  return lines.length > 1 && lines.every(({ role, children }) => role === 'group' && arePair(children));
-}
-
-function isPair(item: Item): boolean {
-  return arePair(thingsIn(item));
-}
-
-function arePair([label, amount, third]: View[]): boolean {
-  return !third && label?.role === 'text' && amount?.role === 'text' && areSideBySide(label.bounds, amount.bounds);
-}
-
-function isRunOfRows(run: Item[]): boolean {
-  const [first, second] = run;
-  if (!first || !second) return false;
-  const shareId = first.view.id !== undefined && frameOf(first) === frameOf(second);
-  return shareId || run.length >= MANY_PAIRS || !run.every(isPair);
+  return gather(items, rowsAmong(items));
 }
 
 /** Puts each unbroken run of rows in a list. */
