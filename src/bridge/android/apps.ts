@@ -66,8 +66,10 @@ export class AndroidApps implements Apps {
     });
   }
 
-  uninstall(): Promise<void> {
-    return this.#remote.mobile('removeApp', { appId: this.id });
+  async uninstall(): Promise<void> {
+    const isRemoved = await this.#remote.mobile<boolean>('removeApp', { appId: this.id });
+    // An app that came with the system stays, and the install would keep its data.
+    if (!isRemoved) await this.clear().catch(unlessRefused);
   }
 
   activate(appId: string): Promise<void> {
