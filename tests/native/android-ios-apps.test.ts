@@ -128,7 +128,7 @@ for (const platform of PLATFORMS) {
       await device.back();
       await expect(device.look(2000)).rejects.toThrow(CrashError);
       await device.launch();
-      const field = await find(device, 'Name', 'field');
+      const [field] = await elements(device, 'field');
       await phone.crash();
       await expect(device.type(field, 'Ada')).rejects.toThrow(CrashError);
     });

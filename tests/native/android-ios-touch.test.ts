@@ -119,7 +119,7 @@ for (const platform of PLATFORMS) {
 
     test('a scroll starts above the keyboard', async ({ show, device, phone }) => {
       await show(`<input aria-label="Name">${rows(40)}`);
-      await tapOn(device, 'Name');
+      await device.tap((await elements(device, 'field'))[0].point);
       const { size, keyboard } = await device.look(2000);
       expect(keyboard).toBeDefined();
       await device.scroll({ x: 0, y: 0, ...size }, 'down', 200);

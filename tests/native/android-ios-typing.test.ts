@@ -1,11 +1,7 @@
-import { commandsOf, elements, expect, find, PLATFORMS, tapOn, test } from './android-ios.js';
+import { commandsOf, elements, expect, find, PLATFORMS, test, typeInto } from './android-ios.js';
 
-const field = (id, more = '') => `<p><input id="${id}" aria-label="${id}" ${more}></p>`;
+const field = (id, more = '') => `<p><input id="${id}"  ${more}></p>`;
 const FORM = (fields) => `<form onsubmit="submits++; return false">${fields}</form><script>submits = 0</script>`;
-
-async function typeInto(device, name, text) {
-  await device.type(await find(device, name, 'field'), text);
-}
 
 for (const platform of PLATFORMS) {
   test.describe(platform, () => {
@@ -105,7 +101,7 @@ test.describe('ios', () => {
 
   test('a keyboard whose only way out submits is left open', async ({ show, device, phone }) => {
     await show(FORM(field('word', 'enterkeyhint="done"')));
-    await tapOn(device, 'word');
+    await typeInto(device, 'word', 'mug');
     expect(await device.hideKeyboard()).toBe(false);
     expect(await phone.evaluate('submits')).toBe(0);
   });

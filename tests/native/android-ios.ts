@@ -68,6 +68,13 @@ export async function elements(device: Device, role: string) {
   return buildScreen(await device.look(2000)).elements.filter((element) => element.role === role);
 }
 
+export async function typeInto(device: Device, id: string, text: string) {
+  await device.type(
+    (await elements(device, 'field')).find((field) => field.id === id),
+    text,
+  );
+}
+
 export async function tapOn(device: Device, name: string) {
   await device.tap((await find(device, name)).point);
 }

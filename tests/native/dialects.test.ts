@@ -1,4 +1,5 @@
 import { expect, test } from '@playwright/test';
+import { androidSigns } from '../../dist/bridge/android/signs.js';
 import { dialectOf } from '../../dist/bridge/dialects.js';
 
 function capabilities(platform, settings = {}) {
@@ -73,3 +74,22 @@ for (const [platform, reason, advice] of [
     expect(dialectOf(platform).advise(reason)).toContain(advice);
   });
 }
+
+test("logcat is handed on without the lines in which the driver's server repeats what was typed", async () => {
+  const lines = [
+    '03-14 09:26:53.589  4101  4130 I appium  : channel read: {"text":"hunter2"}',
+    'D/appium  ( 4101): Sending text to element: hunter2',
+    '03-14 09:26:54.002  3990  3990 E AndroidRuntime: FATAL EXCEPTION: main',
+  ];
+  expect(await androidSigns({ log: async () => lines }, 'com.example.shop').log()).toEqual(lines.slice(2));
+});
+
+test("logcat tells the app's crash or hang from another app's, and from a stop on purpose", () => {
+  const { endIn } = androidSigns({}, 'com.example.shop');
+  const stop = 'I ActivityManager: Force stopping com.example.shop appid=10190 user=0: from pid 5120';
+  expect(endIn(['E ActivityManager: ANR in com.example.shop (com.example.shop/.Main)'])).toBe('fault');
+  expect(endIn(['F DEBUG   : pid: 3990, tid: 3990, name: shop  >>> com.example.shop <<<'])).toBe('fault');
+  expect(endIn(['E ActivityManager: ANR in com.example.shopping'])).toBeUndefined();
+  expect(endIn([stop])).toBe('on purpose');
+  expect(endIn([stop, 'I ActivityManager: Start proc 5200:com.example.shop/u0a190 for activity'])).toBeUndefined();
+});

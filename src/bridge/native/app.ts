@@ -43,8 +43,11 @@ export class App {
   async launch(): Promise<void> {
     const { apps } = this.#phone;
     if (!apps.id) throw missingAppId();
-    // This takes the system's dialog about the crash away too.
-    if (this.#watch.hasCrashed) await apps.terminate();
+    if (this.#watch.hasCrashed) {
+      // This takes the system's dialog about the crash away too.
+      await apps.terminate();
+      await this.#watch.restart();
+    }
     this.#isPristine = false;
     await apps.launch().catch(notInstalled(apps.id));
     this.#watch.launched();

@@ -178,7 +178,7 @@ export class NativeDevice implements Device {
       return await action(this.#phone);
     } catch (error) {
       if (!(error instanceof DeviceError) || error instanceof NoAnswerError) throw error;
-      const cause = await this.#watch.look(0).catch((found: unknown) => found);
+      const cause = await this.#watch.investigate().catch((found: unknown) => found);
       throw cause instanceof CrashError ? cause : error;
     } finally {
       this.#phone.reader.disturb();

@@ -91,5 +91,5 @@ function fieldAt(screen: ScreenSource, bounds: Rect | undefined): ScreenNode | u
 }
 
 function areAlike(a: ScreenNode, b: ScreenNode): boolean {
-  return a.id === b.id && a.name === b.name && a.secure === b.secure;
+  return a.id === b.id && (a.name || a.hint) === (b.name || b.hint) && a.secure === b.secure;
 }

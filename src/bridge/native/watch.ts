@@ -27,7 +27,7 @@ export class Watch {
     return this.#isRunning;
   }
 
-  /** The app is to start afresh. What the log holds is an earlier test's, and may show its secrets. */
+  /** The app is to start afresh. What the log holds is old news, and may show an earlier test's secrets. */
   async restart(): Promise<void> {
     await this.#phone.signs.log();
     this.#log = [];
@@ -58,6 +58,12 @@ export class Watch {
     return isOurs || !this.#isRunning ? screen : this.#checkAbsence(screen);
   }
 
+  /** Throws if the app has crashed, also when Android has started it again since. */
+  async investigate(): Promise<void> {
+    await this.look(0);
+    if (this.#isRunning && (await this.#readEnd()) === 'fault') throw this.#crash('crashed');
+  }
+
   /** The dialog gives the app's label, which is not known here, and an emulator's own apps hang now and then. */
   async #checkDialog(fault: Fault): Promise<void> {
     const end = await this.#readEnd();
@@ -68,11 +74,11 @@ export class Watch {
     const presence = await this.#phone.apps.presence();
     // Whatever this is, such as a notification's banner, it only lies over the app.
     if (presence === 'in front') return { ...screen, app: undefined };
-    if (presence === 'stopped') {
-      const end = await this.#readEnd();
-      if (end === 'fault' || (!end && !this.#excuse)) throw this.#crash('crashed');
-      this.#isRunning = false;
-    }
+    const isStopped = presence === 'stopped';
+    // An app that has crashed may be running again already, for the sake of a service.
+    const end = isStopped || !this.#excuse ? await this.#readEnd() : undefined;
+    if (end === 'fault' || (isStopped && !end && !this.#excuse)) throw this.#crash('crashed');
+    this.#isRunning = !isStopped;
     // The system may end an app that is in the background.
     this.#excuse ??= 'left';
     return screen;
