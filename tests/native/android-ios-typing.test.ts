@@ -46,7 +46,10 @@ for (const platform of PLATFORMS) {
       );
       await device.type((await elements(device, 'field'))[0], '4821');
       expect(await phone.evaluate(`[...document.querySelectorAll('input')].map(({ value }) => value)`)).toEqual([
-        ...'4821',
+        '4',
+        '8',
+        '2',
+        '1',
       ]);
     });
 

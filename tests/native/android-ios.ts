@@ -35,10 +35,11 @@ export const test = base.extend({
     { scope: 'worker' },
   ],
 
-  hosts: [
-    async ({ rack: _ }, use) => {
+  /** Gives a platform's device, whose session all tests of the worker share. */
+  shared: [
+    async ({ rack }, use) => {
       const hosts = { android: new DeviceHost(), ios: new DeviceHost() };
-      await use(hosts);
+      await use((platform) => hosts[platform].acquire(settingsFor(rack, rack[platform][0])));
       await Promise.all(Object.values(hosts).map((host) => host.close()));
     },
     { scope: 'worker' },
@@ -47,7 +48,7 @@ export const test = base.extend({
   /** The simulated phone behind `device`. */
   phone: ({ rack, platform }, use) => use(rack[platform][0]),
 
-  device: async ({ hosts, rack, phone, platform }, use) => use(await hosts[platform].acquire(settingsFor(rack, phone))),
+  device: async ({ shared, platform }, use) => use(await shared(platform)),
 
   /** A second phone, for a session with settings of its own. */
   spare: async ({ rack, platform }, use) => {

@@ -117,5 +117,6 @@ test('credentials are not printed or reported, though the grid repeats them', ()
     run.output +
     JSON.stringify(run.report) +
     run.tests.flatMap(({ attachments }) => attachments.map(({ body }) => body)).join();
-  for (const secret of [USER, KEY, encodeURIComponent(KEY), btoa(`${USER}:${KEY}`)]) expect(all.split('\n').filter((line) => line.includes(secret))).toEqual([]);
+  for (const secret of [USER, KEY, encodeURIComponent(KEY), btoa(`${USER}:${KEY}`)])
+    expect(all.split('\n').filter((line) => line.includes(secret))).toEqual([]);
 });

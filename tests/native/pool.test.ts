@@ -198,6 +198,7 @@ test('a view-only phone is read and launches an app, refuses all else, and goes 
   expect(run.exitCode, run.output).toBe(0);
   const calls = await mine.calls();
   expect(calls[0]?.args).toMatchObject([{ noReset: true, skipUnlock: true }]);
-  const harmless = /^(get|find|updateSettings|(create|delete)Session$|mobile: (get|is|deviceInfo|queryAppState|activateApp))/;
+  const harmless =
+    /^(get|find|updateSettings|(create|delete)Session$|mobile: (get|is|deviceInfo|queryAppState|activateApp))/;
   expect(calls.filter(({ command }) => !harmless.test(command))).toEqual([]);
 });
