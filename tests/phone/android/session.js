@@ -3,43 +3,7 @@ import { byUiSelector, byXPath, having } from '../session/locators.js';
 import { Session } from '../session/session.js';
 import { hierarchy } from './hierarchy.js';
 import { grantAll } from './permissions.js';
-
-/** Every setting that the server has, with its default. */
-const SETTINGS = {
-  actionAcknowledgmentTimeout: 3000,
-  allowInvisibleElements: false,
-  alwaysTraversableViewClasses: '',
-  currentDisplayId: 0,
-  disableIdLocatorAutocompletion: false,
-  elementResponseAttributes: '',
-  enableMultiWindows: false,
-  enableNotificationListener: true,
-  enableTopmostWindowFromActivePackage: false,
-  enforceXPath1: false,
-  ignoreUnimportantViews: false,
-  includeA11yActionsInPageSource: false,
-  includeExtrasInPageSource: false,
-  keyInjectionDelay: 0,
-  limitXPathContextScope: true,
-  mapTestTagToResourceId: false,
-  mjpegBilinearFiltering: false,
-  mjpegScalingFactor: 50,
-  mjpegServerFramerate: 10,
-  mjpegServerPort: 7810,
-  mjpegServerScreenshotQuality: 50,
-  normalizeTagNames: false,
-  scrollAcknowledgmentTimeout: 200,
-  serverPort: 6790,
-  shouldUseCompactResponses: true,
-  shutdownOnPowerDisconnect: true,
-  simpleBoundsCalculation: false,
-  snapshotMaxDepth: 70,
-  trackScrollEvents: true,
-  useResourcesForOrientationDetection: false,
-  waitForIdleTimeout: 10_000,
-  waitForSelectorTimeout: 10_000,
-  wakeLockTimeout: 86_400_000,
-};
+import { SETTINGS } from './settings.js';
 
 function byId(id, { settings, capabilities }) {
   const isWhole = id.includes(':id/') || settings.disableIdLocatorAutocompletion;

@@ -55,9 +55,12 @@ function select(widget) {
   return own('Button', widget, { label, value, children: elementsOf([caption, shown]) });
 }
 
+/** A slider says a percentage, unless the app has seen to its accessibility and given it its own value. */
 function slider(widget) {
-  const { value, min, max } = widget;
-  return own('Slider', widget, { value: `${Math.round((100 * (value - min)) / (max - min))}%`, range: { min, max } });
+  const { value, valueText, min, max, label } = widget;
+  const isPercentage = !label || (min === 0 && max === 100);
+  const said = isPercentage ? `${Math.round((100 * (value - min)) / (max - min))}%` : String(value);
+  return own('Slider', widget, { value: valueText ?? said, range: { min, max } });
 }
 
 /** A cell with one switch or one label speaks for it. */
@@ -92,14 +95,30 @@ function scrollBars({ rect: { x, y, width, height }, scroll }) {
   ];
 }
 
-function table(widget, rows) {
-  const asCell = (row) => (row.kind === 'row' ? cell(row) : element('Cell', row.rect, { children: elementsOf([row]) }));
-  return own('Table', widget, { clips: true, children: [...rows.map(asCell), ...scrollBars(widget)] });
+function table(widget, children) {
+  return own('Table', widget, { clips: true, children: [...children, ...scrollBars(widget)] });
+}
+
+function cellsOf(rows) {
+  return rows.map((row) =>
+    row.kind === 'row' ? cell(row) : element('Cell', row.rect, { children: elementsOf([row]) }),
+  );
+}
+
+function holdsSection({ kind, scroll, depth, children }) {
+  return kind === 'list' ? !scroll : kind === 'group' && !depth && children.some(holdsSection);
+}
+
+/** The lists of a page are the sections of one table, and what lies between them are its headers and footers. */
+function sectionsOf(widget) {
+  if (!holdsSection(widget)) return [other(widget.rect, elementsOf([widget]))];
+  return widget.kind === 'list' ? cellsOf(partsOf(widget)) : widget.children.flatMap(sectionsOf);
 }
 
 function scroller(widget) {
   const rows = asList(widget);
-  if (rows) return table(widget, rows);
+  if (rows) return table(widget, cellsOf(rows));
+  if (widget.children.some(holdsSection)) return table(widget, widget.children.flatMap(sectionsOf));
   const { x, y, width, height } = widget.rect;
   const { x: across, y: down } = widget.scroll;
   const content = other(
@@ -147,7 +166,7 @@ const ELEMENTS = {
       label: it.label,
       children: [own('PickerWheel', it, { label: undefined, value: it.value })],
     }),
-  list: (it) => table(it, partsOf(it)),
+  list: (it) => table(it, cellsOf(partsOf(it))),
   tabs: (it) => own('TabBar', it, { label: 'Tab Bar', children: elementsOf(it.children) }),
   checkbox: toggle,
   switch: toggle,

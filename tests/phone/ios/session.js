@@ -4,49 +4,8 @@ import { byPredicate, byXPath, having } from '../session/locators.js';
 import { Session } from '../session/session.js';
 import { application, springBoard } from './applications.js';
 import { snapshot } from './snapshot.js';
+import { SETTINGS } from './settings.js';
 
-/** Every setting of WebDriverAgent and of the driver, with its default. */
-const SETTINGS = {
-  acceptAlertButtonSelector: '',
-  accessibilityDeadline: 0,
-  activeAppDetectionPoint: '64.00,64.00',
-  animationCoolOffTimeout: 2,
-  autoClickAlertSelector: '',
-  boundElementsByIndex: false,
-  defaultActiveApplication: 'auto',
-  defaultAlertAction: '',
-  dismissAlertButtonSelector: '',
-  elementResponseAttributes: 'type,label',
-  enforceCustomSnapshots: false,
-  includeCustomActionsInPageSource: false,
-  includeHittableInPageSource: false,
-  includeMinMaxValueInPageSource: false,
-  includeNativeAccessibilityElementInPageSource: false,
-  includeNativeFrameInPageSource: false,
-  keyboardAutocorrection: false,
-  keyboardPrediction: false,
-  limitXPathContextScope: true,
-  maxTypingFrequency: 60,
-  mjpegFixOrientation: false,
-  mjpegScalingFactor: 100,
-  mjpegServerFramerate: 10,
-  mjpegServerScreenshotQuality: 25,
-  nativeWebTap: false,
-  nativeWebTapStrict: false,
-  pageSourceExcludedAttributes: '',
-  reduceMotion: false,
-  respectSystemAlerts: false,
-  screenshotOrientation: 'auto',
-  screenshotQuality: 1,
-  shouldUseCompactResponses: true,
-  snapshotMaxChildren: 2 ** 31 - 1,
-  snapshotMaxDepth: 50,
-  useClearTextShortcut: true,
-  useFirstMatch: false,
-  useJSONSource: false,
-  waitForIdleTimeout: 10,
-  webScreenshotMode: 'native',
-};
 const byName = (name) => having('name', name);
 
 /** A session of the XCUITest driver. Its unit is the point. */

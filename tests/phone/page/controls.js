@@ -71,7 +71,8 @@ function toggle(kind) {
 
 function slider(element, { track = element, knob = element } = {}) {
   const [value, min, max] = [element.value, element.min || 0, element.max || 100].map(Number);
-  return { kind: 'slider', rect: rectOf(track), label: labelOf(knob ?? element), value, min, max };
+  const valueText = element.ariaValueText ?? knob?.ariaValueText ?? undefined;
+  return { kind: 'slider', rect: rectOf(track), label: labelOf(knob ?? element), value, valueText, min, max };
 }
 
 function select(element) {
