@@ -1,4 +1,5 @@
 import { area as areaOf, type Direction, intersect, type Point, type Rect } from '../core/geometry.js';
+import { contains } from '../screen/native/rects.js';
 import type { ScreenNode } from '../screen/screen.js';
 
 /** The way that the finger moves to reveal what lies in a direction. */
@@ -37,8 +38,4 @@ function fills(bounds: Rect, area: Rect): boolean {
 
 export function flatten(nodes: ScreenNode[]): ScreenNode[] {
   return nodes.flatMap((node) => [node, ...flatten(node.children ?? [])]);
-}
-
-export function contains({ x, y, width, height }: Rect, point: Point): boolean {
-  return point.x >= x && point.x <= x + width && point.y >= y && point.y <= y + height;
 }

@@ -2,6 +2,7 @@ import { DeviceError } from '../../core/errors.js';
 import type { Key } from '../../core/keys.js';
 import { quote } from '../../core/text.js';
 import type { NativeSource } from '../../screen/native/index.js';
+import { contains } from '../../screen/native/rects.js';
 import type { ScreenNode } from '../../screen/screen.js';
 import { CommandError } from '../appium/endpoint.js';
 import type { Touchable } from '../device.js';
@@ -9,7 +10,7 @@ import { gestures } from '../native/gestures.js';
 import type { Controls } from '../native/phone.js';
 import type { Reader } from '../native/reader.js';
 import type { Remote } from '../native/remote.js';
-import { contains, flatten } from '../stroke.js';
+import { flatten } from '../stroke.js';
 
 /** What the keyboard on the screen has is typed. The other keys are a hardware keyboard's, by their USB usage. */
 const KEYS: Record<Key, string | number> = {

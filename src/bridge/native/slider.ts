@@ -1,8 +1,9 @@
 import { DeviceError } from '../../core/errors.js';
 import { centre } from '../../core/geometry.js';
+import { contains } from '../../screen/native/rects.js';
 import type { Role, ScreenNode, ScreenSource } from '../../screen/screen.js';
 import type { Touchable } from '../device.js';
-import { contains, flatten } from '../stroke.js';
+import { flatten } from '../stroke.js';
 import type { Phone } from './phone.js';
 
 const MOST_TRIES = 12;
