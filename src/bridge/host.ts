@@ -24,6 +24,8 @@ export interface Occasion {
 const NAMES = { test: 'playwright-mobile-agent', worker: 'playwright-mobile-agent' };
 /** How often a resting host looks for waiters. The first look is late enough for the next test to have begun. */
 const WATCH = { first: 1000, later: 200 };
+/** How long a resting host keeps a grid's slot, for which others may be queueing unseen. */
+const GRID_IDLE = 5000;
 
 /** Owns one worker's device: the loan of a phone, its session, and the Appium server when the user names none. */
 export class DeviceHost {
@@ -70,7 +72,9 @@ export class DeviceHost {
     return this.#inTurn(async () => {
       this.#visit?.record(verdict);
       if (this.#visit?.span === 'test') await this.#endVisit();
-      if (this.#held?.loan.isLeased) this.#watchForWaiters(WATCH.first);
+      const loan = this.#held?.loan;
+      if (loan?.isLeased) this.#watchForWaiters(WATCH.first);
+      else if (loan && !loan.phone.server.isLocal) this.#watchForWaiters(GRID_IDLE);
     });
   }
 
@@ -135,7 +139,8 @@ export class DeviceHost {
   /** Playwright keeps a worker that has run out of tests alive until the whole run ends, so this cannot wait for one. */
   #watchForWaiters(delay: number): void {
     const look = async () => {
-      const isWanted = await this.#held?.loan.isWanted().catch(() => false);
+      const loan = this.#held?.loan;
+      const isWanted = !loan?.isLeased || (await loan.isWanted().catch(() => false));
       if (this.#watch !== watch) return;
       if (isWanted) await this.#giveBack();
       else this.#watchForWaiters(WATCH.later);

@@ -1,5 +1,7 @@
+import { DeviceHost } from '../../dist/bridge/host.js';
 import { startGrids } from '../doubles/grid.js';
 import { IMPORTS } from '../runner/counter.js';
+import { settingsOf } from '../unit/pool-machine.js';
 import { APP, expect, test, UDIDS, type Run } from './pool-lab.js';
 
 const [USER, KEY] = ['ada_lovelace', 'k3y/of+the@grid'];
@@ -119,4 +121,18 @@ test('credentials are not printed or reported, though the grid repeats them', ()
     run.tests.flatMap(({ attachments }) => attachments.map(({ body }) => body)).join();
   for (const secret of [USER, KEY, encodeURIComponent(KEY), btoa(`${USER}:${KEY}`)])
     expect(all.split('\n').filter((line) => line.includes(secret))).toEqual([]);
+});
+
+test('a worker that has run out of tests gives up its slot', async ({ lab }) => {
+  const own = await startGrids({ appium: lab.phones.url, relay: { 'appium:udid': UDIDS[1] }, user: USER, key: KEY });
+  const host = new DeviceHost();
+  const settings = { app: APP, appId: APP, appium: own.urlOf('sauce'), capabilities: { 'sauce:options': {} } };
+  try {
+    await host.acquire(settingsOf(settings), { span: 'worker' });
+    await host.rest({ passed: true, reason: 'The test passed.' });
+    await expect.poll(() => own.sessions()[0]?.events.slice(-2), { timeout: 60_000 }).toEqual(['passed', 'ended']);
+  } finally {
+    await host.close();
+    own.close();
+  }
 });
