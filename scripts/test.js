@@ -10,5 +10,6 @@ runStages({
   imports: check(() => run(process.execPath, ['scripts/check-imports.js'])),
   tests: suite(['--config', 'tests']),
   example: suite([], await replayEnvironment()),
+  phones: suite(['--config', 'tests/example'], await replayEnvironment()),
   mutations: check(() => run(process.execPath, ['bench/mutations/run.js', '--quick'])),
 });

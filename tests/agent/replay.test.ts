@@ -393,3 +393,21 @@ test('a goal that needs no step is proved on what the spec has just done to the 
 
   expect((await failureOf(agent.run('Turn the light on', { flows: 'replay' }))).message).toContain('text "Lit"');
 });
+
+test('a message in plain text that goes by itself is waited out before the step that brings it again', async ({
+  agent,
+  open,
+  server,
+}) => {
+  server.scripts['Ring'] = {
+    decision: (screen) => done(tap(screen.ref('button'))),
+    verdict: (screen) => yes(screen.cite('text "Ringing"')),
+  };
+  const bell = `<h1>Door</h1><button onclick="out.textContent = 'Ringing'">Ring</button>`;
+  await open(`${bell}<p id="out"></p>`);
+  await agent.run('Ring');
+
+  await open(`${bell}<p id="out">Ringing</p><script>setTimeout(() => (out.textContent = ''), 600)</script>`);
+
+  expect(await agent.run('Ring', { flows: 'replay' })).toBe('Ringing');
+});

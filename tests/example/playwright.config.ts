@@ -26,6 +26,10 @@ export default defineConfig<AgentOptions>({
   ],
   webServer: [
     { command: 'node ../../e2e/app/serve.js', url: shop },
-    { command: `node ../phone/serve.js ${port} ${APP}=${shop} --asks notifications`, url: `${appium}/status` },
+    {
+      command: `node ../phone/serve.js ${port} ${APP}=${shop} --asks notifications`,
+      url: `${appium}/status`,
+      gracefulShutdown: { signal: 'SIGTERM', timeout: 5000 },
+    },
   ],
 });

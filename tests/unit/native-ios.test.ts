@@ -193,3 +193,13 @@ test("a keyboard's toolbar is the app's but for its Done, and does not shorten t
   expect(named(xml, 'Done')).toBeUndefined();
   expect(told(xml)).toEqual(expect.arrayContaining(['button "Next"', '   button "Row 6" (partly hidden)']));
 });
+
+test('a few words that float on the window are a toast, and a bar or a form there is none', () => {
+  const page = element('Other', PHONE, {}, button('Pay', [0, 100, 400, 44]));
+  const over = (box, ...children) => told(iosApp(iosWindow(page, element('Other', box, {}, ...children)))).slice(1);
+  const saved = words('Saved', [30, 710, 80, 20]);
+
+  expect(over([10, 700, 380, 44], saved)).toEqual(['toast "Saved"']);
+  expect(over([0, 700, 400, 100], saved).join()).not.toContain('toast');
+  expect(over([10, 700, 380, 44], saved, element('TextField', [200, 705, 100, 30])).join()).not.toContain('toast');
+});

@@ -9,7 +9,7 @@ import { find } from '../../flows/replay/find.js';
 import { isToast, surprises } from '../../flows/replay/messages.js';
 import { patiently, type Stage } from '../../flows/replay/stage.js';
 import { isProved, verify, type Verified } from '../../flows/replay/verify.js';
-import { describeChecks, holds, witnesses } from '../../screen/check.js';
+import { describeChecks, holds, witnesses, type Check } from '../../screen/check.js';
 import { describeDifference } from '../../screen/diff.js';
 import { fill, varsIn } from '../../screen/pattern.js';
 import type { Element, Screen } from '../../screen/screen.js';
@@ -33,6 +33,10 @@ export interface Detour {
 interface Placed {
   step: Step;
   at: string;
+}
+
+function lastingEffect({ effect }: Step): Check[] {
+  return effect.filter((check) => !isToast(check));
 }
 
 /** Follows a route step by step. Whatever it meets, it never starts again, since that could order twice. */
@@ -79,6 +83,9 @@ export class Replay {
     const earlier = (screen: Screen) =>
       step.effect.filter(isToast).flatMap((check) => witnesses(check, { screen, wording }));
     await operator.until((screen) => earlier(screen).every(({ serial }) => serial), LONGEST_TOAST);
+    // A message that goes by itself is not always known for a toast.
+    const isMessageOnly = step.effect.every((check) => 'role' in check && check.role === 'text' && !check.is);
+    if (isMessageOnly) await operator.until(() => !this.#isDone(step), this.#job.patience);
 
     let action = await this.#resolve(placed);
     const elsewhere = await lookElsewhere(this.#stage, action ? step.effect : []);
@@ -123,13 +130,16 @@ export class Replay {
     }
   }
 
-  /** Refuses a step whose effect is there already, since its failure could not be told from its success. */
-  #expectUndone({ step: { action, effect }, at }: Placed): void {
+  #isDone(step: Step): boolean {
     const { operator, wording } = this.#job;
-    const lasting = effect.filter((check) => !isToast(check));
-    const isDone = lasting.length > 0 && lasting.every((check) => holds(check, { screen: operator.screen, wording }));
-    if (!isDone || ACTIONS[action.do].nature === 'sets') return;
-    const expected = `${describeChecks(lasting, wording)}, only after the step`;
+    const lasting = ACTIONS[step.action.do].nature === 'sets' ? [] : lastingEffect(step);
+    return lasting.length > 0 && lasting.every((check) => holds(check, { screen: operator.screen, wording }));
+  }
+
+  /** Refuses a step whose effect is there already, since its failure could not be told from its success. */
+  #expectUndone({ step, at }: Placed): void {
+    if (!this.#isDone(step)) return;
+    const expected = `${describeChecks(lastingEffect(step), this.#job.wording)}, only after the step`;
     const advice =
       'The app is in another state than when the flow was recorded. Reset it first, or give this goal a variant.';
     throw new FlowError(layOut({ at, expected, received: 'that is so already', advice }));

@@ -4,7 +4,7 @@ import { find, outermost, viewOf, type Scene, type View } from '../view.js';
 import type { Tag } from '../xml.js';
 import { fitAreas } from './areas.js';
 import { boundsOf, typeOf } from './node.js';
-
+import { markToasts } from './toasts.js';
 import { readView } from './views.js';
 
 const KEYBOARD_PART = /^(SystemInputAssistantView|inputView|Typing Predictions)$/;
@@ -26,6 +26,7 @@ export function readIos(root: Tag, given?: Size): Scene {
   const keyboard = keys && keyboardOf(keys, { app, size });
   const keyboardCloser = keys && keyboard && closerOf(keys, keyboard, views);
   const windows = views.flatMap((view, at) => (app.children[at] === holder ? accessoriesIn(view) : [front(view)]));
+  markToasts(windows.filter(({ kind }) => kind === 'Window'));
   fitAreas(windows, whole(size));
   return { size, views: windows, covers, app: app.attributes.bundleId, keyboard, keyboardCloser };
 }
