@@ -289,7 +289,7 @@ test("an order's lines are a list in its row, even one line, and its totals are 
 
 test("a badge does not change its tab's name", () => {
   const tab = view('FrameLayout', LINE, { desc: 'Cart, 2 new notifications', clickable: true }, label('Cart', LINE));
-  expect(told(android(view('TabWidget', LINE, {}, tab)))).toEqual(['tab "Cart" (value "2 new notifications")']);
+  expect(told(android(view('TabWidget', LINE, {}, tab)))).toEqual(['tab "Cart"', ' text "2 new notifications"']);
 });
 
 test('a row that was seen whole keeps its name when a scroll cuts its title off', () => {

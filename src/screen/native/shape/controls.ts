@@ -2,13 +2,26 @@
 import { area, type Size } from '../../../core/geometry.js';
 import { isControl } from '../../screen.js';
 import { encloses, onOneLine } from '../rects.js';
-import { find, isToggle, isWords, takesLabel, ungrouped, type View } from '../view.js';
+import { find, isToggle, isWords, takesLabel, ungrouped, viewOf, type View } from '../view.js';
 import { isIdentifier, isWorded } from '../words.js';
 import { group, holdsMuch, repeatsContent } from './groups.js';
 import { isItems } from './items.js';
 
 export function control(view: View, screen: Size): View[] {
-  if (view.children.length === 0) return [view];
+  const views = view.children.length ? withContent(view, screen) : [view];
+  if (view.role === 'tab') showBadge(view);
+  return views;
+}
+
+/** A tab's value is its badge. As a text of its own, it is checked only by a proof that speaks of it. */
+function showBadge(tab: View): void {
+  const { value, ...state } = tab.state;
+  if (!value) return;
+  tab.state = state;
+  tab.children.push(viewOf('text', tab.bounds, { name: value, clip: tab.clip }));
+}
+
+function withContent(view: View, screen: Size): View[] {
   const content = ungrouped(view.children);
   if (view.trait === 'listener' && onlyListens(view, content, screen)) return dissolve(view, content, screen);
   // A link in a link, or a button's own face.
