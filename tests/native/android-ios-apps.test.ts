@@ -175,6 +175,47 @@ test.describe('android', () => {
     await expect(device.look(2000)).rejects.toThrow(CrashError);
     await tapOn(device, 'Close app');
   });
+
+  test('a crash that Android has made good is a crash, reported with the lines around it', async ({
+    show,
+    device,
+    phone,
+  }) => {
+    await show('<h1>Start</h1>');
+    await phone.crash({ isRestarted: true });
+    await phone.evaluate(`phone.log('the first line after'); for (let i = 0; i < 320; i++) phone.log('later')`);
+    const error = await device.look(2000).catch((thrown) => thrown);
+    expect(error).toBeInstanceOf(CrashError);
+    expect(error.log).toMatch(/FATAL EXCEPTION[^]*the first line after/);
+    expect(await frontOf(device)).toBe(APP);
+  });
+
+  test('a crash from before the session is not held against the app', async ({ spare }) => {
+    await spare.phone.launch(APP);
+    await spare.phone.crash({ isRestarted: true });
+    const device = await spare.connect();
+    await device.launch();
+    expect(await frontOf(device)).toBe(APP);
+  });
+
+  test("the app's hang is a fault, also where it cannot be read, and another app's is a dialog", async ({
+    show,
+    device,
+    phone,
+  }) => {
+    const hang = `The app ${APP} stopped responding.`;
+    await show('<h1>Start</h1>');
+    await phone.freeze(OTHER);
+    await tapOn(device, 'Wait');
+    await phone.freeze(APP);
+    await expect(device.look(2000)).rejects.toThrow(hang);
+    await tapOn(device, 'Wait');
+    await find(device, 'Start');
+    await phone.freeze(APP);
+    await phone.fail('getPageSource', { message: 'Timed out waiting for the root AccessibilityNodeInfo' });
+    await expect(device.look(2000)).rejects.toThrow(hang);
+    await tapOn(device, 'Wait');
+  });
 });
 
 test.describe('ios', () => {

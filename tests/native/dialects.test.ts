@@ -87,11 +87,13 @@ test("logcat is handed on without the lines in which the driver's server repeats
 test("logcat tells the app's crash or hang from another app's, and from a stop on purpose", () => {
   const signs = androidSigns({}, 'com.example.shop');
   const stop = 'I ActivityManager: Force stopping com.example.shop appid=10190 user=0: from pid 5120';
-  expect(signs.endIn(['E ActivityManager: ANR in com.example.shop (com.example.shop/.Main)'])).toBe('fault');
-  expect(signs.endIn(['F DEBUG   : pid: 3990, tid: 3990, name: shop  >>> com.example.shop <<<'])).toBe('fault');
-  expect(signs.endIn(['E ActivityManager: ANR in com.example.shopping'])).toBeUndefined();
-  expect(signs.endIn([stop])).toBe('on purpose');
-  expect(
-    signs.endIn([stop, 'I ActivityManager: Start proc 5200:com.example.shop/u0a190 for activity']),
-  ).toBeUndefined();
+  expect(signs.faultAt('E ActivityManager: ANR in com.example.shop (com.example.shop/.Main)')).toBe(
+    'stopped responding',
+  );
+  expect(signs.faultAt('F DEBUG   : pid: 3990, tid: 3990, name: shop  >>> com.example.shop <<<')).toBe('crashed');
+  expect(signs.faultAt('E ActivityManager: ANR in com.example.shopping')).toBeUndefined();
+  expect(signs.wasStopped([stop])).toBe(true);
+  expect(signs.wasStopped([stop, 'I ActivityManager: Start proc 5200:com.example.shop/u0a190 for activity'])).toBe(
+    false,
+  );
 });

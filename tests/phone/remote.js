@@ -38,7 +38,10 @@ export function remotePhone(rack, udid) {
     evaluate: (/** @type {string} */ expression) => control('evaluate', expression),
     askPermission: (/** @type {string} */ service) => control('askPermission', service),
 
-    crash: ({ hasDialog = false } = {}) => control('crash', { hasDialog }),
+    /** Android may show a dialog about it, or start the app again. */
+    crash: ({ hasDialog = false, isRestarted = false } = {}) => control('crash', { hasDialog, isRestarted }),
+    /** Android says that the app is not responding. */
+    freeze: (/** @type {string} */ appId) => control('freeze', appId),
     loseSession: () => control('loseSession'),
     killDeviceServer: () => control('killDeviceServer'),
     setScreenshots: (/** @type {'on' | 'black' | 'fail'} */ outcome) => control('setScreenshots', outcome),

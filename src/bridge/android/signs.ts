@@ -12,7 +12,8 @@ const SERVER_LINE = /\b[VDIWEF][ /]appium\s*[:(]/;
 
 export function androidSigns(remote: Remote, appId: string): Signs {
   const id = escapeRegExp(appId);
-  const fault = new RegExp(`Process: ${id}, PID|ANR in ${id}(\\s|$)|>>> ${id} <<<`);
+  const crash = new RegExp(`Process: ${id}, PID|>>> ${id} <<<`);
+  const hang = new RegExp(`ANR in ${id}(\\s|$)`);
   const stop = new RegExp(`Force stopping ${id} |Killing \\d+:${id}/.*(permission|remove task)`);
   const start = new RegExp(`Start proc \\d+:${id}/`);
   return {
@@ -29,10 +30,11 @@ export function androidSigns(remote: Remote, appId: string): Signs {
 
     log: async () => (await remote.log('logcat')).filter((line) => !SERVER_LINE.test(line)),
 
-    endIn(log) {
-      if (log.some((line) => fault.test(line))) return 'fault';
-      const last = log.findLast((line) => stop.test(line) || start.test(line));
-      return last && stop.test(last) ? 'on purpose' : undefined;
+    faultAt(line) {
+      if (crash.test(line)) return 'crashed';
+      return hang.test(line) ? 'stopped responding' : undefined;
     },
+
+    wasStopped: (log) => stop.test(log.findLast((line) => stop.test(line) || start.test(line)) ?? ''),
   };
 }

@@ -3,14 +3,13 @@ import type { Key } from '../../core/keys.js';
 import { quote } from '../../core/text.js';
 import type { NativeSource } from '../../screen/native/index.js';
 import { contains } from '../../screen/native/rects.js';
-import type { ScreenNode } from '../../screen/screen.js';
 import { CommandError } from '../appium/endpoint.js';
 import type { Touchable } from '../device.js';
 import { gestures } from '../native/gestures.js';
 import type { Controls } from '../native/phone.js';
 import type { Reader } from '../native/reader.js';
 import type { Remote } from '../native/remote.js';
-import { flatten } from '../stroke.js';
+import { wayBack } from './back.js';
 
 /** What the keyboard on the screen has is typed. The other keys are a hardware keyboard's, by their USB usage. */
 const KEYS: Record<Key, string | number> = {
@@ -25,8 +24,6 @@ const KEYS: Record<Key, string | number> = {
   up: 0x52,
 };
 const KEYBOARD_PAGE = 0x07;
-/** A navigation bar ends above this, also in a sheet. */
-const BAR_BOTTOM = 140;
 
 export class IosControls implements Controls {
   readonly #remote: Remote;
@@ -82,10 +79,7 @@ export class IosControls implements Controls {
 
   /** Not the driver's `back`, which settles for the bar's first button, though that may be Edit or Delete. */
   async back(): Promise<void> {
-    const { nodes, size } = await this.#reader.current();
-    const button = flatten(nodes).find(isBackButton)?.point;
-    const y = size.height / 2;
-    await this.#remote.touch(button ? gestures.tap(button) : gestures.swipe({ x: 1, y }, { x: size.width * 0.8, y }));
+    await this.#remote.touch(wayBack(await this.#reader.rest(0)));
   }
 
   home(): Promise<void> {
@@ -104,9 +98,4 @@ export class IosControls implements Controls {
     }
     throw new DeviceError(`The ${role} is gone, or is not one of the system's. Ask for a swipe on it instead.`);
   }
-}
-
-function isBackButton({ role, id, name, point, disabled }: ScreenNode): boolean {
-  if (role !== 'button' || !point || disabled) return false;
-  return id === 'BackButton' || (/^(go )?back$/i.test(name) && point.y < BAR_BOTTOM);
 }

@@ -29,6 +29,6 @@ export function iosSigns(remote: Remote, bundleId: string, isWatched: boolean): 
     },
 
     // After any other end of a watched app the read would have failed.
-    endIn: () => (isWatched ? 'on purpose' : undefined),
+    wasStopped: () => isWatched,
   };
 }

@@ -34,6 +34,8 @@ export class NativeDevice implements Device {
   static async connect(phone: Phone, settings: DeviceSettings): Promise<NativeDevice> {
     const device = new NativeDevice(phone, settings);
     await device.#app.update();
+    // A new session is given the phone's whole log, with the crashes of earlier runs.
+    if (device.appId) await device.#watch.restart();
     return device;
   }
 
@@ -178,7 +180,7 @@ export class NativeDevice implements Device {
       return await action(this.#phone);
     } catch (error) {
       if (!(error instanceof DeviceError) || error instanceof NoAnswerError) throw error;
-      const cause = await this.#watch.investigate().catch((found: unknown) => found);
+      const cause = await this.#watch.look(0).catch((found: unknown) => found);
       throw cause instanceof CrashError ? cause : error;
     } finally {
       this.#phone.reader.disturb();

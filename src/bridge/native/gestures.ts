@@ -25,8 +25,8 @@ function glide(from: Point, to: Point, duration: number): Motion[] {
 
 export const gestures = {
   tap: (point: Point) => [move(point), ...TAP],
-  // WebDriverAgent starts a second touch only where a move has put the finger.
-  doubleTap: (point: Point) => [move(point), ...TAP, pause(80), move(point), ...TAP],
+  // WebDriverAgent would add a move between the taps to the first touch, which has ended.
+  doubleTap: (point: Point) => [move(point), ...TAP, pause(80), ...TAP],
   longPress: (point: Point) => [move(point), DOWN, pause(LONG_PRESS), UP],
   swipe: (from: Point, to: Point) => [move(from), DOWN, move(to, 180), UP],
   drag: (from: Point, to: Point) => [move(from), DOWN, pause(PICK_UP), ...glide(from, to, 600), UP],

@@ -68,6 +68,8 @@ export interface Signs {
   faultIn(reason: string): Fault | undefined;
   /** The lines of the device's log that are new since the last call. */
   log(): Promise<string[]>;
-  /** Why the app last ended, where that can be told. */
-  endIn(log: string[]): 'fault' | 'on purpose' | undefined;
+  /** What a line of the log says of the app. A system that tells its faults in another way has none. */
+  faultAt?(line: string): Fault | undefined;
+  /** Whether the app's last end was asked for. */
+  wasStopped(log: string[]): boolean;
 }

@@ -4,6 +4,7 @@ import type { ScreenSource } from '../../screen/screen.js';
 import { CommandError } from '../appium/endpoint.js';
 import type { Phone } from './phone.js';
 import { isWide } from './reader.js';
+import { type Remote, unlessRefused } from './remote.js';
 
 const QUALITY = 70;
 /** The system's bars are drawn even over a secure screen. They lie within this much of each edge. */
@@ -21,7 +22,7 @@ export async function capture({ remote, reader }: Phone): Promise<Buffer> {
   if (isWide(shot) !== isWide(screen.size)) screen = await reader.read();
   if (!screen.size.width) throw new NoPictureError('the phone has not told its size');
   // WebDriverAgent may hand a turned screen over as it lies in the frame buffer.
-  if (isWide(screen.size) && !isWide(shot)) image.rotate(270);
+  if (isWide(screen.size) && !isWide(shot)) image.rotate(await turnOf(remote));
   // By the width alone, because an app's window can be shorter than the screen.
   const { data, info } = await image
     .resize(screen.size.width)
@@ -31,6 +32,12 @@ export async function capture({ remote, reader }: Phone): Promise<Buffer> {
   const small = () => sharp(data, { raw: { width: info.width, height: info.height, channels: info.channels } });
   if (await isBlack(small(), screen, info.height)) throw new NoPictureError('it comes out black, as a secure one does');
   return small().jpeg({ quality: QUALITY }).toBuffer();
+}
+
+/** Degrees clockwise. An app may turn the screen the other way than `setOrientation` does. */
+async function turnOf({ session }: Remote): Promise<number> {
+  const rotation = await session.get<{ z: number }>('/rotation').catch(unlessRefused);
+  return rotation?.z === 90 ? 90 : 270;
 }
 
 function explain(error: unknown): never {

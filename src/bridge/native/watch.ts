@@ -3,8 +3,8 @@ import type { NativeSource } from '../../screen/native/index.js';
 import { CommandError } from '../appium/endpoint.js';
 import type { Fault, Phone } from './phone.js';
 
-/** How many lines of the log are searched for the app's end, and how many go into a report. */
-const LOG = { kept: 5000, shown: 300 };
+/** How many lines of the log are kept, how many go into a report, and how many of those lead up to a fault. */
+const LOG = { kept: 5000, shown: 300, before: 150 };
 
 /** Why the app may be gone without a fault: it was sent away, or a change of permissions ended it. */
 export type Excuse = 'left' | 'killed';
@@ -48,8 +48,10 @@ export class Watch {
   async look(patience: number): Promise<NativeSource> {
     const { reader, signs, apps } = this.#phone;
     const screen = await reader.rest(patience).catch((error: unknown) => this.#lookPast(error, patience));
+    await this.#checkLog();
     const fault = signs.faultOn(screen);
-    if (fault && this.#isRunning) await this.#checkDialog(fault);
+    // The dialog gives the app's label, which is not known here. So it is another app's, unless there is no log to ask.
+    if (fault && this.#isRunning && this.#log.length === 0) throw this.#crash(fault);
     const isOurs = screen.app === apps.id;
     if (fault || (!isOurs && (!screen.app || signs.isOverlay(screen)))) return { ...screen, app: undefined };
     this.#isInFront = isOurs;
@@ -58,51 +60,57 @@ export class Watch {
     return isOurs || !this.#isRunning ? screen : this.#checkAbsence(screen);
   }
 
-  /** Throws if the app has crashed, also when Android has started it again since. */
-  async investigate(): Promise<void> {
-    await this.look(0);
-    if (this.#isRunning && (await this.#readEnd()) === 'fault') throw this.#crash('crashed');
-  }
-
-  /** The dialog gives the app's label, which is not known here, and an emulator's own apps hang now and then. */
-  async #checkDialog(fault: Fault): Promise<void> {
-    const end = await this.#readEnd();
-    if (end === 'fault' || this.#log.length === 0) throw this.#crash(fault);
+  /** Android may start an app again as soon as it has crashed, and then only the log tells. */
+  async #checkLog(): Promise<void> {
+    if (this.#isRunning && this.#phone.signs.faultAt) await this.#readLog();
   }
 
   async #checkAbsence(screen: NativeSource): Promise<NativeSource> {
-    const presence = await this.#phone.apps.presence();
-    // Whatever this is, such as a notification's banner, it only lies over the app.
-    if (presence === 'in front') return { ...screen, app: undefined };
-    const isStopped = presence === 'stopped';
-    // An app that has crashed may be running again already, for the sake of a service.
-    const end = isStopped || !this.#excuse ? await this.#readEnd() : undefined;
-    if (end === 'fault' || (isStopped && !end && !this.#excuse)) throw this.#crash('crashed');
-    this.#isRunning = !isStopped;
+    const { apps, signs } = this.#phone;
+    const presence = await apps.presence();
+    // Whatever this is, such as a notification's banner, it only lies over the app, and the source has nothing else.
+    if (presence === 'in front') return { ...screen, app: undefined, cut: 'something else lies over the app' };
+    if (presence === 'stopped') {
+      await this.#readLog();
+      if (!this.#excuse && !signs.wasStopped(this.#log)) throw this.#crash('crashed');
+      this.#isRunning = false;
+    }
     // The system may end an app that is in the background.
     this.#excuse ??= 'left';
     return screen;
   }
 
-  /** WebDriverAgent reads nothing once the app has died, until it is told that the app is meant to be stopped. */
+  /**
+   * Android's server fails to read an app that hangs. WebDriverAgent reads nothing once the app has died, until it is
+   * told that the app is meant to be stopped.
+   */
   async #lookPast(error: unknown, patience: number): Promise<NativeSource> {
     const { signs, apps, reader } = this.#phone;
-    const fault = error instanceof CommandError && signs.faultIn(error.reason);
+    if (!(error instanceof CommandError)) throw error;
+    await this.#checkLog();
+    const fault = signs.faultIn(error.reason);
     if (!fault) throw error;
     await apps.terminate();
     reader.disturb();
     if (this.#excuse !== 'killed') {
-      await this.#readEnd();
+      await this.#readLog();
       throw this.#crash(fault);
     }
     this.#isRunning = false;
     return reader.rest(patience);
   }
 
-  async #readEnd() {
+  /** Throws at a line that tells of a fault. A busy phone writes thousands more before they are read. */
+  async #readLog(): Promise<void> {
     const { signs } = this.#phone;
-    this.#log = [...this.#log, ...(await signs.log())].slice(-LOG.kept);
-    return signs.endIn(this.#log);
+    const lines = await signs.log();
+    for (const [at, line] of lines.entries()) {
+      const fault = signs.faultAt?.(line);
+      if (!fault) continue;
+      this.#log = this.#log.concat(lines.slice(0, at + LOG.shown - LOG.before));
+      throw this.#crash(fault);
+    }
+    this.#log = this.#log.concat(lines).slice(-LOG.kept);
   }
 
   #crash(fault: Fault): CrashError {

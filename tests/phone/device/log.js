@@ -16,6 +16,7 @@ function syslog(app, text) {
 const ENTRIES = {
   android: {
     message: (app, text) => [logcat(app, 'I', `${app.name}: ${text}`)],
+    freeze: (app) => [logcat(app, 'E', `ActivityManager: ANR in ${app.id} (${app.id}/.MainActivity)`)],
     crash: (app) =>
       [
         'FATAL EXCEPTION: main',

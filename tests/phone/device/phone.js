@@ -89,10 +89,18 @@ export class Phone {
     return wasRunning;
   }
 
-  async crash(app, { hasDialog = false } = {}) {
+  async crash(app, { hasDialog = false, isRestarted = false } = {}) {
     this.log.write('crash', app);
     await this.terminate(app);
-    if (hasDialog && this.platform === 'android') void this.prompt('crash', app);
+    if (this.platform !== 'android') return;
+    if (hasDialog) void this.prompt('crash', app);
+    if (isRestarted) await this.activate(app);
+  }
+
+  /** Android's "isn't responding". */
+  freeze(app) {
+    this.log.write('freeze', app);
+    void this.prompt('freeze', app);
   }
 
   async goHome() {

@@ -33,6 +33,15 @@ export const PROMPTS = {
       choices: ['camera', 'microphone', 'location'].includes(service) ? WHILE_IN_USE : [ALLOW, DENY],
     }),
     share: (_, title) => ({ kind: 'share', owner: 'com.android.intentresolver', title, choices: SHARE_TARGETS }),
+    freeze: (app) => ({
+      kind: 'crash',
+      owner: 'android',
+      title: `${app.name} isn’t responding`,
+      choices: [
+        { text: 'Close app', id: 'aerr_close' },
+        { text: 'Wait', id: 'aerr_wait' },
+      ],
+    }),
     crash: (app) => ({
       kind: 'crash',
       owner: 'android',

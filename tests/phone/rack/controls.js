@@ -39,6 +39,7 @@ export const CONTROLS = {
   goHome: ({ phone }) => phone.goHome(),
   evaluate: (slot, expression) => appOf(slot).evaluate(expression),
   crash: (slot, options) => slot.phone.crash(appOf(slot), options),
+  freeze: (slot, id) => slot.phone.freeze(appOf(slot, id)),
   askPermission: (slot, service) => void slot.phone.requestPermission(appOf(slot), service),
   setScreenshots: ({ phone }, outcome) => void (phone.screenshots = outcome),
   setKeyboardDelay: ({ phone }, ms) => void (phone.keyboard.closesIn = ms),

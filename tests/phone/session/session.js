@@ -12,7 +12,8 @@ export class Session {
 
   constructor({ id, phone, capabilities }, settings) {
     Object.assign(this, { id, phone, capabilities, settings: { ...settings } });
-    this.#firstLogEntry = phone.log.entries.length;
+    // Logcat starts with all that its buffer holds.
+    this.#firstLogEntry = phone.platform === 'android' ? 0 : phone.log.entries.length;
   }
 
   updateSettings(changes) {

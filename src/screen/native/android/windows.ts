@@ -51,9 +51,8 @@ function isSystemBar(window: Tag, size: Size): boolean {
   return window.attributes.package === 'com.android.systemui' || !!find([window], (tag) => BAR_ID.test(idOf(tag)));
 }
 
-/** A keyboard's own settings have its package too, but no app behind them. */
+/** A keyboard's own settings have its package too, but no app behind them. An app that is busy may give no window. */
 function isKeyboard(window: Tag, windows: Tag[]): boolean {
-  if (windows.length < 2) return false;
   if (find([window], (tag) => tag.attributes['resource-id'] === 'android:id/inputArea')) return true;
   const owner = window.attributes.package ?? '';
   return KEYBOARD_PACKAGE.test(owner) && windows.some(({ attributes }) => attributes.package !== owner);

@@ -62,11 +62,16 @@ function choice(view: View, tag: Tag): void {
 
 /** A label's value is what it shows, and differs from its name where the app set one for screen readers. */
 function text(view: View, { attributes }: Tag): void {
-  const value = oneLine(attributes.value);
+  const value = isCutShort(attributes) ? '' : oneLine(attributes.value);
   if (view.kind.endsWith('Indicator') && view.name) view.state.value = value;
   else if (!view.name) view.name = value || oneLine(attributes.name);
   else if (value && value !== view.name && view.kind !== 'Other' && !/^[1-6]$/.test(value)) {
     view.state.hint = view.name;
     view.name = value;
   }
+}
+
+/** A source holds all of a label, but only the first 512 bytes of a value, which may end within a character. */
+function isCutShort({ value = '', label = '' }: Tag['attributes']): boolean {
+  return value.length > 120 && label.startsWith(value.slice(0, -1));
 }

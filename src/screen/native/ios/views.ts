@@ -15,11 +15,12 @@ const TRAITS: Partial<Record<string, Trait>> = {
   CollectionView: 'collection',
 };
 
-/** The arrow at the end of a row is a disabled button. */
+/** The arrow at the end of a row is a disabled button. One that the app has named, such as "Next month", is a control. */
 function isNoise(tag: Tag): boolean {
-  const { name, enabled } = tag.attributes;
+  const { name, label, enabled } = tag.attributes;
   const type = typeOf(tag);
-  const isArrow = name?.startsWith('chevron') === true && (enabled === 'false' || type === 'Image');
+  const isArrow =
+    name?.startsWith('chevron') === true && (type === 'Image' || (enabled === 'false' && (label ?? name) === name));
   return type === 'StatusBar' || type === 'Keyboard' || isArrow || isScrollBar(tag);
 }
 
