@@ -1,11 +1,14 @@
 import { z } from 'zod/v4';
 import { ModelError } from '../core/errors.js';
+import { shorten } from '../core/text.js';
 import { render } from '../drive/picture.js';
 import type { JsonSchema, Model, ModelRequest } from '../model/model.js';
-import { worstCaseInputTokens } from '../model/tokens.js';
+import { KEEP_TO_SCHEMA } from '../model/answer.js';
 import type { Job, Seat } from './job.js';
 
 const TRIES = 3;
+/** Characters. A wrong answer can have a fault in each of a thousand items, and they would all be sent back. */
+const LONGEST_PROBLEM = 1000;
 /** Reasoning counts as output, so this is far more than an answer's own length. */
 const OUTPUT_TOKENS = 6000;
 
@@ -25,8 +28,11 @@ export interface Question<Answer, T> {
   text: string;
   /** Whether a model that sees on `vision: 'auto'` gets a picture. */
   wantsPicture: boolean;
-  /** Holds the answer against the screen. The model hears of a problem, and answers again. */
-  check(answer: Answer): Checked<T> | Promise<Checked<T>>;
+  /**
+   * Holds the answer against the screen. The model hears of a problem, and answers again.
+   * `hadPicture` says whether it was sent one for this answer, which a server can refuse at any time.
+   */
+  check(answer: Answer, hadPicture: boolean): Checked<T> | Promise<Checked<T>>;
 }
 
 async function pictureFor({ operator }: Job, { vision }: Model, wanted: boolean): Promise<ModelRequest['picture']> {
@@ -49,28 +55,27 @@ export async function ask<Answer, T>(
     picture,
     schema: { name: prompt.name, json: prompt.json },
     effort: job.goal.options.effort,
+    maxOutputTokens: prompt.outputTokens ?? OUTPUT_TOKENS,
   };
 
   let problem = '';
-  let wasWellFormed = false;
+  let fix: string | undefined;
   for (let tries = 0; tries < TRIES; tries++) {
     const request = { ...base, text: question.text + (problem && `\n\nYour last answer was refused: ${problem}`) };
-    const allowance = meter.allowance(model, worstCaseInputTokens(request, model.name));
-    const maxOutputTokens = Math.min(allowance, prompt.outputTokens ?? OUTPUT_TOKENS);
-    const reply = await clock.hold(() => model.ask({ ...request, maxOutputTokens }, clock.signal));
-    meter.charge(model, reply);
+    const reply = await clock.hold(() => model.ask(request, meter, clock.signal));
+    job.record.notes.push(...reply.notes);
 
     const parsed = prompt.answer.safeParse(reply.json);
-    wasWellFormed = parsed.success;
+    if (!parsed.success && !reply.fault) model.describeSchemas();
+    fix = parsed.success ? undefined : (reply.fault?.fix ?? KEEP_TO_SCHEMA);
     const checked = parsed.success
-      ? await question.check(parsed.data)
-      : { problem: reply.fault ?? z.prettifyError(parsed.error) };
+      ? await question.check(parsed.data, reply.hadPicture)
+      : { problem: reply.fault?.why ?? shorten(z.prettifyError(parsed.error), LONGEST_PROBLEM) };
     if ('value' in checked) return checked;
     ({ problem } = checked);
   }
-  if (wasWellFormed) return { problem };
+  if (fix === undefined) return { problem };
   throw new ModelError(
-    `The model "${model.name}" gave no usable answer in ${TRIES} tries. The last one: ${problem}\n` +
-      'Use a model, and a server, that keep to a JSON schema.',
+    `The model "${model.name}" gave no usable answer in ${TRIES} tries. The last one: ${problem}\n${fix}`,
   );
 }

@@ -29,6 +29,8 @@ export interface GoalOptions {
   maxSteps?: number;
   /** Dollars. It can only tighten the test's limit. */
   budget?: number;
+  /** It can only tighten the test's limit. */
+  tokenBudget?: number;
   /** Overrides the option `flows`, though nothing makes a run in `'replay'` call a model. */
   flows?: FlowMode;
   /** Overrides the option `lockApp`. */
@@ -52,6 +54,7 @@ const optionsSchema = knownKeys({
   instructions: text,
   maxSteps: wholeNumber,
   budget: amount,
+  tokenBudget: wholeNumber,
   flows: oneOf(FLOW_MODES),
   lockApp: appLock,
   timeout: milliseconds,

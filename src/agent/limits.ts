@@ -1,7 +1,9 @@
 import { ConfigError, LimitError } from '../core/errors.js';
 import { noUsage, type Usage } from '../core/record.js';
 import { count, dollars } from '../core/text.js';
-import type { Model, ModelReply } from '../model/model.js';
+import type { Account, Quote, Reservation, Tokens } from '../model/model.js';
+import { costOf } from '../model/prices.js';
+import type { Purse } from '../model/spend/purse.js';
 
 /** Stands in for the default budget when a model's price is not known. */
 const UNPRICED_TOKENS = 1_000_000;
@@ -18,6 +20,8 @@ export interface Limits {
   steps?: Limit;
   dollars?: Limit;
   tokens?: Limit;
+  /** The budgets that a test shares with others. */
+  purse?: Purse;
 }
 
 const HOW_TO_SET = {
@@ -26,17 +30,42 @@ const HOW_TO_SET = {
   tokens: 'the tag @token-budget:N or the option tokenBudget',
 };
 
-function reached(what: string, kind: keyof Limits, { setBy }: Limit): LimitError {
+function reached(what: string, kind: keyof typeof HOW_TO_SET, { setBy }: Limit): LimitError {
   return new LimitError(
     `${what}\n${setBy ? `The limit is set by ${setBy}.` : `That is the default. Raise it with ${HOW_TO_SET[kind]}.`}`,
   );
 }
 
+function unpriced({ name }: Quote['model'], setBy: string): ConfigError {
+  return new ConfigError(
+    `The price of the model "${name}" is not known, so the budget of ${setBy} cannot be kept.\n` +
+      'Give the price in dollars for a million tokens, as in model: { name, price: { input: 0.5, output: 2 } }.',
+  );
+}
+
+/** The output tokens that this much money buys, once the input is paid for. */
+function outputFor(amount: number, { model: { price }, input }: Quote): number {
+  return price?.output ? Math.floor((amount * 1e6 - input * price.input) / price.output) : Infinity;
+}
+
+function leastCostOf({ model, input }: Quote): number {
+  return costOf({ input, output: SHORTEST_ANSWER }, model.price);
+}
+
+/** How a server broke the bounds that every reservation rests on, if it did. */
+function overrunOf({ model, input, output }: Quote, billed: Tokens): string | undefined {
+  const who = `The server of the model "${model.name}" counted`;
+  if (billed.output > output) return `${who} ${count(billed.output, 'output token')} for a call capped at ${output}`;
+  if (billed.input + billed.output <= input + output) return undefined;
+  return `${who} ${count(billed.input, 'input token')} for a call that should have had ${input} at most`;
+}
+
 /** Counts what a test, or a goal within it, uses, and refuses what would pass a limit. */
-export class Meter {
+export class Meter implements Account {
   readonly usage: Usage = noUsage();
   readonly #limits: Limits;
   readonly #outer: Meter | undefined;
+  #overrun: string | undefined;
 
   constructor(limits: Limits, outer?: Meter) {
     this.#limits = limits;
@@ -45,6 +74,10 @@ export class Meter {
 
   get #owner(): string {
     return this.#outer ? 'goal' : 'test';
+  }
+
+  get #test(): Meter {
+    return this.#outer ? this.#outer.#test : this;
   }
 
   /** Throws when no step is left. */
@@ -61,34 +94,46 @@ export class Meter {
     this.#add({ steps: 1 });
   }
 
-  /** The most output tokens that a call may have, so that even at its worst it passes no limit. */
-  allowance(model: Model, inputTokens: number): number {
-    const outer = this.#outer?.allowance(model, inputTokens) ?? Infinity;
-    return Math.floor(Math.min(outer, this.#affordable(model, inputTokens), this.#tokensLeft(model, inputTokens)));
-  }
-
-  charge({ price }: Model, { inputTokens, outputTokens }: ModelReply): void {
-    const cost = price ? (inputTokens * price.input + outputTokens * price.output) / 1e6 : 0;
-    this.#add({ calls: 1, inputTokens, outputTokens, cost });
-  }
-
-  #affordable({ name, price }: Model, inputTokens: number): number {
-    const budget = this.#limits.dollars;
-    if (!budget || (!price && !budget.setBy)) return Infinity;
-    if (!price) {
-      throw new ConfigError(
-        `The price of the model "${name}" is not known, so the budget of ${budget.setBy} cannot be kept.\n` +
-          'Give the price in dollars for a million tokens, as in model: { name, price: { input: 0.5, output: 2 } }.',
+  /** Caps an attempt's output so that even at its worst it passes no limit, and counts it once it has ended. */
+  async reserve(quote: Quote, signal: AbortSignal): Promise<Reservation> {
+    const test = this.#test;
+    const { purse } = test.#limits;
+    const { model, timeout } = quote;
+    if (!model.price && purse?.setBy) throw unpriced(model, purse.setBy);
+    if (test.#overrun) {
+      throw new LimitError(
+        `${test.#overrun}.\nNo limit can be kept that way, so no further call was sent. Use a server that keeps to the cap.`,
       );
     }
-    const least = (inputTokens * price.input + SHORTEST_ANSWER * price.output) / 1e6;
-    const spare = budget.value - this.usage.cost - least;
-    if (spare >= 0) return price.output ? SHORTEST_ANSWER + (spare * 1e6) / price.output : Infinity;
+    const wanted = { ...quote, output: Math.min(quote.output, this.#allowance(quote)) };
+    const most = costOf(wanted, model.price);
+    const share = await purse?.reserve({ least: Math.min(leastCostOf(quote), most), most, timeout }, signal);
+    const output = share && share.amount < most ? outputFor(share.amount, quote) : wanted.output;
+    const settle = async (billed: Tokens | undefined) => {
+      const cost = billed ? costOf(billed, model.price) : 0;
+      if (billed) this.#add({ calls: 1, inputTokens: billed.input, outputTokens: billed.output, cost });
+      test.#overrun ??= billed && overrunOf({ ...quote, output }, billed);
+      await share?.settle(cost);
+    };
+    return { output, settle };
+  }
+
+  #allowance(quote: Quote): number {
+    const outer = this.#outer ? this.#outer.#allowance(quote) : Infinity;
+    return Math.min(outer, this.#affordable(quote), this.#tokensLeft(quote));
+  }
+
+  #affordable(quote: Quote): number {
+    const budget = this.#limits.dollars;
+    if (!budget) return Infinity;
+    if (!quote.model.price && budget.setBy) throw unpriced(quote.model, budget.setBy);
+    const [left, least] = [Math.max(0, budget.value - this.usage.cost), leastCostOf(quote)];
+    if (least <= left) return outputFor(left, quote);
     const spent = `The ${this.#owner} has spent ${dollars(this.usage.cost)} of its budget of ${dollars(budget.value)}`;
     throw reached(`${spent}. The next call could cost ${dollars(least)}, so it was not sent.`, 'dollars', budget);
   }
 
-  #tokensLeft({ price }: Model, inputTokens: number): number {
+  #tokensLeft({ model: { price }, input: inputTokens }: Quote): number {
     const budget = this.#limits.tokens ?? (price || this.#outer ? undefined : { value: UNPRICED_TOKENS });
     if (!budget) return Infinity;
     const used = this.usage.inputTokens + this.usage.outputTokens;

@@ -51,10 +51,11 @@ interface Turn extends Call {
   follows: boolean;
 }
 
-function goalLimits({ options: { maxSteps, budget } }: Goal): Limits {
+function goalLimits({ options: { maxSteps, budget, tokenBudget } }: Goal): Limits {
   return {
     steps: maxSteps === undefined ? undefined : { value: maxSteps, setBy: "the goal's option maxSteps" },
     dollars: budget === undefined ? undefined : { value: budget, setBy: "the goal's option budget" },
+    tokens: tokenBudget === undefined ? undefined : { value: tokenBudget, setBy: "the goal's option tokenBudget" },
   };
 }
 

@@ -4,7 +4,7 @@ import type { Point, Rect } from './geometry.js';
 export const RECORD_VERSION = 1;
 
 export interface Usage {
-  /** Requests that the model answered. */
+  /** Requests that the model answered, or that failed and may have been billed. */
   calls: number;
   inputTokens: number;
   outputTokens: number;

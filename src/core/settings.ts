@@ -25,6 +25,8 @@ export type Effort = (typeof EFFORTS)[number];
 export interface Price {
   input: number;
   output: number;
+  /** For the input that the server reports as cached. Defaults to `input`. */
+  cachedInput?: number;
 }
 
 export interface ModelOptions {

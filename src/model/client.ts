@@ -1,72 +1,90 @@
-import { setTimeout as sleep } from 'node:timers/promises';
-import OpenAI from 'openai';
-import { ModelError } from '../core/errors.js';
-import { explainFailure, OPENAI_URL, retryDelay } from './failures.js';
-import type { Model, ModelReply, ModelRequest, ModelSettings } from './model.js';
-import { readReply } from './reply.js';
+import { pause } from '../core/abort.js';
+import type { Price } from '../core/settings.js';
+import { bodyOf, fit, type Fitted } from './body.js';
+import { endpointOf, type Endpoint } from './endpoint.js';
+import { explainFailure, quoted, retryDelay } from './failures.js';
+import { adaptationTo, mannerOf, type Manner } from './manner.js';
+import type { Account, Model, ModelReply, ModelRequest, ModelSettings } from './model.js';
+import { outcomeOf, type Outcome } from './outcome.js';
+import { worstCaseInputTokens } from './tokens.js';
+import { createTransport, type Send } from './transport.js';
 
-const ATTEMPTS = 4;
+type Attempt = Outcome & { cap: number };
 
-export function createModel(settings: ModelSettings): Model {
-  const { name, price, vision, apiKey, timeout } = settings;
-  const client = new OpenAI({
-    baseURL: settings.baseURL ?? OPENAI_URL,
-    // The SDK insists on a key even where the header is left out.
-    apiKey: apiKey ?? 'none',
-    defaultHeaders: apiKey === undefined ? { authorization: null } : {},
-    // Its retries sleep for as long as the server asks, and ignore the signal meanwhile.
-    maxRetries: 0,
-    // Its timeout ends with the headers, so ours has to come first.
-    timeout: timeout + 1000,
-  });
+/** A model behind Chat Completions. It retries what may pass, and adapts to what the server will not take. */
+export class ChatModel implements Model {
+  readonly name: string;
+  readonly price: Price | undefined;
+  readonly #settings: ModelSettings & { endpoint: Endpoint };
+  readonly #manner: Manner;
+  readonly #send: Send;
 
-  async function ask(request: ModelRequest, signal: AbortSignal): Promise<ModelReply> {
-    const body = bodyOf(request, settings);
-    for (let attempt = 1; ; attempt++) {
-      signal.throwIfAborted();
-      const deadline = AbortSignal.timeout(timeout);
-      try {
-        const completion = await client.chat.completions.create(body, { signal: AbortSignal.any([signal, deadline]) });
-        return readReply(completion, request);
-      } catch (error) {
-        signal.throwIfAborted();
-        // Not tried again: the server may charge for a reply that nobody waited for.
-        if (deadline.aborted) throw tooSlow(settings);
-        const delay = attempt < ATTEMPTS ? retryDelay(error, attempt) : undefined;
-        if (delay === undefined) throw explainFailure(error, settings, attempt);
-        await sleep(delay, undefined, { signal }).catch(() => signal.throwIfAborted());
+  constructor(settings: ModelSettings) {
+    const endpoint = endpointOf(settings);
+    this.name = settings.name;
+    this.price = settings.price;
+    this.#settings = { ...settings, endpoint };
+    this.#manner = mannerOf(settings.name, endpoint.url);
+    this.#send = createTransport(endpoint, settings.timeout);
+  }
+
+  get vision(): Model['vision'] {
+    return this.#manner.takesPictures && this.#settings.vision;
+  }
+
+  describeSchemas(): void {
+    this.#manner.describes = true;
+  }
+
+  async ask(given: ModelRequest, account: Account, signal: AbortSignal): Promise<ModelReply> {
+    const request = { ...given, effort: given.effort ?? this.#settings.effort };
+    // Changes are kept only once they have brought a reply, so that a misread error spoils no later call.
+    const trial: Partial<Manner> = {};
+    const notes: string[] = [];
+    for (let attempts = 1; ;) {
+      const fitted = fit(request, { ...this.#manner, ...trial });
+      const hadPicture = fitted.picture !== undefined;
+      const outcome = await this.#attempt({ ...fitted, cap: request.maxOutputTokens }, account, signal);
+      if ('answer' in outcome) {
+        this.#learn(trial, outcome);
+        const { json, fault } = outcome.answer;
+        const told = fault && { ...fault, why: quoted(fault.why, this.#settings.endpoint) };
+        return { json, fault: told, hadPicture, notes };
       }
+      const adaptation = adaptationTo(outcome.failure, { ...fitted, trial, cap: outcome.cap, hadPicture });
+      if (adaptation) {
+        Object.assign(trial, adaptation.change);
+        if (adaptation.note) notes.push(adaptation.note);
+        continue;
+      }
+      const delay = retryDelay(outcome.failure, attempts);
+      if (delay === undefined) throw explainFailure(outcome.failure, this.#settings, attempts);
+      await pause(delay, signal);
+      attempts++;
     }
   }
 
-  return { name, price, vision, ask };
-}
+  async #attempt(request: Fitted & { cap: number }, account: Account, signal: AbortSignal): Promise<Attempt> {
+    signal.throwIfAborted();
+    const input = worstCaseInputTokens(request, this.name);
+    const output = Math.min(request.cap, request.manner.ceiling);
+    const reservation = await account.reserve({ model: this, input, output, timeout: this.#settings.timeout }, signal);
+    if (signal.aborted) {
+      await reservation.settle(undefined);
+      throw signal.reason;
+    }
+    const cap = reservation.output;
+    const exchange = await this.#send(bodyOf(this.name, request, cap), signal);
+    const outcome = outcomeOf(exchange, { ...request, cap }, { input, output: cap });
+    await reservation.settle(outcome.billed);
+    signal.throwIfAborted();
+    return { ...outcome, cap };
+  }
 
-function bodyOf(request: ModelRequest, settings: ModelSettings): OpenAI.ChatCompletionCreateParamsNonStreaming {
-  const { system, schema, maxOutputTokens, effort = settings.effort } = request;
-  return {
-    model: settings.name,
-    messages: [
-      { role: 'system', content: system },
-      { role: 'user', content: contentOf(request) },
-    ],
-    response_format: { type: 'json_schema', json_schema: { name: schema.name, strict: true, schema: schema.json } },
-    max_completion_tokens: maxOutputTokens,
-    reasoning_effort: effort,
-  };
-}
-
-/** Plain text where it will do, as servers for models that cannot see may refuse a list of parts. */
-function contentOf({ text, picture }: ModelRequest): string | OpenAI.ChatCompletionContentPart[] {
-  if (!picture) return text;
-  return [
-    { type: 'text', text },
-    { type: 'image_url', image_url: { url: `data:image/jpeg;base64,${picture.jpeg.toString('base64')}` } },
-  ];
-}
-
-function tooSlow({ name, timeout }: ModelSettings): ModelError {
-  return new ModelError(
-    `The model "${name}" did not answer in ${timeout / 1000} s. Raise model.timeout, or lower model.effort.`,
-  );
+  #learn(trial: Partial<Manner>, { ignoredSchema, billed, cap }: Extract<Attempt, { ignoredSchema: boolean }>): void {
+    Object.assign(this.#manner, trial);
+    if (ignoredSchema) this.describeSchemas();
+    // One that ignores the cap may know it by its older name.
+    if (billed && billed.output > cap) this.#manner.capName = 'max_tokens';
+  }
 }

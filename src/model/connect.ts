@@ -19,7 +19,7 @@ export function resolveModel(
   const baseURL = firstSet(options.baseURL, env.OPENAI_BASE_URL);
   if (baseURL !== undefined && !isHttpUrl(baseURL)) {
     throw new ConfigError(
-      `The model's base URL "${baseURL}" is not an http or https URL. ` +
+      `The model's base URL "${baseURL.replace(/[^/]*@|\?.*/g, '')}" is not an http or https URL. ` +
         'Set model.baseURL or OPENAI_BASE_URL to one such as "http://localhost:11434/v1".',
     );
   }
@@ -41,8 +41,8 @@ export function canCall({ apiKey, baseURL }: ModelSettings): boolean {
 
 /** Loads the SDK and the price table, which a replay never pays for. It sends no request. */
 export async function connectModel(settings: ModelSettings): Promise<Model> {
-  const { createModel } = await import('./client.js');
-  return createModel({ ...settings, price: settings.price ?? (await listedPrice(settings)) });
+  const { ChatModel } = await import('./client.js');
+  return new ChatModel({ ...settings, price: settings.price ?? (await listedPrice(settings)) });
 }
 
 /** CI systems turn a secret that is not defined into an empty variable. */

@@ -1,7 +1,8 @@
 import type { Size } from '../core/geometry.js';
 import type { ModelRequest } from './model.js';
 
-type Prompt = Omit<ModelRequest, 'maxOutputTokens'>;
+/** What is sent. It has no schema when that is only in the words. */
+export type Prompt = Pick<ModelRequest, 'system' | 'text' | 'picture'> & Partial<Pick<ModelRequest, 'schema'>>;
 
 /** Roles, separators and whatever a chat template puts around the messages. */
 const FRAMING = 100;
@@ -31,7 +32,7 @@ export function likelyTokens(text: string): number {
 }
 
 function textOf({ system, text, schema }: Prompt): string {
-  return system + text + JSON.stringify(schema);
+  return system + text + (schema ? JSON.stringify(schema) : '');
 }
 
 /** No tokenizer needs more than a token a byte. Only lower-case words are trusted to need fewer. */

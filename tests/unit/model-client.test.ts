@@ -1,46 +1,10 @@
-import { once } from 'node:events';
-import { createServer } from 'node:http';
 import { inspect } from 'node:util';
-import { test as base, expect } from '@playwright/test';
-import sharp from 'sharp';
-import { z } from 'zod/v4';
+import { Models } from '../../src/agent/models.js';
 import type { ModelOptions } from '../../src/core/settings.js';
 import { canCall, connectModel, resolveModel } from '../../src/model/connect.js';
-import type { ModelReply, ModelRequest } from '../../src/model/model.js';
-import { strictSchema } from '../../src/model/strict.js';
+import { endpointOf } from '../../src/model/endpoint.js';
 import { worstCaseInputTokens } from '../../src/model/tokens.js';
-import { type ModelServer, type Respond, startModelServer } from '../doubles/model-server.js';
-
-const KEY = 'sk-made-up-key';
-const NOW = { 'retry-after': '0' };
-const question: ModelRequest = {
-  system: 'You test apps.',
-  text: 'Is the cart empty?',
-  schema: { name: 'verdict', json: strictSchema(z.object({ ok: z.boolean() })) },
-  maxOutputTokens: 200,
-};
-
-type Ask = (request?: Partial<ModelRequest>, signal?: AbortSignal) => Promise<ModelReply>;
-
-async function askerAt(baseURL: string, options?: ModelOptions): Promise<Ask> {
-  const model = await connectModel(resolveModel({ baseURL, apiKey: KEY, ...options }, {}));
-  return (request, signal = new AbortController().signal) => model.ask({ ...question, ...request }, signal);
-}
-
-const test = base.extend<{ serve: (respond: Respond, options?: ModelOptions) => Promise<ModelServer & { ask: Ask }> }>({
-  serve: async ({}, use) => {
-    const servers: ModelServer[] = [];
-    await use(async (respond, options) => {
-      const server = await startModelServer(respond);
-      servers.push(server);
-      return { ...server, ask: await askerAt(server.url, options) };
-    });
-    await Promise.all(servers.map((server) => server.close()));
-  },
-});
-
-const never = () => new Promise<never>(() => {});
-const choice = (fields: object) => ({ status: 200, body: { choices: [fields] } });
+import { expect, failureOf, KEY, OK, picture, question, refusal, test } from './model.js';
 
 test('the option wins over the environment, and a blank variable is unset', () => {
   const env = { AGENT_MODEL: 'llama', OPENAI_API_KEY: ' ', OPENAI_BASE_URL: '' };
@@ -53,30 +17,23 @@ test('the option wins over the environment, and a blank variable is unset', () =
 
 test('the default model has a known price, and a price in the option wins', async () => {
   const priceOf = async (option?: string | ModelOptions) => (await connectModel(resolveModel(option, {}))).price;
-  expect(await priceOf()).toEqual({ input: 0.75, output: 4.5 });
+  expect(await priceOf()).toEqual({ input: 0.75, output: 4.5, cachedInput: 0.075 });
   expect(await priceOf({ price: { input: 1, output: 2 } })).toEqual({ input: 1, output: 2 });
   expect(await priceOf('my-own-model')).toBeUndefined();
 });
 
 test('a question goes out with its picture and strict schema, and usage comes back', async ({ serve }) => {
-  const { ask, requests } = await serve(() => ({ json: { ok: true } }));
-  const size = { width: 390, height: 844 };
-  const picture = {
-    size,
-    jpeg: await sharp({ create: { ...size, channels: 3, background: 'red' } })
-      .jpeg()
-      .toBuffer(),
-  };
-  const reply = await ask({ picture });
-  expect(reply).toEqual({ json: { ok: true }, inputTokens: requests[0]!.inputTokens, outputTokens: 3 });
+  const { ask, requests, usage } = await serve(() => OK, { name: undefined });
+  expect(await ask({ picture })).toEqual({ json: { ok: true }, hadPicture: true, notes: [] });
+  expect(usage).toMatchObject({ calls: 1, inputTokens: requests[0]!.inputTokens, outputTokens: 3 });
   expect(requests[0]).toMatchObject({
     kind: 'verdict',
     system: question.system,
     text: question.text,
-    pictures: [size],
+    pictures: [picture.size],
   });
   expect(requests[0]!.body).toMatchObject({ max_completion_tokens: 200, reasoning_effort: 'low' });
-  expect(worstCaseInputTokens({ ...question, picture })).toBeGreaterThan(reply.inputTokens);
+  expect(worstCaseInputTokens({ ...question, picture })).toBeGreaterThan(usage.inputTokens);
 });
 
 test('a keyless server is sent no key, and another model no effort', async ({ serve }) => {
@@ -86,75 +43,47 @@ test('a keyless server is sent no key, and another model no effort', async ({ se
   expect(requests[0]!.body).not.toHaveProperty('reasoning_effort');
 });
 
-test('JSON in a fence or after thoughts is accepted', async ({ serve }) => {
-  for (const content of ['Here:\n```json\n{"ok":true}\n```', '<think>{hm}</think>\n{"ok":true}']) {
-    expect((await (await serve(() => ({ content }))).ask()).json).toEqual({ ok: true });
-  }
-});
-
-for (const [fault, reply] of Object.entries({
-  empty: { content: null },
-  'not JSON': { content: 'Yes, it is.' },
-  refused: choice({ message: { refusal: 'No.' } }),
-  'cut off': choice({ finish_reason: 'length', message: { content: '{"ok":' } }),
-})) {
-  test(`a reply that is ${fault} is a fault that still counts its tokens`, async ({ serve }) => {
-    const answer = await (await serve(() => reply)).ask();
-    expect(answer).toMatchObject({ json: undefined, fault: expect.stringContaining(fault) });
-    expect(answer.inputTokens).toBeGreaterThan(20);
-  });
-}
-
-test('a busy server is asked again, a few times', async ({ serve }) => {
-  const flaky = await serve(({ number }) =>
-    number < 4 ? { status: [408, 429, 503][number - 1]!, headers: NOW } : { json: 1 },
+test('a deployment at Azure gets its api-version, and the key in a header of its own', async ({ serve }) => {
+  const path = '/openai/deployments/mini/chat/completions?api-version=2024-10-21';
+  const { ask, requests } = await serve(
+    () => OK,
+    (url) => ({ baseURL: new URL(path, url).href }),
   );
-  expect((await flaky.ask()).json).toBe(1);
-  const down = await serve(() => ({ status: 500, headers: NOW }));
-  await expect(down.ask()).rejects.toThrow(/in 4 attempts: 500/);
+  await ask();
+  expect(requests[0]).toMatchObject({ url: path, headers: { 'api-key': KEY } });
+  expect(requests[0]!.headers).not.toHaveProperty('authorization');
 });
 
-for (const [what, reply, fix] of [
-  ['a wrong key', { status: 401, body: { error: { message: `Bad key ${KEY}` } } }, /Bad key.*OPENAI_API_KEY/s],
-  ['an unknown model', { status: 404 }, /AGENT_MODEL/],
-  ['an exhausted quota', { status: 429, body: { error: { code: 'insufficient_quota' } } }, /out of credit/],
-  ['an error inside a 200', { status: 200, body: { error: { code: 502, message: 'Upstream died' } } }, /Upstream died/],
-  ['a web page', { status: 200, body: '<html>', headers: { 'content-type': 'text/html' } }, /OPENAI_BASE_URL/],
-] as const) {
-  test(`${what} fails at once with the fix and without the key`, async ({ serve }) => {
-    const { ask, requests } = await serve(() => reply);
-    const error = await ask().catch((thrown: unknown) => thrown);
-    expect(error).toMatchObject({ name: 'ModelError', message: expect.stringMatching(fix) });
-    expect(inspect(error)).not.toContain(KEY);
-    expect(requests).toHaveLength(1);
+test("an Azure resource's own URL leads to its v1 API, and a token is a bearer token", () => {
+  const baseURL = 'https://shop.openai.azure.com/';
+  expect(endpointOf({ baseURL, apiKey: KEY })).toMatchObject({
+    url: 'https://shop.openai.azure.com/openai/v1',
+    headers: { 'api-key': KEY, authorization: null },
   });
-}
-
-test('a server that hangs up is named as unreachable', async () => {
-  const server = createServer((request) => request.destroy());
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  const url = `http://127.0.0.1:${(server.address() as { port: number }).port}/v1`;
-  await expect((await askerAt(url))()).rejects.toThrow(`${url} could not be reached in 4 attempts`);
-  server.close();
+  expect(endpointOf({ baseURL, apiKey: 'eyJh.b.c' }).headers).toEqual({ authorization: 'Bearer eyJh.b.c' });
 });
 
-test('the timeout covers a body that never ends', async ({ serve }) => {
-  const { ask } = await serve(() => ({ status: 200, body: '{', headers: { 'content-length': '99' } }), {
-    timeout: 200,
-  });
-  await expect(ask()).rejects.toThrow(/did not answer in 0.2 s. Raise model.timeout/);
+test('no error holds a key, wherever it was given and however it is echoed', async ({ serve }) => {
+  const [password, inQuery] = ['p@ss/word', 'key-in-the-query'];
+  const { ask, requests } = await serve(
+    ({ headers, url }) => refusal(401, `${password} ${headers.authorization} ${url} ${'x'.repeat(420)} ${KEY}`),
+    (url) => ({ baseURL: `${url.replace('//', `//ada:${encodeURIComponent(password)}@`)}?key=${inQuery}` }),
+  );
+  const shown = inspect(await failureOf(ask()));
+  const basic = btoa(`ada:${password}`);
+  expect(requests[0]!.headers.authorization).toBe(`Basic ${basic}`);
+  for (const key of [password, basic, inQuery, KEY.slice(0, 5)]) expect(shown).not.toContain(key);
+
+  const broken = await failureOf(connectModel(resolveModel({ apiKey: 'sk-one\ntwo' }, {})));
+  expect(broken).toMatchObject({ name: 'ConfigError', message: expect.not.stringContaining('sk-one') });
+  expect(() => resolveModel({ baseURL: 'ada:hunter2@host/v1?key=abc' }, {})).toThrow('URL "host/v1" is not');
 });
 
-test('aborting ends a call in flight, and a wait between attempts', async ({ serve }) => {
-  for (const respond of [never, () => ({ status: 429, headers: { 'retry-after': '3600' } })]) {
-    const { ask, requests } = await serve(respond);
-    const [controller, reason] = [new AbortController(), new Error('Stopped')];
-    const outcome = ask({}, controller.signal).catch((thrown: unknown) => thrown);
-    await expect.poll(() => requests.length).toBe(1);
-    controller.abort(reason);
-    expect(await outcome).toBe(reason);
-    await expect.poll(() => requests[0]!.aborted).toBe(respond === never);
-  }
+test("a goal's profile wins over the test's, and the judge's over both", async () => {
+  const profiles = { quick: 'small', careful: { name: 'big' }, judge: 'strict' };
+  const models = new Models({ model: 'plain', profiles, profile: 'quick' });
+  const chosen = [models.get('actor', undefined), models.get('actor', 'careful'), models.get('judge', 'careful')];
+  expect((await Promise.all(chosen)).map(({ name }) => name)).toEqual(['small', 'big', 'strict']);
 });
 
 test('the double refuses a schema that is not strict', async ({ serve }) => {

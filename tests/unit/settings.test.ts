@@ -25,8 +25,8 @@ function settingsOf(use: object = {}, { tags = [] as string[], updateSnapshots =
 }
 
 test('a test may take 400 steps and one dollar, unless an option or, above that, a tag says otherwise', () => {
-  expect(settingsOf().limits).toEqual({ steps: { value: 400 }, dollars: { value: 1 } });
-  expect(settingsOf({ maxSteps: 5, budget: 0 }, { tags: ['@max-steps:7'] }).limits).toEqual({
+  expect(settingsOf().limits).toMatchObject({ steps: { value: 400 }, dollars: { value: 1 } });
+  expect(settingsOf({ maxSteps: 5, budget: 0 }, { tags: ['@max-steps:7'] }).limits).toMatchObject({
     steps: { value: 7, setBy: 'the tag @max-steps:7' },
     dollars: { value: 0, setBy: 'the option budget' },
   });

@@ -3,7 +3,7 @@ import { shorten } from '../../core/text.js';
 import { parseAddress } from './address.js';
 import { type Capabilities, isRecord } from './capabilities.js';
 import { Censor, type Credentials, credentialsIn, tokenOf, URL_CREDENTIALS } from './credentials.js';
-import { patientFetch } from './patient-fetch.js';
+import { patientFetch } from '../../core/patient-fetch.js';
 
 export interface Request {
   method: 'GET' | 'POST' | 'DELETE';

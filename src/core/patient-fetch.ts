@@ -8,12 +8,14 @@ interface Call {
   signal: AbortSignal;
 }
 
-/** A `fetch` that can wait `timeout` milliseconds for an answer, as a session in a grid's queue must. */
+/** A `fetch` that can wait `timeout` milliseconds for an answer, as for a grid's queue or a slow model. */
 export async function patientFetch(
   url: string,
   call: Call,
   timeout: number,
-): Promise<Pick<Response, 'status' | 'text'>> {
+): Promise<
+  Pick<Response, 'status' | 'text'> & { headers: Iterable<[string, string]>; body: AsyncIterable<Uint8Array> | null }
+> {
   if (timeout < FETCH_LIMIT) return fetch(url, call);
   const undici = await import('undici');
   // The global dispatcher is where a user sets a proxy.
