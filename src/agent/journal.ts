@@ -2,7 +2,7 @@ import { describeAction, withSubjects, withTexts, type Action } from '../core/ac
 import { area } from '../core/geometry.js';
 import type { Entry, Marks, Picture, Source, StepRecord } from '../core/record.js';
 import { shorten } from '../core/text.js';
-import { revealed } from '../core/vars.js';
+import { entrust } from '../drive/entrust.js';
 import { marksOf, perform } from '../drive/perform.js';
 import { visiblePart } from '../drive/scroll.js';
 import type { Route } from '../flows/flow.js';
@@ -53,12 +53,8 @@ export async function takeStep<T>(
       job.meter.step();
       record.marks = marksOf(resolved, operator.screen);
       await photograph(job, show);
-      // Only typing may carry a secret. In a link, it would leave the app.
-      const values = resolved.do === 'type' ? revealed(goal.vars) : wording.vars;
-      await perform(
-        operator,
-        withTexts(resolved, (text) => fill(text, values)),
-      );
+      const sender = { vars: goal.vars, wording, lock: job.lock?.id, isReplayed: record.source === 'replayed' };
+      await perform(operator, entrust(operator, resolved, sender));
     };
     try {
       return await work({ record, act });

@@ -2,7 +2,7 @@ import type { Device } from '../bridge/device.js';
 import { abortable } from '../core/abort.js';
 import { AgentError, ConfigError, CrashError, messageOf } from '../core/errors.js';
 import { noUsage, type GoalRecord, type Listener, type Usage } from '../core/record.js';
-import { Secrets } from '../core/secret.js';
+import type { Secrets } from '../core/secrets.js';
 import type { FlowMode } from '../core/settings.js';
 import { printable } from '../core/text.js';
 import { spoken, type Vars } from '../core/vars.js';
@@ -11,6 +11,7 @@ import { interruptionsKey, type FlowKey, type Scope } from '../flows/flow.js';
 import type { FlowBook } from '../flows/store/book.js';
 import { shownPath } from '../flows/store/names.js';
 import { shapeKey } from '../model/output/index.js';
+import type { ScreenMask } from '../screen/mask.js';
 import { Clock, type Hold } from './clock.js';
 import { frame, noFlow } from './failure.js';
 import { parseGoal, withLockedApp, type Goal, type Request } from './goal.js';
@@ -20,6 +21,7 @@ import { showFinding } from './journal.js';
 import { Meter, type Limits } from './limits.js';
 import { keepLocked, lockOf } from './lock.js';
 import type { Models } from './models.js';
+import { withoutPastedSecrets } from './pasted.js';
 import { read } from './read.js';
 import { run } from './run.js';
 import { see } from './see.js';
@@ -31,6 +33,8 @@ export interface Surroundings {
   models: Models;
   limits: Limits;
   vars: Vars;
+  /** It knows the secrets among `vars`. */
+  mask: ScreenMask;
   /** Milliseconds that a replay waits for a target, an effect or a proof. */
   patience: number;
   /** True for the app under test, or another app's id. */
@@ -63,8 +67,8 @@ function goalLimits({ options: { maxSteps, budget, tokenBudget } }: Goal): Limit
 export class GoalRunner {
   readonly goals: GoalRecord[] = [];
   readonly #around: Surroundings;
-  readonly #secrets = new Secrets();
-  readonly #operator = new Operator(this.#secrets);
+  readonly #secrets: Secrets;
+  readonly #operator: Operator;
   readonly #meter: Meter;
   readonly #handover = new Handover();
   #current: Promise<unknown> | undefined;
@@ -72,7 +76,8 @@ export class GoalRunner {
   constructor(surroundings: Surroundings) {
     this.#around = surroundings;
     this.#meter = new Meter(surroundings.limits);
-    this.#secrets.add(surroundings.vars);
+    this.#secrets = surroundings.mask.secrets;
+    this.#operator = new Operator(surroundings.mask);
   }
 
   get usage(): Usage {
@@ -85,7 +90,7 @@ export class GoalRunner {
   }
 
   async perform(call: Call): Promise<unknown> {
-    const parsed = parseGoal(call, this.#around);
+    const parsed = withoutPastedSecrets(parseGoal(call, this.#around), this.#secrets);
     this.#around.models.expectProfile(parsed.options.profile);
     const goal = await withLockedApp(
       parsed,
@@ -93,8 +98,7 @@ export class GoalRunner {
     );
     if (this.#current)
       throw new ConfigError(`The goal "${this.goals.at(-1)?.goal}" is still running. Put await before it.`);
-    this.#secrets.add(goal.given);
-    const title = this.#secrets.mask(goal.options.name ?? spoken(goal.wording));
+    const title = goal.options.name ?? spoken(goal.wording);
     const record: GoalRecord = {
       goal: title,
       kind: goal.kind,
@@ -137,10 +141,11 @@ export class GoalRunner {
       if (job && !clock.signal.aborted) await showFinding(job, { title: 'The screen at the failure' }).catch(() => {});
       if (error instanceof CrashError && error.log)
         await call.listener.attach('device.log', this.#secrets.mask(error.log));
-      if (error instanceof AgentError) error.message = printable(this.#secrets.mask(frame(error.message, record)));
+      this.#secrets.maskError(error);
+      if (error instanceof AgentError) error.message = printable(frame(error.message, record));
       record.error = {
         name: error instanceof Error ? error.name : 'Error',
-        message: this.#secrets.mask(messageOf(error)),
+        message: messageOf(error),
       };
       throw error;
     } finally {

@@ -1,6 +1,6 @@
 import { area as areaOf, type Direction, intersect, type Point, type Rect } from '../core/geometry.js';
 import { contains } from '../screen/native/rects.js';
-import type { ScreenNode } from '../screen/screen.js';
+import { flatten, type ScreenNode } from '../screen/screen.js';
 
 /** The way that the finger moves to reveal what lies in a direction. */
 export const STROKES: Record<Direction, Point> = {
@@ -34,8 +34,4 @@ function takesStroke({ role, scroll, isWheel }: ScreenNode, direction: Direction
 /** True of the area itself, and of those around it. */
 function fills(bounds: Rect, area: Rect): boolean {
   return areaOf(intersect(bounds, area)) > 0.95 * areaOf(area);
-}
-
-export function flatten(nodes: ScreenNode[]): ScreenNode[] {
-  return nodes.flatMap((node) => [node, ...flatten(node.children ?? [])]);
 }

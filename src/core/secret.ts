@@ -1,8 +1,15 @@
 import { inspect } from 'node:util';
 import { ConfigError } from './errors.js';
-import { escapeRegExp } from './text.js';
 
-const HIDDEN = '[secret]';
+export const HIDDEN = '[secret]';
+
+/** Kept for the process, because an app may show one test's secret to the next. */
+const marked = new Set<string>();
+
+/** Every value that has been given to `secret()`. */
+export function markedValues(): ReadonlySet<string> {
+  return marked;
+}
 
 /** A value that reaches the field it is typed into, and no model, flow or report. */
 export class Secret {
@@ -10,6 +17,7 @@ export class Secret {
 
   constructor(value: string) {
     this.#value = value;
+    marked.add(value);
   }
 
   reveal(): string {
@@ -40,37 +48,4 @@ export function secret(value: string | undefined): Secret {
   const given =
     value === '' ? 'an empty string' : value === undefined ? 'undefined' : `a value of type ${typeof value}`;
   throw new ConfigError(`secret() needs text, but got ${given}. If it comes from an environment variable, set that.`);
-}
-
-/** An app may show a card number in groups, or a code in capitals. A short value or a plain word is too common for that. */
-function searchFor(value: string): RegExp {
-  const characters = Array.from(value.replace(/[\s-]/g, ''));
-  if (characters.length >= 6 && /\d/.test(value))
-    return new RegExp(characters.map(escapeRegExp).join(String.raw`[\s-]*`), 'gi');
-  // A screen's text arrives on one line, with its spaces folded.
-  return new RegExp(escapeRegExp(value.trim() || value).replace(/\s+/g, String.raw`\s+`), 'g');
-}
-
-/** The secrets that a test has used so far. An app may show one long after it was typed. */
-export class Secrets {
-  readonly #known = new Map<string, { name: string; search: RegExp }>();
-
-  add(vars: Record<string, unknown>): void {
-    for (const [name, value] of Object.entries(vars)) {
-      if (value instanceof Secret) this.#known.set(value.reveal(), { name, search: searchFor(value.reveal()) });
-    }
-  }
-
-  /** Puts each secret's `{{name}}` in place of its value. */
-  mask(text: string): string {
-    const longestFirst = [...this.#known].sort(([a], [b]) => b.length - a.length).map(([, secret]) => secret);
-    const names = longestFirst.map(({ name }) => escapeRegExp(`{{${name}}}`)).join('|');
-    // What is masked already stays as it is, even where a secret is part of a name.
-    const maskOne = (rest: string, { name, search }: (typeof longestFirst)[number]) =>
-      rest
-        .split(new RegExp(`(${names})`))
-        .map((piece, at) => (at % 2 ? piece : piece.replace(search, () => `{{${name}}}`)))
-        .join('');
-    return longestFirst.reduce(maskOne, text);
-  }
 }

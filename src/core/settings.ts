@@ -29,13 +29,13 @@ export interface Price {
   cachedInput?: number;
 }
 
-export interface ModelOptions {
+export interface ModelOptions<Key = string> {
   /** Defaults to `AGENT_MODEL`, then to the package's default model. */
   name?: string;
   /** Any OpenAI-compatible endpoint. Defaults to `OPENAI_BASE_URL`. */
   baseURL?: string;
   /** Defaults to `OPENAI_API_KEY`. */
-  apiKey?: string;
+  apiKey?: Key;
   /** Dollars for a million tokens, for a model that the price table does not know. */
   price?: Price;
   /** How hard the model thinks. */

@@ -3,10 +3,10 @@ import { abortable, pause } from '../core/abort.js';
 import { DeviceError } from '../core/errors.js';
 import type { Rect } from '../core/geometry.js';
 import type { Picture } from '../core/record.js';
-import type { Secrets } from '../core/secret.js';
 import { diff, messagesIn } from '../screen/diff.js';
-import { maskSecrets } from '../screen/mask.js';
+import type { ScreenMask } from '../screen/mask.js';
 import { buildScreen, type Element, type Screen } from '../screen/screen.js';
+import { photograph } from './photograph.js';
 
 /** How long a screen may take to stop moving, and how long once it has shown that it never stops. */
 const REST = { usual: 2500, restless: 250 };
@@ -14,6 +14,8 @@ const REST = { usual: 2500, restless: 250 };
 const LOADING = 8000;
 /** A look takes a frame or two by itself, so this only keeps a device that answers at once from being flooded. */
 const POLL = 10;
+/** How old a look may be and still say where a picture needs its blanks. A toast stays for longer. */
+const FRESH = 300;
 
 /** A message, with the screen that showed it. A toast is gone long before a goal ends. */
 export interface Sighting {
@@ -31,16 +33,20 @@ export class Operator {
   /** Why a picture could not be taken since the goal began. */
   pictureFault: string | undefined;
 
-  readonly #secrets: Secrets;
+  /** Under a prompt of the system, the app in front is the one that raised it. */
+  apps: { underTest?: string; atStart?: string; inFront?: string } = {};
+
+  readonly mask: ScreenMask;
   #device: Device | undefined;
   #signal = new AbortController().signal;
-  #blanks: Rect[] = [];
+  /** Of the last look, until the device is sent anything else. */
+  #seen: { blanks: Rect[]; at: number } | undefined;
   #loadingSince: number | undefined;
   /** Serves again until the device is sent anything else. */
   #picture: Picture | undefined;
 
-  constructor(secrets: Secrets) {
-    this.#secrets = secrets;
+  constructor(mask: ScreenMask) {
+    this.mask = mask;
   }
 
   /**
@@ -51,6 +57,7 @@ export class Operator {
     this.#device = device;
     this.#signal = signal;
     if (!isCurrent) await this.settle();
+    this.apps = { ...this.apps, underTest: device.appId, atStart: this.apps.inFront };
     this.messages = [];
     this.pictureFault = undefined;
     return this.screen;
@@ -60,17 +67,19 @@ export class Operator {
     const device = this.#device;
     if (!device) throw new Error('The operator has no device before a goal begins.');
     this.#picture = undefined;
+    this.#seen = undefined;
     return abortable(this.#signal, () => command(device));
   }
 
   async look(): Promise<Screen> {
     const patience = this.screen.moving ? REST.restless : REST.usual;
-    const { source, blanks } = maskSecrets(await this.send((device) => device.look(patience)), this.#secrets);
+    const { source, blanks } = this.mask.apply(await this.send((device) => device.look(patience)));
     const screen = buildScreen(source);
     this.messages.push(...messagesIn(diff(this.screen, screen)).map((element) => ({ element, screen })));
     const hasSpinner = screen.elements.some(({ role }) => role === 'spinner');
     this.#loadingSince = hasSpinner ? (this.#loadingSince ?? performance.now()) : undefined;
-    this.#blanks = blanks;
+    this.#seen = { blanks, at: performance.now() };
+    this.apps.inFront = screen.app ?? this.apps.inFront;
     this.screen = screen;
     return screen;
   }
@@ -111,11 +120,21 @@ export class Operator {
   /** Undefined where the device gives none, as on a secure screen. A goal can go on without. */
   async picture(): Promise<Picture | undefined> {
     try {
-      return (this.#picture ??= { jpeg: await this.send((device) => device.screenshot()), blanks: this.#blanks });
+      return (this.#picture ??= await this.#photograph());
     } catch (error) {
       if (!(error instanceof DeviceError)) throw error;
       this.pictureFault = error.message;
       return undefined;
     }
+  }
+
+  /** The looks round a picture take time, so they are left out while the app has no secret to show. */
+  async #photograph(): Promise<Picture> {
+    const { secrets } = this.mask;
+    const seen = this.#seen;
+    if (secrets.isEmpty || (!secrets.areInApp && seen?.blanks.length === 0))
+      return { jpeg: await this.send((device) => device.screenshot()), blanks: [] };
+    const known = seen && performance.now() - seen.at < FRESH ? seen.blanks : undefined;
+    return this.send((device) => photograph(device, this.mask, known));
   }
 }

@@ -1,22 +1,140 @@
+import { boneOf } from '../core/echo.js';
 import type { Rect } from '../core/geometry.js';
-import type { Secrets } from '../core/secret.js';
-import type { ScreenNode, ScreenSource } from './screen.js';
+import type { Secret } from '../core/secret.js';
+import { replaceEchoes, Secrets, type NamedEcho } from '../core/secrets.js';
+import { allAround, blankFor, everything } from './blanks.js';
+import { areInLine, findScattered, type Piece } from './scattered.js';
+import { flatten, type Screen, type ScreenNode, type ScreenSource } from './screen.js';
 
-const TEXTS = ['name', 'value', 'hint'] as const;
+const KEYS = ['name', 'value', 'hint', 'id'] as const;
 
-/** The source with each secret replaced by its `{{name}}`, and the places where a picture would show one. */
-export function maskSecrets(source: ScreenSource, secrets: Secrets): { source: ScreenSource; blanks: Rect[] } {
-  const blanks: Rect[] = [];
-  const mask = (node: ScreenNode): ScreenNode => {
-    const masked = { ...node, options: node.options?.map((option) => secrets.mask(option)) };
-    for (const key of TEXTS) {
-      const text = node[key];
-      if (text) masked[key] = secrets.mask(text);
+export interface Masked {
+  source: ScreenSource;
+  /** The places where a picture would show a secret. */
+  blanks: Rect[];
+}
+
+function identityOf({ id, name, hint }: ScreenNode): string {
+  return JSON.stringify([id, name || hint]);
+}
+
+function isSubsequence(part: string, whole: string): boolean {
+  let at = 0;
+  return part.split('').every((unit) => (at = whole.indexOf(unit, at) + 1) > 0);
+}
+
+/** Takes the secrets out of one test's screens. */
+export class ScreenMask {
+  readonly secrets: Secrets;
+  /** What the app said while it knew nothing of its user, and so says to anyone. */
+  readonly #public = new Set<string>();
+  /** The secret that a field was last given, by the field's identity. */
+  readonly #filled = new Map<string, Secret>();
+  #isAnonymous: boolean;
+  #wasSecretTypedLast = false;
+  #hasShown = false;
+  /** The blanks of the last screen that nothing lay over. */
+  #beneath: Rect[] = [];
+
+  /** `startsClear` says that the app's data is cleared before the test. */
+  constructor({ startsClear = false } = {}) {
+    this.secrets = new Secrets({ startsClear });
+    this.#isAnonymous = startsClear;
+  }
+
+  /** From now on the app may know its user; or, once its data is cleared, no longer does. */
+  setAnonymous(isAnonymous: boolean): void {
+    this.#isAnonymous = isAnonymous;
+  }
+
+  /** Called before any text is typed, with the secrets in it. */
+  noteTyping(field: ScreenNode, secrets: Secret[], { elements }: Screen): void {
+    this.#isAnonymous = false;
+    this.#wasSecretTypedLast = secrets.length > 0;
+    this.#filled.delete(identityOf(field));
+    const isNextBox = ({ role, bounds }: ScreenNode) =>
+      role === 'field' && bounds.width < 2 * bounds.height && areInLine(bounds, field.bounds);
+    for (const secret of secrets) {
+      this.secrets.noteTyped(secret);
+      for (const box of [field, ...elements.filter(isNextBox)]) this.#filled.set(identityOf(box), secret);
     }
-    // Masked, the id "password" would say what the secret is.
-    if (node.id && secrets.mask(node.id) !== node.id) masked.id = undefined;
-    if (masked.name !== node.name || masked.value !== node.value) blanks.push(node.bounds);
-    return { ...masked, children: node.children?.map(mask) };
-  };
-  return { source: { ...source, nodes: source.nodes.map(mask) }, blanks };
+  }
+
+  apply(source: ScreenSource): Masked {
+    const nodes = flatten(source.nodes);
+    const pieces = nodes.flatMap((node) =>
+      KEYS.flatMap((key): Piece[] => (node[key] ? [{ node, key, text: node[key], echoes: [] }] : [])),
+    );
+    for (const piece of pieces) if (this.#isPublic(piece)) this.#public.add(placeOf(piece));
+    if (this.secrets.isEmpty) return { source, blanks: [] };
+
+    for (const piece of pieces) piece.echoes = this.#echoesIn(piece);
+    findScattered(pieces, this.secrets);
+    const changes = new Map<ScreenNode, Partial<ScreenNode>>();
+    const showing = new Set<ScreenNode>();
+    for (const piece of pieces) {
+      const { node, key, text } = piece;
+      const masked = this.#textOf(piece);
+      if (masked === text) continue;
+      // Masked, the id "password" would say what the secret is.
+      changes.set(node, { ...changes.get(node), [key]: key === 'id' ? undefined : masked });
+      if (key !== 'id') showing.add(node);
+    }
+    const rebuild = (node: ScreenNode): ScreenNode => ({
+      ...node,
+      ...changes.get(node),
+      options: node.options?.map((option) => replaceEchoes(option, this.secrets.echoesIn(option))),
+      children: node.children?.map(rebuild),
+    });
+    this.#hasShown ||= [...showing].some(({ secure }) => !secure);
+    // A phone shows the last character of a password for a moment, whatever its page source says.
+    const isPeeking = (node: ScreenNode) => source.keyboard && node.secure && this.#filled.has(identityOf(node));
+    const boxes = nodes
+      .filter((node) => showing.has(node) || isPeeking(node))
+      .map((node) => blankFor(node, source.size));
+    const blanks = [...boxes, ...this.#unread(source, nodes, boxes)];
+    return { source: { ...source, nodes: source.nodes.map(rebuild) }, blanks };
+  }
+
+  #isPublic({ node, key }: Piece): boolean {
+    return key !== 'value' && (this.#isAnonymous || (node.secure === true && !this.secrets.areInApp));
+  }
+
+  /** An ordinary word that was public is no echo. Standing alone it could be either, unless it labels a field. */
+  #echoesIn(piece: Piece): NamedEcho[] {
+    const { node, key, text } = piece;
+    const echoes = this.secrets.echoesIn(text);
+    if (!echoes.some(({ isOrdinary }) => isOrdinary) || !this.#public.has(placeOf(piece))) return echoes;
+    const isAlone = echoes.some(({ from, to }) => boneOf(text.slice(from, to)) === boneOf(text));
+    if (isAlone && node.role !== 'field' && key !== 'id') return echoes;
+    this.secrets.excuse(isAlone ? JSON.stringify(text) : text);
+    return echoes.filter(({ isOrdinary }) => !isOrdinary);
+  }
+
+  #textOf({ node, key, text, echoes }: Piece): string {
+    const secret = key === 'value' ? this.#filled.get(identityOf(node)) : undefined;
+    if (echoes.length || !secret) return replaceEchoes(text, echoes);
+    if (node.secure) return text.replace(/[^•]/gu, '•');
+    // The field has dropped some of the characters, or the typing broke off.
+    const isRemnant = boneOf(text) !== '' && isSubsequence(boneOf(text), boneOf(secret.reveal()));
+    return isRemnant ? `${this.secrets.mask(secret.reveal())}(part)` : text;
+  }
+
+  /** What a picture shows and no node tells: the keyboard's suggestions, and what a dialog or a spinner only dims. */
+  #unread({ keyboard, size, cut }: ScreenSource, nodes: ScreenNode[], boxes: Rect[]): Rect[] {
+    const dialog = nodes.find(({ role }) => role === 'dialog');
+    const isLoading = nodes.some(({ role }) => role === 'spinner');
+    if (!dialog && !isLoading) this.#beneath = boxes;
+    const around = dialog && this.#hasShown ? allAround(dialog.bounds, size) : [];
+    return [
+      ...(keyboard && this.#wasSecretTypedLast ? [keyboard] : []),
+      ...around,
+      ...((dialog || isLoading) && around.length === 0 ? this.#beneath : []),
+      ...(cut && this.#hasShown ? [everything(size)] : []),
+    ];
+  }
+}
+
+function placeOf({ node, key, text }: Piece): string {
+  return `${node.role} ${key} ${text}`;
 }

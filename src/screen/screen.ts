@@ -113,6 +113,11 @@ export function buildScreen({ nodes, ...circumstances }: ScreenSource): Screen {
   return { ...circumstances, roots: nodes.map((node) => add(node)), elements };
 }
 
+/** Every node, in reading order. */
+export function flatten(nodes: ScreenNode[]): ScreenNode[] {
+  return nodes.flatMap((node) => [node, ...flatten(node.children ?? [])]);
+}
+
 export function elementAt(screen: Screen, ref: number): Element | undefined {
   return screen.elements[ref - 1];
 }

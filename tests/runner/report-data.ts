@@ -19,13 +19,19 @@ export function rowIn(rows: Row[], title: string): Row | undefined {
 /** The JSON files of the zip archive that the HTML report holds inline. */
 export function htmlData(project: Project): string[] {
   const [, base64] = /data:application\/zip;base64,([\w+/=]+)/.exec(project.read('playwright-report/index.html'))!;
-  const zip = Buffer.from(base64!, 'base64');
-  const files: string[] = [];
+  return unzip(Buffer.from(base64!, 'base64')).map(([, file]) => file.toString());
+}
+
+/** An archive's files, each after its name. */
+export function unzip(zip: Buffer): [string, Buffer][] {
+  const files: [string, Buffer][] = [];
   let entry = zip.readUInt32LE(zip.lastIndexOf('PK\x05\x06') + 16);
   while (zip.toString('latin1', entry, entry + 4) === 'PK\x01\x02') {
     const header = zip.readUInt32LE(entry + 42);
     const start = header + 30 + zip.readUInt16LE(header + 26) + zip.readUInt16LE(header + 28);
-    files.push(inflateRawSync(zip.subarray(start, start + zip.readUInt32LE(entry + 20))).toString());
+    const name = zip.toString('utf8', entry + 46, entry + 46 + zip.readUInt16LE(entry + 28));
+    const stored = zip.subarray(start, start + zip.readUInt32LE(entry + 20));
+    files.push([name, zip.readUInt16LE(entry + 10) ? inflateRawSync(stored) : stored]);
     entry += 46 + zip.readUInt16LE(entry + 28) + zip.readUInt16LE(entry + 30) + zip.readUInt16LE(entry + 32);
   }
   return files;

@@ -1,7 +1,7 @@
 import { escapeRegExp } from '../../core/text.js';
+import { flatten } from '../../screen/screen.js';
 import type { Signs } from '../native/phone.js';
 import type { Remote } from '../native/remote.js';
-import { flatten } from '../stroke.js';
 
 /** Permission prompts, share sheets, the shade, keyboards, and the pickers for photos and passwords. */
 const OVERLAYS =

@@ -1,6 +1,6 @@
+import { flatten } from '../../screen/screen.js';
 import type { Signs } from '../native/phone.js';
 import type { Remote } from '../native/remote.js';
-import { flatten } from '../stroke.js';
 
 /** It draws the home screen, and the system's alerts too. */
 export const SPRINGBOARD = 'com.apple.springboard';

@@ -1,7 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Direction, Rect } from '../../core/geometry.js';
-import type { ScreenNode, ScreenSource } from '../../screen/screen.js';
-import { flatten } from '../stroke.js';
+import { flatten, type ScreenNode, type ScreenSource } from '../../screen/screen.js';
 import { coincide } from './units.js';
 
 /**

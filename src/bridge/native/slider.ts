@@ -1,9 +1,8 @@
 import { DeviceError } from '../../core/errors.js';
 import { centre } from '../../core/geometry.js';
 import { contains } from '../../screen/native/rects.js';
-import type { Role, ScreenNode, ScreenSource } from '../../screen/screen.js';
+import { flatten, type Role, type ScreenNode, type ScreenSource } from '../../screen/screen.js';
 import type { Touchable } from '../device.js';
-import { flatten } from '../stroke.js';
 import type { Phone } from './phone.js';
 
 const MOST_TRIES = 12;

@@ -1,10 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { DeviceError } from '../../core/errors.js';
 import type { Rect } from '../../core/geometry.js';
-import type { ScreenNode, ScreenSource } from '../../screen/screen.js';
+import { flatten, type ScreenNode, type ScreenSource } from '../../screen/screen.js';
 import { CommandError } from '../appium/endpoint.js';
 import type { Touchable } from '../device.js';
-import { flatten } from '../stroke.js';
 import { gestures } from './gestures.js';
 import type { Phone } from './phone.js';
 import { coincide } from './units.js';

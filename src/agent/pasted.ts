@@ -1,0 +1,32 @@
+import { ConfigError } from '../core/errors.js';
+import { Secret } from '../core/secret.js';
+import type { Secrets } from '../core/secrets.js';
+import { wordingOf } from '../core/vars.js';
+import type { Goal } from './goal.js';
+
+/**
+ * Learns the goal's secrets, and deals with one whose value the spec has pasted elsewhere. A var that holds it becomes
+ * a secret itself, and advice or a title is masked. What a flow is stored under cannot be, and is refused.
+ */
+export function withoutPastedSecrets(goal: Goal, secrets: Secrets): Goal {
+  secrets.add(goal.given);
+  const { sentence } = goal.wording;
+  const { name, instructions, variant } = goal.options;
+  const stored = { 'The goal': sentence, 'The variant': variant, 'The output': JSON.stringify(goal.output?.shape) };
+  const [culprit] = Object.entries(stored).find(([, text]) => text && secrets.isPastedIn(text)) ?? [];
+  if (culprit)
+    throw new ConfigError(
+      `${culprit} holds the value of a secret, which would reach the model and the flow. ` +
+        'Take it out. In a goal, write {{password}} and pass { vars: { password: secret(…) } }.',
+    );
+  const vars = Object.fromEntries(
+    Object.entries(goal.vars).map(([key, value]) => [
+      key,
+      value instanceof Secret || !secrets.isPastedIn(String(value)) ? value : new Secret(String(value)),
+    ]),
+  );
+  secrets.add(vars);
+  const mask = (text: string | undefined) => text && secrets.mask(text);
+  const options = { ...goal.options, name: mask(name), instructions: mask(instructions) };
+  return { ...goal, vars, wording: wordingOf(sentence, vars), options };
+}

@@ -1,0 +1,134 @@
+import { EchoSearch, Haystack, type Echo } from './echo.js';
+import { HIDDEN, markedValues, Secret } from './secret.js';
+
+export interface NamedEcho extends Echo {
+  /** What stands in its place. */
+  standIn: string;
+  isOrdinary: boolean;
+}
+
+/** Both by value, and kept for the process as the values are. */
+const searches = new Map<string, EchoSearch>();
+const everTyped = new Set<string>();
+
+function searchFor(value: string): EchoSearch {
+  const search = searches.get(value) ?? new EchoSearch(value);
+  searches.set(value, search);
+  return search;
+}
+
+/** Puts stand-ins in the place of echoes, which are in order and may overlap. */
+export function replaceEchoes(text: string, echoes: NamedEcho[]): string {
+  let [masked, at] = ['', 0];
+  for (const { from, to, standIn } of echoes) {
+    masked += text.slice(at, Math.max(at, from)) + standIn;
+    at = to;
+  }
+  return masked + text.slice(at);
+}
+
+/** The secrets that one test has to hide: its own by their `{{names}}`, and those of other tests as `[secret]`. */
+export class Secrets {
+  readonly #names = new Map<string, string>();
+  /** Texts that hold an ordinary word which is also a secret, but are known to be no echo of it. */
+  readonly #innocent = new Set<string>();
+  readonly #startsClear: boolean;
+  #hasTyped = false;
+
+  /** `startsClear` says that the app has lost what earlier tests typed into it. */
+  constructor({ startsClear = false } = {}) {
+    this.#startsClear = startsClear;
+  }
+
+  get isEmpty(): boolean {
+    return this.#values().length === 0;
+  }
+
+  /** The app has been given one, and may show it at any moment. */
+  get areInApp(): boolean {
+    return this.#hasTyped || (!this.#startsClear && everTyped.size > 0);
+  }
+
+  add(vars: Record<string, unknown>): void {
+    for (const [name, value] of Object.entries(vars))
+      if (value instanceof Secret) this.#names.set(value.reveal(), name);
+  }
+
+  noteTyped(secret: Secret): void {
+    this.#hasTyped = true;
+    everTyped.add(secret.reveal());
+  }
+
+  /** Leaves the text as it is where a message quotes it, since masking it there would tell what the word is. */
+  excuse(text: string): void {
+    this.#innocent.add(text);
+  }
+
+  /** Whether a text that the spec gave holds a secret as it is, and not by chance. */
+  isPastedIn(text: string): boolean {
+    return (
+      this.#names.has(text) || this.#values().some((value) => text.includes(value) && !searchFor(value).isOrdinary)
+    );
+  }
+
+  /** In order, and none within another. */
+  echoesIn(text: string): NamedEcho[] {
+    const values = this.#values();
+    if (!text || values.length === 0) return [];
+    const haystack = new Haystack(text);
+    const found = values.flatMap((value) => {
+      const search = searchFor(value);
+      return search.in(haystack).map((echo) => ({
+        ...echo,
+        // A part must not pass for the whole, as when typed text is read back.
+        standIn: this.#standInFor(value) + (echo.isPart ? '(part)' : ''),
+        isOrdinary: search.isOrdinary,
+        rank: text.slice(echo.from, echo.to) === value ? 0 : echo.isPart ? 2 : 1,
+      }));
+    });
+    found.sort((a, b) => a.from - b.from || b.to - a.to || a.rank - b.rank);
+    let reached = 0;
+    const outermost = found.filter(({ to }) => to > reached && (reached = to));
+    const standIns = [HIDDEN, '(part)', ...[...this.#names.values()].map((name) => `{{${name}}}`)];
+    return outermost.filter((echo) => !standIns.some((standIn) => liesIn(standIn, text, echo)));
+  }
+
+  mask(text: string): string {
+    const isExcused = (echo: NamedEcho) =>
+      echo.isOrdinary && [...this.#innocent].some((own) => liesIn(own, text, echo));
+    return replaceEchoes(
+      text,
+      this.echoesIn(text).filter((echo) => !isExcused(echo)),
+    );
+  }
+
+  /** Masks all that a report may print of anything thrown: its message, its stack, its fields and its causes. */
+  maskError<T>(error: T, seen = new Set<unknown>()): T {
+    if (typeof error === 'string') return this.mask(error) as T;
+    if (!(error instanceof Error || Array.isArray(error)) || seen.has(error)) return error;
+    seen.add(error);
+    for (const key of new Set(['message', 'stack', ...Object.getOwnPropertyNames(error)])) {
+      const value: unknown = Reflect.get(error, key);
+      const masked = key === 'name' || key === 'code' ? value : this.maskError(value, seen);
+      if (masked !== value) Reflect.defineProperty(error, key, { value: masked, writable: true, configurable: true });
+    }
+    return error;
+  }
+
+  #standInFor(value: string): string {
+    const name = this.#names.get(value);
+    return name === undefined ? HIDDEN : `{{${name}}}`;
+  }
+
+  /** Another test's "1234" is masked only where the app may still have it, or it would spoil screens at random. */
+  #values(): string[] {
+    const mayShow = (value: string) => !searchFor(value).isOrdinary || (!this.#startsClear && everTyped.has(value));
+    return [...this.#names.keys(), ...[...markedValues()].filter((value) => !this.#names.has(value) && mayShow(value))];
+  }
+}
+
+/** Whether the echo is within a place where the text has this phrase. */
+function liesIn(phrase: string, text: string, { from, to }: Echo): boolean {
+  const at = text.lastIndexOf(phrase, from);
+  return at >= 0 && at + phrase.length >= to;
+}
