@@ -33,11 +33,12 @@ export const PHONES = [
  * @param {Description[]} [options.phones]
  * @param {App[]} [options.apps] Installed on every phone.
  * @param {number | false} [options.port] Appium's. False starts none, for a product that starts its own with `env`.
+ * @param {string} [options.logFile] Where Appium writes its log, at the level debug.
  */
-export async function startPhones({ phones = PHONES, apps = [], port } = {}) {
+export async function startPhones({ phones = PHONES, apps = [], port, logFile } = {}) {
   const rack = `http://${HOST}:${await getPort({ host: HOST })}/${randomUUID()}`;
   const appiumPort = port ?? (await getPort({ host: HOST }));
-  const stop = await startRack(rack, { phones, apps, appiumPort });
+  const stop = await startRack(rack, { phones, apps, appiumPort, logFile });
   const all = phones.map((phone) => ({ ...phone, ...remotePhone(rack, phone.udid) }));
   return {
     url: `http://${HOST}:${appiumPort}`,

@@ -1,54 +1,207 @@
+import { readFileSync } from 'node:fs';
+import { gzipSync } from 'node:zlib';
 import { done, no, tap, type, yes } from '../doubles/script.js';
 import { IMPORTS } from './counter.js';
+import { findLeaks, formsOf } from './leaks.js';
+import { startLoggingAppium } from './logging-appium.js';
 import { expect, test } from './project.js';
-import { htmlData } from './report-data.js';
 
-const PASSWORD = 'plum-Tiger-4711';
+const ENV = {
+  CODE: `pl"um 'Tiger' <4711> & \\co`,
+  PASSWORD: 'пароль 密码 🔑 ünd',
+  API_KEY: 'sk-walrus-90210-key',
+  GRID_KEY: 'grid/heron+5521',
+};
+const TYPING = { android: 'mobile: replaceElementValue', ios: 'setValue' };
 
-/** A careless app: its field is not a password field, and it says back what was typed. */
-const APP = `<h1>Sign in</h1><label>Code<input></label><p></p>
-<button onclick="const { value } = document.querySelector('input');
-  document.querySelector('p').textContent = (value === '${PASSWORD}' ? 'Welcome, ' : 'Wrong: ') + value">Send</button>`;
+/** A careless app, which says back all that was typed, in every way that it knows. */
+const APP = `<h1>Sign in</h1><input id="code" aria-label="Code"><input id="word" aria-label="Password" type="password">
+<button id="send" onclick="send()">Send</button><button onclick="log(); window.phone?.crash()">Break</button>
+<input aria-label="Stuck" type="password" onfocus="this.disabled = !window.phone"><div id="out" style="font-size: 11px"></div>
+<script>
+  const base64 = (text) => btoa(String.fromCharCode(...new TextEncoder().encode(text)));
+  const forms = (text) => [text, text.toUpperCase(), JSON.stringify({ text }), '/u?p=' + encodeURIComponent(text), base64('u:' + text)];
+  const all = () => [code.value, word.value].flatMap(forms);
+  const add = (parent, tag, text) => Object.assign(parent.appendChild(document.createElement(tag)), { textContent: text });
+  const log = () => [...all(), JSON.stringify([...code.value])].forEach((text) => window.phone?.log('sent ' + text));
+  function send() {
+    add(out, 'h2', 'Welcome, ' + code.value);
+    for (const text of all()) add(out, 'div', text);
+    add(add(out, 'select', ''), 'option', code.value);
+    Object.assign(add(out, 'input', ''), { placeholder: word.value, id: 'for-' + code.value });
+  }
+</script>`;
 
+const CONFIG = `import { secret } from 'playwright-mobile-agent';
+const { APPIUM, GRID_KEY, API_KEY, CODE, USE } = process.env;
+export default {
+  workers: 1,
+  timeout: 120_000,
+  reporter: [['list', { printSteps: true }], ['json'], ['html', { open: 'never' }], ['allure-playwright'],
+    ['junit', { outputFile: 'junit.xml' }], ['blob', { outputDir: 'blob' }]],
+  use: {
+    ...JSON.parse(USE),
+    trace: 'on',
+    video: 'on',
+    appium: secret(APPIUM.replace('//', '//ci-user:' + encodeURIComponent(GRID_KEY) + '@')),
+    model: { name: 'scripted', apiKey: secret(API_KEY) },
+    vars: { code: secret(CODE) },
+  },
+};`;
+
+const SEND = 'Send {{code}} and {{password}}';
 const SPEC = `${IMPORTS}
-test.use({ vars: { code: secret(process.env.CODE) } });
+const { CODE, PASSWORD } = process.env;
+const vars = { password: secret(PASSWORD) };
 
-test('passes', async ({ agent }) => {
-  console.log(await agent.run('Send {{code}}'));
+test('passes', async ({ agent, device }) => {
+  console.log(await agent.run('${SEND}', { vars, name: 'Send ' + CODE, instructions: 'It is ' + PASSWORD }), vars);
+  console.log(device.driver.options, device.driver.capabilities, await device.driver.getWindowRect());
+  await test.info().attach('own.jpg', { body: await device.screenshot() });
 });
-
-test('fails', async ({ agent }) => {
-  await agent.run('Send {{code}}');
-  await expect(agent).toSee('a farewell to {{code}}', { timeout: 1 });
+test.describe(() => {
+  test.use({ appReset: 'none', vars: {} });
+  test('finds what an earlier test left', async ({ agent }) => console.log(await agent.run('Look around')));
+});
+test('heals, then fails', async ({ agent }) => {
+  await agent.run('${SEND}', { vars });
+  await expect.soft(agent).toSee('a farewell to {{code}}', { timeout: 1 });
+  await agent.run('Ask a model that refuses the key');
+});
+test('fails in typing', async ({ agent }) => {
+  test.fail();
+  await agent.run('Get stuck on {{note}}', { vars: { note: 'It is ' + CODE } });
+});
+test('crashes', async ({ agent, platform }) => {
+  test.skip(platform === 'web');
+  test.fail();
+  await agent.run('Break {{code}} and {{password}}', { vars });
+});
+test('times out', async ({ agent }) => {
+  await agent.run('${SEND}', { vars });
+  const waiting = expect(agent).toSee('a farewell to {{code}}', { timeout: 0 });
+  test.setTimeout(1);
+  await waiting;
 });`;
 
-test('a secret reaches its field, and is in no byte of the output, reports, flows or requests', async ({
-  createProject,
-}) => {
+const filling = (button) => (screen) =>
+  done(
+    type(screen.ref('field "Code"'), '{{code}}'),
+    type(screen.ref('field "Password"'), '{{password}}'),
+    tap(screen.ref(`button "${button}"`)),
+  );
+const welcome = (screen) => screen.cite(screen.has('heading "Welcome') ? 'heading "Welcome' : 'text "Welcome');
+
+async function runOn(platform, createProject) {
+  const scripts = {
+    [SEND]: {
+      decision: filling('Send'),
+      verdict(screen) {
+        project.site.html = APP.replace('>Send<', '>Submit<');
+        return yes(welcome(screen));
+      },
+    },
+    'Look around': { decision: () => done(), verdict: (screen) => yes(welcome(screen)) },
+    'a farewell to {{code}}': { verdict: (screen) => no(welcome(screen)) },
+    'Ask a model that refuses the key': {
+      decision: () => ({ raw: { status: 401, body: { error: { message: `Incorrect API key: ${ENV.API_KEY}` } } } }),
+    },
+    'Get stuck on {{note}}': {
+      async decision(screen) {
+        await server.phone?.fail(TYPING[platform], { message: `Cannot set the element to 'It is ${ENV.CODE}'` });
+        return done(type(screen.ref('field "Stuck"'), '{{note}}'));
+      },
+    },
+    'Break {{code}} and {{password}}': { decision: filling('Break') },
+  };
   const project = await createProject({
     html: APP,
-    files: { 'a.spec.ts': SPEC },
-    config: { reporter: [['html', { open: 'never' }], ['allure-playwright']] },
-    scripts: {
-      'Send {{code}}': {
-        decision: (screen) => done(type(screen.ref('field'), '{{code}}'), tap(screen.ref('button'))),
-        verdict: (screen) => yes(screen.cite('text "Welcome')),
-      },
-      'a farewell to {{code}}': { verdict: (screen) => no(screen.cite('text "Welcome')) },
-    },
+    files: { 'playwright.config.ts': CONFIG, 'a.spec.ts': SPEC },
+    scripts,
   });
-  const run = await project.run({ env: { CODE: PASSWORD } });
-  expect(run.tests, run.output).toMatchObject([{ status: 'passed' }, { status: 'failed' }]);
-  expect(run.output).toContain('Welcome, {{code}}');
-  expect(project.list('flows')).toHaveLength(1);
+  const server = await startLoggingAppium(platform, project.site.url, project.path('appium.log'));
+  const logs = { WDIO_LOG_LEVEL: 'trace', OPENAI_LOG: 'debug' };
+  const env = { ...ENV, ...logs, APPIUM: server.url, USE: JSON.stringify(server.use) };
+  return { project, run: await project.run({ env }).finally(server.stop) };
+}
 
+for (const platform of ['web', 'android', 'ios']) {
+  test(`on ${platform} no byte that a run leaves holds a secret, however its tests end`, async ({ createProject }) => {
+    test.slow();
+    const { project, run } = await runOn(platform, createProject);
+
+    const crash = platform === 'web' ? 'skipped' : 'failed';
+    expect(
+      run.tests.map(({ status }) => status),
+      run.output,
+    ).toEqual(['passed', 'passed', 'failed', 'failed', crash, 'timedOut']);
+    expect(run.output).toContain('Welcome, {{code}}');
+    expect(run.output).toContain('Welcome, [secret]');
+    expect(run.test('fails in typing').message).toContain('DeviceError');
+    expect(run.test('heals, then fails').record.goals.map(({ source }) => source)).toEqual([
+      'healed',
+      'model',
+      'model',
+    ]);
+    expect(run.requests[0].headers.authorization).toContain(ENV.API_KEY);
+    const log = run.test('crashes').attachments.find(({ name }) => name === 'device.log');
+    if (platform !== 'web') expect(String(log.body)).toContain('sent {"text":"{{code}}"}');
+    const files = project.list();
+    for (const kind of ['trace.zip', 'error-context.md', 'index.html', 'junit.xml', 'blob/', '-result.json', 'flows/'])
+      expect(files.join('\n')).toContain(kind);
+    expect(files.join('\n')).not.toContain('.webm');
+    expect(project.read('appium.log')).toContain('Calling');
+
+    const places = {
+      ...Object.fromEntries(files.map((file) => [file, readFileSync(project.path(file))])),
+      output: run.output,
+      requests: JSON.stringify(run.requests.map(({ body }) => body)),
+      // At the level debug, Appium logs a driver's error whatever it is asked. docs/secrets.md warns of that.
+      'appium.log': project.read('appium.log').replaceAll(/^.*Cannot set the element to.*$/gm, ''),
+    };
+    expect(findLeaks(places, Object.values(ENV))).toEqual([]);
+  });
+}
+
+test('the search finds a leak in each kind of file that a run leaves', async ({ createProject }) => {
+  const spec = `${IMPORTS}
+  test('leaks', async () => {
+    console.log(process.env.CODE);
+    await test.info().attach('note', { body: process.env.PASSWORD });
+    await test.step(process.env.CODE, () => Promise.reject(new Error(process.env.CODE)));
+  });`;
+  const project = await createProject({ files: { 'playwright.config.ts': CONFIG, 'a.spec.ts': spec } });
+  const { output } = await project.run({ env: { ...ENV, APPIUM: project.site.url, USE: '{}' } });
   const places = {
-    ...Object.fromEntries(project.list().map((file) => [file, project.read(file)])),
-    output: run.output,
-    requests: JSON.stringify(run.requests.map(({ body }) => body)),
-    // These two are encoded in their files.
-    attachments: run.tests.flatMap(({ attachments }) => attachments.map(({ body }) => body.toString())).join(),
-    html: htmlData(project).join(),
+    output,
+    ...Object.fromEntries(project.list().map((file) => [file, readFileSync(project.path(file))])),
   };
-  expect(Object.entries(places).flatMap(([name, text]) => (text.includes(PASSWORD) ? [name] : []))).toEqual([]);
+
+  const inText = findLeaks(places, [ENV.CODE]).join('\n');
+  for (const place of [
+    /^output/m,
+    /^report.json/m,
+    /^junit.xml/m,
+    /error-context.md/,
+    /trace.zip > /,
+    /^blob.*zip > /m,
+    /index.html > base64 > /,
+    /^allure/m,
+  ])
+    expect(inText).toMatch(place);
+  const inAttachments = findLeaks(places, [ENV.PASSWORD]).join('\n');
+  for (const place of [/^report.json > base64/m, /trace.zip > /, /^blob.*zip > /m, /^allure.*attachment/m])
+    expect(inAttachments).toMatch(place);
+});
+
+test('the search finds a leak in every escaping, and within what is encoded or compressed', () => {
+  for (const value of Object.values(ENV)) {
+    const plants = [
+      ...Object.values(formsOf(value)),
+      ...['', 'a', 'ab'].map((lead) => Buffer.from(`${lead}${value}!`).toString('base64')),
+      Buffer.from(value, 'utf16le'),
+      `"${gzipSync(JSON.stringify(value)).toString('base64')}"`,
+    ];
+    for (const planted of plants) expect(findLeaks({ planted }, [value]), String(planted)).not.toEqual([]);
+  }
 });

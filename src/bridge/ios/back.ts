@@ -1,7 +1,6 @@
-import type { ScreenNode, ScreenSource } from '../../screen/screen.js';
+import { flatten, type ScreenNode, type ScreenSource } from '../../screen/screen.js';
 import type { Motion } from '../finger.js';
 import { gestures } from '../native/gestures.js';
-import { flatten } from '../stroke.js';
 
 /** A navigation bar ends above this, also in a sheet. */
 const BAR_BOTTOM = 140;

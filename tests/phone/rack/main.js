@@ -8,7 +8,7 @@ import { startEngine } from '../device/engine.js';
 import { Rack } from './rack.js';
 
 const HOST = '127.0.0.1';
-const { phones, apps, appiumPort } = JSON.parse(process.argv[2]);
+const { phones, apps, appiumPort, logFile } = JSON.parse(process.argv[2]);
 const { pathname: base, port: rackPort } = new URL(process.env.PHONE_RACK);
 
 async function serveRack() {
@@ -32,5 +32,6 @@ async function serveRack() {
 
 // Appium listens last, so that whoever waits for its port finds the phones there.
 const [appium] = await Promise.all([appiumPort && import('appium'), serveRack()]);
-if (appium) await appium.main({ address: HOST, port: appiumPort, loglevel: process.env.PHONE_LOG ?? 'error' });
+const loglevel = `${process.env.PHONE_LOG ?? 'error'}${logFile ? ':debug' : ''}`;
+if (appium) await appium.main({ address: HOST, port: appiumPort, loglevel, logFile });
 console.log('ready');
