@@ -1,0 +1,15 @@
+version: 1
+kind: see
+goal: a button to add it to the cart
+app: com.example.shop
+routes:
+  - from:
+      - { heading: Red Kettle }
+      - { button: Navigate up }
+      - { button: Decrease quantity }
+      - { button: Increase quantity }
+      - { button: Add to cart }
+      - { tab: Shop, selected: true }
+    claim: true
+    proof:
+      - { button: Add to cart, disabled: false }

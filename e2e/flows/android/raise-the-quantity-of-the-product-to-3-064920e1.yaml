@@ -1,0 +1,18 @@
+version: 1
+kind: run
+goal: Raise the quantity of the {{product}} to 3
+app: com.example.shop
+routes:
+  - from:
+      - { heading: Cart }
+      - { button: Check out }
+      - { tab: Cart, selected: true }
+    steps:
+      - tap: { button: Increase quantity, in: "{{product}}", id: increase }
+        expect: { text: "${{#}}", in: "{{product}}", is: changed }
+        why: The quantity is 1, so I increase it twice.
+      - tap: { button: Increase quantity, in: "{{product}}", id: increase }
+        expect: { text: "${{#}}", in: "{{product}}", is: changed }
+    proof:
+      - { text: "{{product}}" }
+      - { text: "3", in: "{{product}}" }
