@@ -8,8 +8,10 @@ export {
   LimitError,
   ModelError,
   OutputError,
+  type Suspect,
 } from './core/errors.js';
 export type { GoalRecord, RunRecord, StepRecord, Usage } from './core/record.js';
+export type { ApprovalRequest, Approvals, Risk } from './core/risk.js';
 export { secret, type Secret } from './core/secret.js';
 export type { ModelOptions, PoolDevice } from './core/settings.js';
 export type { Vars } from './core/vars.js';

@@ -13,6 +13,7 @@ import { fill, literal, matches, varsIn, withVars, type Wording } from '../scree
 import { pin, type Choice } from '../screen/pin.js';
 import { elementAt, enclosing, type Element, type Screen } from '../screen/screen.js';
 import { locate, type Target } from '../screen/target.js';
+import { isAsExpected, remarkOnExpectation } from './expectation.js';
 import type { Job } from './job.js';
 import { takeStep } from './journal.js';
 import { keepLocked } from './lock.js';
@@ -79,10 +80,21 @@ export interface Attempt {
   isRefused: boolean;
 }
 
+/** Waits for a first sign of the action, a little longer for what the model expects, and then for quiet. */
+async function awaitOutcome(operator: Operator, soFar: () => Move): Promise<void> {
+  const { action, before, expected } = soFar();
+  const { nature } = ACTIONS[action.do];
+  if (nature === 'looks') return;
+  const hasCome = (screen: Screen) =>
+    !isSame(diff(before, screen)) && (!expected || expected === 'update' || isAsExpected(expected, soFar()));
+  if (!nature) await operator.until(hasCome, WAIT.effect);
+  await awaitQuiet(operator);
+}
+
 async function carryOut(job: Job, move: Move, named: Action<Target>): Promise<Attempt> {
   const { operator } = job;
-  const { action, before, thought } = move;
-  return takeStep(job, { action: named, thought, source: 'model' }, async ({ record, act }) => {
+  const { action, before, thought, risk } = move;
+  return takeStep(job, { action: named, thought, risk, source: 'model' }, async ({ record, act }) => {
     const heard = operator.messages.length;
     const drawn =
       action.do === 'tapAt' || before.elements.some(({ role }) => role === 'canvas')
@@ -93,14 +105,16 @@ async function carryOut(job: Job, move: Move, named: Action<Target>): Promise<At
       (error: unknown) => (error instanceof Refusal ? error.message : Promise.reject(error)),
     );
     const { nature } = ACTIONS[action.do];
+    const soFar = (): Move => ({
+      ...move,
+      after: operator.screen,
+      messages: operator.messages.slice(heard).map(({ element }) => element),
+    });
     await operator.settle();
-    if (!refusal && nature !== 'looks') {
-      if (!nature) await operator.until((screen) => !isSame(diff(before, screen)), WAIT.effect);
-      await awaitQuiet(operator);
-    }
+    if (!refusal) await awaitOutcome(operator, soFar);
     const other = await keepLocked(job);
-    const messages = operator.messages.slice(heard).map(({ element }) => element);
-    const effect = withMessages(diff(before, operator.screen), messages);
+    const done = soFar();
+    const effect = withMessages(diff(before, done.after), done.messages);
     const redrawn = drawn && isSame(effect) ? await operator.picture() : undefined;
     const wasRedrawn = drawn && redrawn && pictureHash(drawn) !== pictureHash(redrawn);
     const remark = other ? `; it led to ${other}, and the locked app was brought back` : typingRemark(named, job);
@@ -108,13 +122,13 @@ async function carryOut(job: Job, move: Move, named: Action<Target>): Promise<At
       ? `not done: ${refusal}`
       : wasRedrawn
         ? 'only the picture changed'
-        : describeDifference(effect) + remark;
+        : describeDifference(effect) + (remark || remarkOnExpectation(done));
     const patch = drawn && !refusal && action.do === 'tapAt' ? await patchAt(drawn, action) : undefined;
     // A field may hold its text already, and a search may have run before its Enter.
     const needsNoEffect = (nature === 'sets' && !remark) || action.do === 'press';
     const isDead = isSame(effect) && !wasRedrawn && (refusal !== undefined || !needsNoEffect);
     return {
-      move: { ...move, after: operator.screen, messages, patch, isDead },
+      move: { ...done, risk: record.risk, patch, isDead },
       title: record.title,
       isRefused: refusal !== undefined,
     };
@@ -153,5 +167,10 @@ export async function attempt(job: Job, { order, thought, shown }: Intent): Prom
     const target = pin(element, { screen: before, wording }, { ...choice, exact: true });
     return target ?? { role: element.role, name: literal(labelOf(element)) };
   });
-  return carryOut(job, { action, choice, isAside, thought, before, after: before, messages: [] }, named);
+  const { expected, risk } = order;
+  return carryOut(
+    job,
+    { action, choice, isAside, expected, risk, thought, before, after: before, messages: [] },
+    named,
+  );
 }

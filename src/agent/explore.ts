@@ -1,17 +1,20 @@
 import { subjectsOf } from '../core/actions.js';
 import { GoalFailedError, ModelError } from '../core/errors.js';
+import { spoken } from '../core/vars.js';
 import type { Move } from '../flows/record/move.js';
+import type { Journey } from '../flows/record/route.js';
 import { labelOf, titleOf } from '../screen/context.js';
-import { describeScreen, isBlank, summarize } from '../screen/describe.js';
+import { describeScreen, summarize } from '../screen/describe.js';
 import { describeDifference, diff, isProblem, isSame } from '../screen/diff.js';
 import { fill } from '../screen/pattern.js';
 import { elementAt, isControl, type Screen } from '../screen/screen.js';
 import { attempt } from './act.js';
 import { ask, type Checked } from './ask.js';
+import { isAsExpected, objectionsTo } from './expectation.js';
 import type { Job } from './job.js';
-import { judge, type Proved } from './judge.js';
+import { judge, suspectOf, type Proved } from './judge.js';
 import { keepLocked } from './lock.js';
-import { ACTOR, type Decision } from './prompts/actor.js';
+import { ACTOR, type Decision, type Order } from './prompts/actor.js';
 import { goalLines, sections, stepLines } from './prompts/shared.js';
 import { Watchdog } from './watchdog.js';
 
@@ -21,15 +24,23 @@ function saysTooLittle({ elements }: Screen): boolean {
   return isMute || elements.filter(labelOf).length < 2;
 }
 
-/** Whether actions that were named before this move may no longer be what the model would do. */
-function upsets({ before, after, messages }: Move): boolean {
-  return (
-    titleOf(before)?.name !== titleOf(after)?.name ||
-    messages.some(({ role, name }) => role !== 'toast' || isProblem(name))
-  );
+/** Why actions that were named before this move may no longer be what the model would do. */
+function upsetBy(move: Move): string | undefined {
+  const { before, after, messages, expected } = move;
+  if (titleOf(before)?.name !== titleOf(after)?.name) return 'Another screen or a dialog came';
+  if (messages.some(({ role, name }) => role !== 'toast' || isProblem(name))) return 'The app gave a message';
+  return expected && !isAsExpected(expected, move) ? 'The last step did not bring what you expected' : undefined;
 }
 
-function checkDecision(decision: Decision, screen: Screen): Checked<Decision> {
+/** A link that the goal does not give came from the app's text, or is a way round the app. An app's id is common knowledge. */
+function isUnasked({ action }: Order, { goal, wording }: Job): boolean {
+  if (action.do !== 'open' || /^([a-z]\w*(\.[\w-]+){2,})?$/i.test(action.address)) return false;
+  const address = fill(action.address, wording.vars).replace(/^https?:\/\/|\/$/g, '');
+  return !`${spoken(wording)} ${goal.options.instructions ?? ''}`.includes(address);
+}
+
+function checkDecision(decision: Decision, screen: Screen, job: Job): Checked<Decision> {
+  if (decision.actions.some((order) => isUnasked(order, job))) return { problem: 'The goal does not give that link.' };
   const unknown = decision.actions.flatMap(({ action }) => subjectsOf(action)).find((ref) => !elementAt(screen, ref));
   if (unknown !== undefined) return { problem: `The screen has no element ${unknown}.` };
   if (decision.status === 'continue' && decision.actions.length === 0)
@@ -37,17 +48,17 @@ function checkDecision(decision: Decision, screen: Screen): Checked<Decision> {
   return { value: decision };
 }
 
-/** The model works a goal out: decide, act, check, and round again until a judge agrees or it gets nowhere. */
+/** The model works a goal out: decide, act, check, and round again until a judge agrees. Its moves join the journey. */
 export class Exploration {
-  readonly moves: Move[];
   readonly #job: Job;
+  readonly #journey: Journey;
   readonly #watchdog = new Watchdog();
   /** What went wrong in the last turn, for the model to hear. */
   #trouble: string | undefined;
   #heard: number;
 
-  constructor(job: Job, moves: Move[] = []) {
-    this.moves = moves;
+  constructor(job: Job, journey: Journey) {
+    this.#journey = journey;
     this.#job = job;
     this.#heard = job.operator.messages.length;
   }
@@ -56,16 +67,15 @@ export class Exploration {
     const job = this.#job;
     for (let judgedAt = 0; ;) {
       if (!(await this.#turn())) continue;
-      const verdict = isBlank(job.operator.screen)
-        ? { holds: undefined, reason: 'The screen is blank.' }
-        : await judge(job);
+      const verdict = await judge(job, this.#journey);
       if (verdict.holds) return verdict;
-      if (!this.#watchdog.mayRetry(this.moves.length > judgedAt)) {
+      if (('isRefused' in verdict && verdict.isRefused) || !this.#watchdog.mayRetry(this.#journey.moves.length > judgedAt)) {
         throw new GoalFailedError(
           `The judge found no proof that the goal was reached: ${verdict.reason}\nScreen: ${summarize(job.operator.screen)}`,
+          { suspect: suspectOf(verdict) },
         );
       }
-      judgedAt = this.moves.length;
+      judgedAt = this.#journey.moves.length;
       this.#trouble = `The judge did not find the goal reached: ${verdict.reason} Finish what is missing, or answer "blocked".`;
       await job.operator.settle();
     }
@@ -80,10 +90,11 @@ export class Exploration {
     const changedMeanwhile = await this.#catchUp(shown);
     this.#trouble = undefined;
 
-    if (status === 'blocked') {
+    if (status === 'blocked' || status === 'unclear') {
       if (!changedMeanwhile || this.#watchdog.isPatienceSpent()) {
         throw new GoalFailedError(
           `The agent could not go on: ${fill(thought, wording.vars)}\nScreen: ${summarize(operator.screen)}`,
+          { suspect: status === 'unclear' ? 'goal' : 'app' },
         );
       }
       return this.#stumble('The screen changed after you saw it.');
@@ -95,14 +106,17 @@ export class Exploration {
       const { move, title, isRefused } = result;
       const isDead = isRefused || move.isDead === true;
       this.#heard = operator.messages.length;
-      if (!isRefused) this.moves.push(move);
+      if (!isRefused) this.#journey.moves.push(move);
       // A picker that opened without the option is still open, and the model goes on from there.
       else if (move.action.do === 'choose' && !move.isDead)
-        this.moves.push({ ...move, action: { do: 'tap', on: move.action.on } });
+        this.#journey.moves.push({ ...move, action: { do: 'tap', on: move.action.on } });
       this.#watchdog.step(title, move.before, isDead);
+      const upset = upsetBy(move);
       if (isDead) this.#trouble = isRefused ? 'The last step was not done.' : 'Nothing came of the last step.';
-      else if (actions[at + 1]?.action.on !== undefined && upsets(move))
-        this.#trouble = 'Another screen or an error came, so your later actions were not done.';
+      else if (upset && actions[at + 1]?.action.on !== undefined)
+        this.#trouble = `${upset}, so your later actions were not done.`;
+      else if (move.expected !== undefined && move.expected !== 'refusal' && objectionsTo(move).length)
+        this.#trouble = 'The last step brought an error that you did not expect.';
       if (this.#trouble) return false;
     }
     // A dialog that the last action opened most likely asks to confirm it.
@@ -130,7 +144,11 @@ export class Exploration {
       `Screen:\n${describeScreen(screen)}`,
     );
     const wantsPicture = this.#trouble !== undefined || saysTooLittle(screen);
-    const result = await ask(job, ACTOR, { text, wantsPicture, check: (decision) => checkDecision(decision, screen) });
+    const result = await ask(job, ACTOR, {
+      text,
+      wantsPicture,
+      check: (decision) => checkDecision(decision, screen, job),
+    });
     if ('problem' in result)
       throw new ModelError(`The model kept giving actions that cannot be done. ${result.problem}`);
     return result.value;
@@ -142,7 +160,7 @@ export class Exploration {
     await operator.settle();
     await keepLocked(this.#job);
     const late = diff(shown, operator.screen);
-    const [move, step] = [this.moves.at(-1), record.steps.at(-1)];
+    const [move, step] = [this.#journey.moves.at(-1), record.steps.at(-1)];
     if (move && step && move.after === shown && !isSame(late)) {
       move.after = operator.screen;
       move.messages.push(...operator.messages.slice(this.#heard).map(({ element }) => element));

@@ -1,14 +1,15 @@
-import { OutputError } from '../core/errors.js';
+import { OutputError, type Suspect } from '../core/errors.js';
 import type { Cited, Shape } from '../core/shape.js';
 import { shorten } from '../core/text.js';
 import { expectWhole, isPartial, survey } from '../drive/survey.js';
-import { bind, readBinding, unsupported, type BindingContext } from '../flows/bindings/index.js';
+import { bind, readBinding, unshown, unsupported, type BindingContext } from '../flows/bindings/index.js';
 import { digestOf, isUnchanged } from '../flows/digest.js';
 import type { Reading } from '../flows/flow.js';
 import { patiently, type Stage } from '../flows/replay/stage.js';
 import { decodeCited, parseOutput, plainValue } from '../model/output/index.js';
 import { describeScreen, summarize } from '../screen/describe.js';
 import { elementAt, type Screen } from '../screen/screen.js';
+import { objectionTo, type Answer } from './answer-check.js';
 import { ask, type Checked } from './ask.js';
 import type { Output } from './goal.js';
 import type { Job } from './job.js';
@@ -69,12 +70,21 @@ async function showOutput(job: Job, { plain, cited, page }: Read, thought?: stri
   await showFinding(job, { title: `Read ${shorten(JSON.stringify(plain) ?? 'nothing', 160)}`, thought }, elements);
 }
 
-type Answered = Required<Read> & { value: unknown; reason: string };
+type Answered = Answer & { value: unknown; reason: string };
+
+interface Request {
+  output: Output;
+  /** What was wrong with an earlier answer. */
+  objection?: string;
+}
 
 /** Undefined asks for the whole page. */
-async function readPage(job: Job, output: Output, page: Screen): Promise<Answered | undefined> {
+async function readPage(job: Job, { output, objection }: Request, page: Screen): Promise<Answered | undefined> {
   const { goal, wording, operator } = job;
-  const isWhole = page !== operator.screen || !isPartial(page);
+  const isSurveyed = page !== operator.screen;
+  const isWhole = isSurveyed || !isPartial(page);
+  // A value that the screen bears out and the schema refuses is the app's doing.
+  let suspect: Suspect = 'model';
   const check = async ({ found, reason, output: json }: ReaderAnswer): Promise<Checked<Answered | undefined>> => {
     if (found !== 'yes' && !isWhole) return { value: undefined };
     if (found === 'scroll') return { problem: 'This is the whole page.' };
@@ -89,7 +99,8 @@ async function readPage(job: Job, output: Output, page: Screen): Promise<Answere
     if (problem) return { problem };
     const plain = plainValue(output.shape, cited);
     const parsed = await parse(output, plain);
-    return 'problem' in parsed ? parsed : { value: { value: parsed.value, plain, cited, page, reason } };
+    if ('problem' in parsed && unshown(cited, page).length === 0) suspect = 'app';
+    return 'problem' in parsed ? parsed : { value: { value: parsed.value, plain, cited, page, isSurveyed, reason } };
   };
   const text = sections(
     goalLines(
@@ -97,32 +108,56 @@ async function readPage(job: Job, output: Output, page: Screen): Promise<Answere
       wording,
     ),
     output.shape.description && `The output: ${output.shape.description}`,
+    objection && `An earlier answer was found wrong: ${objection}`,
     `Screen:\n${describeScreen(page)}`,
   );
   const wantsPicture = page.elements.some(({ role }) => role === 'canvas' || role === 'image');
   const result = await ask(job, readerOf(output.shape), { text, wantsPicture, check });
   if ('problem' in result)
-    throw new OutputError(`What the model read does not fit the output's schema, or the screen.\n${result.problem}`);
+    throw new OutputError(`What the model read does not fit the output's schema, or the screen.\n${result.problem}`, {
+      suspect,
+    });
   return result.value;
 }
 
-async function readingOf(job: Job, output: Output, { plain, cited, page }: Answered): Promise<Reading> {
+type Bound = Answered & { bound: ReturnType<typeof bind> };
+
+async function readingOf(job: Job, output: Output, { plain, cited, page, isSurveyed, bound }: Bound): Promise<Reading> {
   const { operator, wording } = job;
-  const bound = bind(cited, contextOf(job, output, page));
   if ('binding' in bound) return hasRows(output.shape) || speaksOfAll(cited, page) ? { ...bound, scroll: true } : bound;
   job.record.notes.push(
     `The output cannot be read without a model, so it replays only while the screen is unchanged: ${bound.reason}`,
   );
-  const whole = page === operator.screen ? await survey(operator) : page;
+  const whole = isSurveyed ? page : await survey(operator);
   return { digest: digestOf({ page: whole, wording, proof: [] }), answer: plain };
+}
+
+async function readAnswer(job: Job, request: Request): Promise<Bound> {
+  const { operator } = job;
+  const glance = hasRows(request.output.shape) ? undefined : await readPage(job, request, operator.screen);
+  const answered = glance ?? (await readPage(job, request, await survey(operator)));
+  if (!answered) throw new OutputError('The page could not be seen whole.', { suspect: 'model' });
+  return { ...answered, bound: bind(answered.cited, contextOf(job, request.output, answered.page)) };
+}
+
+/** Typed data that code reads back from the cited elements needs no second opinion. All else gets one. */
+async function readChecked(job: Job, request: Request): Promise<Bound> {
+  const { output } = request;
+  const answer = await readAnswer(job, request);
+  const isProved = output.schema && 'binding' in answer.bound && unshown(answer.cited, answer.page).length === 0;
+  const objection = isProved ? undefined : await objectionTo(answer, output, job);
+  if (objection === undefined) return answer;
+  if (request.objection === undefined) return readChecked(job, { output, objection });
+  throw new OutputError(
+    `The answer ${shorten(JSON.stringify(answer.plain) ?? 'nothing', 160)} failed its check: ${objection}\n` +
+      'If it has to be worked out, read its parts and work it out in the spec.',
+    { suspect: 'model' },
+  );
 }
 
 /** Has the model read the output off the screen, and works out how to read it next time without one. */
 export async function extract(job: Job, output: Output): Promise<{ value: unknown; reading: Reading | undefined }> {
-  const { operator } = job;
-  const glance = hasRows(output.shape) ? undefined : await readPage(job, output, operator.screen);
-  const answered = glance ?? (await readPage(job, output, await survey(operator)));
-  if (!answered) throw new OutputError('The page could not be seen whole.');
+  const answered = await readChecked(job, { output });
   await showOutput(job, answered, answered.reason);
   return { value: answered.value, reading: job.flows && (await readingOf(job, output, answered)) };
 }

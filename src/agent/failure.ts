@@ -1,4 +1,4 @@
-import { ConfigError, FlowError, type AgentError } from '../core/errors.js';
+import { ConfigError, FlowError, type AgentError, type Suspect } from '../core/errors.js';
 import type { GoalRecord } from '../core/record.js';
 import { shorten } from '../core/text.js';
 import { describeCheck } from '../screen/check.js';
@@ -6,6 +6,13 @@ import { summarize } from '../screen/describe.js';
 import type { Job } from './job.js';
 
 const STEPS_SHOWN = 5;
+
+const CAUSES: Record<Suspect, string> = {
+  app: 'the app',
+  goal: 'the goal or its settings',
+  model: 'the model',
+  device: 'the device',
+};
 
 export interface Failure {
   /** Where in the goal it happened. */
@@ -23,13 +30,15 @@ export function layOut({ at, expected, received, details = [], advice }: Failure
   return `${facts.join('\n')}\n\n${advice}`;
 }
 
-/** Heads an error with its goal, and ends it with the flow and the last steps. */
-export function frame(message: string, { goal, flow, source, steps }: GoalRecord): string {
+/** Heads an error with its goal, and ends it with its likely cause, the flow and the last steps. */
+export function frame({ message, suspect }: AgentError, { goal, flow, source, steps }: GoalRecord): string {
   const hidden = Math.max(0, steps.length - STEPS_SHOWN);
   const lines = steps
     .slice(hidden)
     .map(({ title, effect }, at) => `  ${hidden + at + 1}. ${title}${effect ? ` → ${shorten(effect, 140)}` : ''}`);
-  const body = flow && source !== 'model' ? `${message}\nFlow: ${flow}` : message;
+  const body = [message, `Likely cause: ${CAUSES[suspect]}`, flow && source !== 'model' && `Flow: ${flow}`]
+    .filter(Boolean)
+    .join('\n');
   return [goal, body, lines.length && `Last steps:\n${lines.join('\n')}`].filter(Boolean).join('\n\n');
 }
 
@@ -46,7 +55,7 @@ export function noFlow(job: Pick<Job, 'noModel' | 'flows' | 'record'>): AgentErr
   if (!job.flows)
     return new ConfigError("Flows are off, so every goal needs a model. Set OPENAI_API_KEY, or set flows to 'auto'.");
   const message = `This goal has not been recorded: there is no ${job.record.flow}.\n${howToGetModel(job, 'record it')}`;
-  return job.noModel === 'replay' ? new FlowError(message) : new ConfigError(message);
+  return job.noModel === 'replay' ? new FlowError(message, { suspect: 'goal' }) : new ConfigError(message);
 }
 
 /** The goal has a flow, but not from here. */

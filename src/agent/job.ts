@@ -4,6 +4,7 @@ import type { Operator } from '../drive/operator.js';
 import type { Flow, FlowKey, Route } from '../flows/flow.js';
 import type { FlowBook } from '../flows/store/book.js';
 import type { Model } from '../model/model.js';
+import type { Approver } from './approvals.js';
 import type { Clock } from './clock.js';
 import type { Goal } from './goal.js';
 import type { Meter } from './limits.js';
@@ -26,6 +27,7 @@ export interface Job {
   record: GoalRecord;
   operator: Operator;
   meter: Meter;
+  approver: Approver;
   clock: Clock;
   listener: Listener;
   /** Milliseconds that a replay waits for a target, an effect or a proof. */

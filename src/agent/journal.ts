@@ -1,12 +1,14 @@
 import { describeAction, withSubjects, withTexts, type Action } from '../core/actions.js';
 import { area } from '../core/geometry.js';
 import type { Entry, Marks, Picture, Source, StepRecord } from '../core/record.js';
+import { riskOfLabel, type Risk } from '../core/risk.js';
 import { shorten } from '../core/text.js';
 import { entrust } from '../drive/entrust.js';
 import { marksOf, perform } from '../drive/perform.js';
 import { visiblePart } from '../drive/scroll.js';
 import type { Route } from '../flows/flow.js';
 import { describeCheck } from '../screen/check.js';
+import { labelOf } from '../screen/context.js';
 import { describeElement } from '../screen/describe.js';
 import { fill } from '../screen/pattern.js';
 import type { Element } from '../screen/screen.js';
@@ -34,13 +36,15 @@ export interface StepStart {
   /** Defaults to that of the action. */
   title?: string;
   thought: string | undefined;
+  /** The model's mark. */
+  risk?: Risk;
   source: Source;
 }
 
 /** Does the work of one step under its own heading in the report, and counts it against the limits. */
 export async function takeStep<T>(
   job: Job,
-  { action, title = titleOf(action, job), thought, source }: StepStart,
+  { action, title = titleOf(action, job), thought, risk, source }: StepStart,
   work: (step: OpenStep) => Promise<T>,
 ): Promise<T> {
   const { operator, listener, goal, wording } = job;
@@ -50,6 +54,8 @@ export async function takeStep<T>(
   job.record.steps.push(record);
   return listener.entry(record, async (show) => {
     const act = async (resolved: Action<Element>) => {
+      record.risk = risk ?? (resolved.do === 'tap' && resolved.on ? riskOfLabel(labelOf(resolved.on)) : undefined);
+      await job.approver.clear(job, record, resolved);
       job.meter.step();
       record.marks = marksOf(resolved, operator.screen);
       await photograph(job, show);

@@ -13,7 +13,7 @@ import { howToGetModel, noRoute } from './failure.js';
 import { PLAIN_ANSWER } from './goal.js';
 import { keepRoute, type Job } from './job.js';
 import { noteHeal, showProof } from './journal.js';
-import { judge, noteDigest } from './judge.js';
+import { judge, noteDigest, suspectOf } from './judge.js';
 import { replayOutput } from './read.js';
 import { Replay } from './replay/replay.js';
 import { awaitRoutes, learnInterruption, stageOf } from './replay/stage.js';
@@ -38,13 +38,12 @@ function keepJourney(job: Job, journey: Journey, { outcome, replaces }: { outcom
 
 /** Has the model carry the goal out, from the start or from where a route stopped fitting. */
 async function explore(job: Job, journey: Journey, replaces?: Route): Promise<unknown> {
-  const exploration = new Exploration(job, journey.moves);
-  const { outcome, evidence, reason, asks } = await exploration.run();
+  const { outcome, evidence, reason, asks } = await new Exploration(job, journey).run();
   await showProof(job, { ...outcome, evidence, thought: reason });
   noteDigest(job, outcome);
   const output = job.goal.output ?? (asks ? PLAIN_ANSWER : undefined);
   const { value, reading } = output ? await extract(job, output) : { value: textOf(evidence), reading: undefined };
-  keepJourney(job, { ...journey, moves: exploration.moves }, { outcome: { ...outcome, read: reading }, replaces });
+  keepJourney(job, journey, { outcome: { ...outcome, read: reading }, replaces });
   return value;
 }
 
@@ -53,7 +52,8 @@ async function judgeAgain(job: Job, route: Route): Promise<Verified['evidence']>
   const why = 'The verdict of this goal is a judgement, and the screen is not the one that was judged.';
   if (job.noModel) throw new FlowError(`${why}\n${howToGetModel(job, 'judge it again')}`);
   const verdict = await judge(job);
-  if (!verdict.holds) throw new GoalFailedError(`${why}\nThe judge now says: ${verdict.reason}`);
+  if (!verdict.holds)
+    throw new GoalFailedError(`${why}\nThe judge now says: ${verdict.reason}`, { suspect: suspectOf(verdict) });
   Object.assign(route, verdict.outcome);
   noteHeal(job, 'the screen had changed, so it was judged again');
   return verdict.evidence;
@@ -66,7 +66,8 @@ async function replay(job: Job, recorded: Route): Promise<unknown> {
   const result = await attempt.run();
   if ('replayed' in result) {
     noteHeal(job, `the journey changed after step ${result.replayed.length}, and was recorded anew from there`);
-    return explore(job, { start, ...result }, recorded);
+    const heard = job.operator.messages.map(({ element }) => element);
+    return explore(job, { start, heard, ...result }, recorded);
   }
 
   const { route } = attempt;

@@ -2,6 +2,7 @@ import type { Device } from '../bridge/device.js';
 import { abortable } from '../core/abort.js';
 import { AgentError, ConfigError, CrashError, messageOf } from '../core/errors.js';
 import { noUsage, type GoalRecord, type Listener, type Usage } from '../core/record.js';
+import type { Approvals } from '../core/risk.js';
 import type { Secrets } from '../core/secrets.js';
 import type { FlowMode } from '../core/settings.js';
 import { printable } from '../core/text.js';
@@ -12,6 +13,7 @@ import type { FlowBook } from '../flows/store/book.js';
 import { shownPath } from '../flows/store/names.js';
 import { shapeKey } from '../model/output/index.js';
 import type { ScreenMask } from '../screen/mask.js';
+import { Approver } from './approvals.js';
 import { Clock, type Hold } from './clock.js';
 import { frame, noFlow } from './failure.js';
 import { parseGoal, withLockedApp, type Goal, type Request } from './goal.js';
@@ -39,6 +41,7 @@ export interface Surroundings {
   patience: number;
   /** True for the app under test, or another app's id. */
   lockApp: boolean | string;
+  approvals: Approvals;
   flows: { mode: FlowMode; book: FlowBook; scope: Scope };
   signal: AbortSignal;
   hold: Hold;
@@ -70,12 +73,14 @@ export class GoalRunner {
   readonly #secrets: Secrets;
   readonly #operator: Operator;
   readonly #meter: Meter;
+  readonly #approver: Approver;
   readonly #handover = new Handover();
   #current: Promise<unknown> | undefined;
 
   constructor(surroundings: Surroundings) {
     this.#around = surroundings;
     this.#meter = new Meter(surroundings.limits);
+    this.#approver = new Approver(surroundings.approvals);
     this.#secrets = surroundings.mask.secrets;
     this.#operator = new Operator(surroundings.mask);
   }
@@ -142,10 +147,11 @@ export class GoalRunner {
       if (error instanceof CrashError && error.log)
         await call.listener.attach('device.log', this.#secrets.mask(error.log));
       this.#secrets.maskError(error);
-      if (error instanceof AgentError) error.message = printable(frame(error.message, record));
+      if (error instanceof AgentError) error.message = printable(frame(error, record));
       record.error = {
         name: error instanceof Error ? error.name : 'Error',
         message: messageOf(error),
+        suspect: error instanceof AgentError ? error.suspect : undefined,
       };
       throw error;
     } finally {
@@ -175,6 +181,7 @@ export class GoalRunner {
       wording: goal.wording,
       operator: this.#operator,
       meter,
+      approver: this.#approver,
       listener,
       patience: expected?.timeout ?? this.#around.patience,
       lock: lockOf(goal.lockApp, device),

@@ -1,4 +1,4 @@
-import { FlowError, GoalFailedError } from '../core/errors.js';
+import { FlowError, GoalFailedError, type Suspect } from '../core/errors.js';
 import { seconds } from '../core/text.js';
 import type { Route } from '../flows/flow.js';
 import { lookingRoute } from '../flows/record/route.js';
@@ -11,11 +11,16 @@ import { awaitQuiet } from './act.js';
 import { howToGetModel, layOut, noRoute } from './failure.js';
 import { keepRoute, mayRewrite, type Job } from './job.js';
 import { noteHeal, showProof } from './journal.js';
-import { judge, noteDigest, type Proved } from './judge.js';
+import { judge, noteDigest, suspectOf, type Proved } from './judge.js';
 import { mayBeRewording } from './replay/heal.js';
 import { Mender } from './replay/mender.js';
 import { insteadOf, nearestTo, type CheckMiss } from './replay/misses.js';
 import { routesFromHere, stageOf } from './replay/stage.js';
+
+const ADVICE: Partial<Record<Suspect, string>> = {
+  goal: 'Make a claim that the screen can settle.',
+  model: 'The judge could not back its verdict. Give it a more capable model, as the profile named judge.',
+};
 
 type Checked = Verified & { route: Route };
 
@@ -50,11 +55,11 @@ async function recall({ job, wanted, stage }: Trial): Promise<Recall> {
 function failure(
   { job, wanted }: Trial,
   received: string,
-  more: { detail?: string; advice?: string } = {},
+  more: { detail?: string; advice?: string; suspect?: Suspect } = {},
 ): GoalFailedError {
-  const { detail, advice = 'This is likely a fault in the app.' } = more;
+  const { detail, suspect, advice = 'This is likely a fault in the app.' } = more;
   const details = [detail, `Screen:   ${summarize(job.operator.screen)}`, `Timeout:  ${seconds(job.patience)}`];
-  return new GoalFailedError(layOut({ expected: `the claim to be ${wanted}`, received, details, advice }));
+  return new GoalFailedError(layOut({ expected: `the claim to be ${wanted}`, received, details, advice }), { suspect });
 }
 
 function recordedFailure(trial: Trial, { refuted, missed }: Recall): Error {
@@ -89,15 +94,15 @@ async function awaitVerdict(trial: Trial): Promise<Proved & { route: Route }> {
   const { operator, clock, wording } = job;
   for (;;) {
     const start = await startScreen(operator);
-    const verdict = isBlank(start) ? { holds: undefined, reason: 'The screen is blank.' } : await judge(job);
+    const verdict = await judge(job);
     if (verdict.holds === wanted)
       return { ...verdict, route: lookingRoute(start, { ...verdict.outcome, claim: wanted }, wording) };
     const judged = fingerprint(operator.screen);
     const left = job.patience - clock.elapsed;
     const wasCovered = wanted && (await stageOf(job).dismiss());
     if (!wasCovered && !(left > 0 && (await operator.until((screen) => fingerprint(screen) !== judged, left)))) {
-      const advice = verdict.holds === undefined ? 'Make a claim that the screen can settle.' : undefined;
-      throw failure(trial, `${verdict.holds ?? 'undecided'}: ${verdict.reason}`, { advice });
+      const suspect = suspectOf(verdict);
+      throw failure(trial, `${verdict.holds ?? 'undecided'}: ${verdict.reason}`, { advice: ADVICE[suspect], suspect });
     }
     await awaitQuiet(operator);
   }

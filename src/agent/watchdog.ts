@@ -34,6 +34,7 @@ export class Watchdog {
       throw new GoalFailedError(
         `The agent is going round in circles: it came to the same screen ${tries} times, and each time did: ${title}.\n\n` +
           'The app may have no way to the goal. If it has, say more of the way in the goal.',
+        { suspect: 'goal' },
       );
     }
   }
@@ -41,7 +42,7 @@ export class Watchdog {
   /** A turn of the model led to no step. */
   idle(why: string): void {
     if (++this.#idleTurns >= MOST.idleTurns)
-      throw new GoalFailedError(`${MOST.idleTurns} answers in a row led to no step. ${why}`);
+      throw new GoalFailedError(`${MOST.idleTurns} answers in a row led to no step. ${why}`, { suspect: 'model' });
   }
 
   /** On a screen that never stops changing, a model that gives up is not asked again and again. */

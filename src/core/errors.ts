@@ -1,6 +1,31 @@
+/** What is probably at fault. `goal` stands for all that the test's author wrote: the sentence, options and limits. */
+export type Suspect = 'app' | 'goal' | 'model' | 'device';
+
+export interface AgentErrorOptions extends ErrorOptions {
+  /** Where it is not the one that errors of this kind usually have. */
+  suspect?: Suspect;
+}
+
+const USUAL_SUSPECTS: Record<string, Suspect> = {
+  AGENT_CONFIG: 'goal',
+  AGENT_LIMIT: 'goal',
+  AGENT_MODEL: 'model',
+  AGENT_DEVICE: 'device',
+};
+
 /** What every error of this package has: a `name` and a `code` that never change. */
 export abstract class AgentError extends Error {
   abstract readonly code: string;
+  readonly #suspect: Suspect | undefined;
+
+  constructor(message?: string, options?: AgentErrorOptions) {
+    super(message, options);
+    this.#suspect = options?.suspect;
+  }
+
+  get suspect(): Suspect {
+    return this.#suspect ?? USUAL_SUSPECTS[this.code] ?? 'app';
+  }
 }
 
 /** An option, a tag or an argument is wrong. Nothing was done on the device. */

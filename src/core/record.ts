@@ -1,5 +1,7 @@
 import type { ActionName } from './actions.js';
+import type { Suspect } from './errors.js';
 import type { Point, Rect } from './geometry.js';
+import type { Risk } from './risk.js';
 
 export const RECORD_VERSION = 1;
 
@@ -43,6 +45,7 @@ export interface Entry {
 export interface StepRecord extends Entry {
   action: ActionName;
   source: Source;
+  risk?: Risk;
   /** What came of it, in words. */
   effect?: string;
   /** Milliseconds. */
@@ -65,7 +68,7 @@ export interface GoalRecord {
   heals: string[];
   /** What the author should know, such as why nothing could be recorded. */
   notes: string[];
-  error?: { name: string; message: string };
+  error?: { name: string; message: string; suspect?: Suspect };
   usage: Usage;
   /** Milliseconds. */
   duration: number;

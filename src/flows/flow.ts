@@ -1,5 +1,6 @@
 import type { Action } from '../core/actions.js';
 import type { GoalKind } from '../core/record.js';
+import type { Risk } from '../core/risk.js';
 import type { Platform } from '../core/settings.js';
 import type { Check, Presence } from '../screen/check.js';
 import type { Pattern } from '../screen/pattern.js';
@@ -44,6 +45,8 @@ export interface Step {
   action: Action<Target>;
   /** False before the step, and true after it. */
   effect: Check[];
+  /** It needs approval, on a replay too. */
+  risk?: Risk;
   /** The model's thought. It holds for the following steps too, until one has its own. */
   why?: Pattern;
   /** For a tap by point: what the screen looked like there. */

@@ -61,7 +61,7 @@ test('quotes the model when it reports that the app is broken', async ({ agent, 
   await open(SAVE);
 
   expect((await failureOf(agent.run('Delete'))).message).toBe(
-    'Delete\n\nThe agent could not go on: I expected a Delete button, and there is none.\nScreen: heading "Note", button "Save"',
+    'Delete\n\nThe agent could not go on: I expected a Delete button, and there is none.\nScreen: heading "Note", button "Save"\nLikely cause: the app',
   );
 });
 

@@ -1,5 +1,5 @@
 // What code handles by itself. The model records each goal once, and is not there afterwards.
-import { done, next, tap, type, yes } from '../doubles/script.js';
+import { alreadySo, done, next, tap, type, yes } from '../doubles/script.js';
 import { expect, failureOf, test } from './harness.js';
 
 const strict = { flows: 'replay' };
@@ -384,7 +384,7 @@ test('a goal that needs no step is proved on what the spec has just done to the 
   open,
   server,
 }) => {
-  server.scripts['Turn the light on'] = { decision: () => done(), verdict: (screen) => yes(screen.cite('text "Lit"')) };
+  server.scripts['Turn the light on'] = { decision: () => done(), verdict: (screen) => alreadySo(screen.cite('text "Lit"')) };
   await open('<h1>Lamp</h1><p id="lamp">Lit</p>');
   await agent.run('Turn the light on');
   await agent.run('Turn the light on', { flows: 'replay' });

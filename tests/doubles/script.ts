@@ -86,19 +86,29 @@ const verdict =
   });
 export const yes = verdict('yes');
 export const no = verdict('no');
+export const alreadySo = (...evidence) => ({ ...yes(...evidence), unchanged: true });
 export const unsure = verdict('unsure');
 
 export const found = (output) => ({ reason: 'It is on the screen.', found: 'yes', output });
 
+export const right = (...evidence) => ({ reason: 'It follows from these.', verdict: 'right', evidence });
+export const wrong = (reason) => ({ reason, verdict: 'wrong', evidence: [] });
+
+/** A checker that finds every answer right, by the texts and lists on the screen. */
+function agreeing(screen: Shown) {
+  const texts = ['heading', 'text', 'list', 'button', 'image'].flatMap((role) => screen.all(role));
+  return right(...texts.map(({ ref, text }) => ({ ref, text })));
+}
+
 type Answer = (screen: Shown) => unknown;
 /** By the name of the request's schema. */
-export type Script = Partial<Record<'decision' | 'verdict' | 'reading' | 'target' | 'rewording', Answer>>;
+export type Script = Partial<Record<'decision' | 'verdict' | 'reading' | 'check' | 'target' | 'rewording', Answer>>;
 
 /** Answers each request from the script of its goal. An answer with `raw` is sent as it is. */
 export function scripted(scripts: Record<string, Script>): Respond {
   return async (request) => {
     const goal = /^[^:]+: (.*)/.exec(request.text)![1];
-    const answer = scripts[goal]?.[request.kind];
+    const answer = { check: agreeing, ...scripts[goal] }[request.kind];
     if (!answer) throw new Error(`no ${request.kind} is scripted for "${goal}":\n${request.text}`);
     const json = await answer(new Shown(request));
     return json.raw ? (json.raw as ScriptedReply) : { json };

@@ -57,7 +57,7 @@ for (const platform of PLATFORMS) {
       const absence = (screen) => ({ ...no(screen.cite('heading')), absent: ['Payment failed'] });
       server.scripts['a way to save'] = { verdict: (screen) => yes(screen.cite('button "Save"')) };
       server.scripts['a failed payment'] = { verdict: absence };
-      server.scripts['an error'] = { verdict: () => ({ ...no(), basis: 'judgement' }) };
+      server.scripts['an error'] = { verdict: (screen) => ({ ...no(screen.cite('heading')), basis: 'judgement' }) };
       server.scripts['The buttons'] = { reading: (screen) => found([screen.value('button')]) };
       await open(editor(''));
       await expect(agent).not.toSee('a failed payment');

@@ -1,5 +1,6 @@
 import { expect, test } from '@playwright/test';
 import { ACTOR } from '../../src/agent/prompts/actor.js';
+import { CHECKER } from '../../src/agent/prompts/checker.js';
 import { CHECK_HEALER, TARGET_HEALER } from '../../src/agent/prompts/healer.js';
 import { JUDGE } from '../../src/agent/prompts/judge.js';
 import { readerOf } from '../../src/agent/prompts/reader.js';
@@ -7,7 +8,14 @@ import { stepLines } from '../../src/agent/prompts/shared.js';
 import { strictFault } from '../doubles/strict-fault.js';
 
 // Scripted models cannot tell that a prompt got worse. A changed snapshot is the cue to try it on a real one.
-for (const { name, system, json } of [ACTOR, JUDGE, readerOf({ kind: 'number' }), TARGET_HEALER, CHECK_HEALER]) {
+for (const { name, system, json } of [
+  ACTOR,
+  JUDGE,
+  CHECKER,
+  readerOf({ kind: 'number' }),
+  TARGET_HEALER,
+  CHECK_HEALER,
+]) {
   test(`the ${name} prompt is the one that was tried, with a schema that strict mode accepts`, () => {
     expect(strictFault(json)).toBeUndefined();
     expect(`${system}\n\n${JSON.stringify(json)}\n`).toMatchSnapshot(`${name}.txt`);

@@ -11,6 +11,7 @@ const answer = z.object({
   evidence: z.array(evidenceSchema),
   absent: z.array(z.string()).default([]),
   basis: z.enum(['evidence', 'judgement', 'picture']).default('evidence'),
+  unchanged: z.boolean().default(false),
   asks: z.boolean().default(false),
 });
 
@@ -25,11 +26,12 @@ Code checks your evidence now, and again on every later run in your place, as it
 Answer with:
 - reason: one sentence.
 - verdict: "yes" or "no". "scroll" if you need the part of the page that is out of view. "unsure" if the screen cannot tell, as when it is loading.
-- evidence: the elements that settle it, for a "no" too. If the sentence speaks of a place in the app, or anything is absent, include the screen's heading. An element's value, state and row are checked with it, and case is ignored. Citing a list checks its number of rows. A toast is sound evidence, even once it has gone.
+- evidence: the elements that settle it, at least one, for a "no" too. For a Goal, they include something that its steps brought about. If the sentence speaks of a place in the app, or anything is absent, include the screen's heading. An element's value, state and row are checked with it, and case is ignored. Citing a list checks its number of rows. A toast is sound evidence, even once it has gone.
   - text: ${TEXT_RULE}. For a field, picker or slider give its label, or a pattern for its value if that will vary.
   - byPosition: true if the sentence picks its row by place (first, newest, last).
 - absent: words or {{vars}} that must be nowhere on the page. Only when an item was to be removed, or a claim is false because something is missing. Having left a screen needs none.
 - basis: "evidence" if the above settles it. "judgement" if it rests on an opinion, a comparison, a sum, or an absence that has no fixed words ("no error"); then also cite any text that will vary, with {{*}}. "picture" if only the picture shows it.
+- unchanged: true only if the Goal needs no lasting change: it was so from the start, or it asks only to look, or to go and come back.
 - asks: true only if the Goal also asks a question. Someone else will answer it: judge whether the screen holds the answer.`;
 
 export const JUDGE: Prompt<JudgeAnswer> = {

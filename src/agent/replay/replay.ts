@@ -65,7 +65,8 @@ export class Replay {
     let why: string | undefined;
     for (const [index, step] of steps.entries()) {
       why = step.why ?? why;
-      const start = { action: step.action, thought: why && fill(why, job.wording.vars), source: 'replayed' as const };
+      const { action, risk } = step;
+      const start = { action, risk, thought: why && fill(why, job.wording.vars), source: 'replayed' as const };
       const at = `Step ${index + 1} of ${steps.length}: ${titleOf(step.action, job)}`;
       const moves = await takeStep(job, start, (open) => this.#step({ step, at }, open));
       if (moves) return { replayed: steps.slice(0, index), moves };
@@ -189,13 +190,13 @@ export class Replay {
   }
 
   /** A replayed step as if the model had taken it, so that its new effect is recorded. */
-  #moveOf({ action: { on }, why = '', patch }: Step, action: Action<Element>, { before, heard }: Mark): Move {
+  #moveOf({ action: { on }, why = '', risk, patch }: Step, action: Action<Element>, { before, heard }: Mark): Move {
     const { screen: after, messages } = this.#job.operator;
     const choice = {
       vars: on ? [on.name, ...(on.in ?? [])].flatMap(varsIn) : [],
       byPosition: on?.position !== undefined,
     };
     const came = messages.slice(heard).map(({ element }) => element);
-    return { action, choice, isAside: false, thought: why, before, after, messages: came, patch };
+    return { action, choice, isAside: false, risk, thought: why, before, after, messages: came, patch };
   }
 }

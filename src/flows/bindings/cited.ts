@@ -2,13 +2,13 @@ import type { Cited, Scalar, Shape } from '../../core/shape.js';
 import { normalize, quote, shorten } from '../../core/text.js';
 import { type Path, pathText } from '../../model/output/schema.js';
 import { labelOf } from '../../screen/context.js';
-import { descendants, type Element, elementAt } from '../../screen/screen.js';
+import { descendants, type Element, elementAt, type Screen } from '../../screen/screen.js';
 import type { BindingContext } from './binding.js';
 import { rowsOf } from './layout.js';
 import { datesIn } from './text/dates.js';
 import { hasDigit, inCents, readingsOf, scanNumbers } from './text/numbers.js';
 import { squash } from './text/words.js';
-import { type CitedLeaf, isLeaf, itemShapeOf, itemsOf } from './tree.js';
+import { type CitedLeaf, isLeaf, itemShapeOf, itemsOf, leavesOf } from './tree.js';
 
 const FAULTS_SHOWN = 3;
 const ISO_DAY = /^\d{4}-\d\d-\d\d/;
@@ -55,6 +55,19 @@ function faultOf({ value, ref }: CitedLeaf, { shape, screen, locale }: Context):
   const texts = [element, ...descendants(element)].flatMap(textsOf);
   if (mayShow(texts, value, locale)) return undefined;
   return `element ${ref} shows ${quote(shorten(texts.join(' '), 80))}`;
+}
+
+/** The values that rest on the model's word: it worked them out, judged them, or put them in words of its own. */
+export function unshown(cited: Cited, screen: Screen): CitedLeaf[] {
+  return leavesOf(cited).filter(({ value, ref }) => {
+    const element = elementAt(screen, ref ?? 0);
+    if (!element) return true;
+    if (typeof value === 'number' && element.role === 'list') return false;
+    const parts = [element, ...descendants(element)];
+    if (typeof value === 'boolean') return parts.every(({ checked }) => checked === undefined);
+    const texts = parts.flatMap(textsOf);
+    return !mayShow(texts, value, undefined) || (hasDigit(String(value)) && !texts.some(hasDigit));
+  });
 }
 
 export function textsOf(element: Element): string[] {

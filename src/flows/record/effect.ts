@@ -84,8 +84,9 @@ function appearance(element: Element, recorded: Recorded): Presence {
 
 /** A count or an amount moved. By how much depends on the data, so only that it moved is expected. */
 function numberChange(element: Element, recorded: Recorded): Presence {
-  // "1 item" becomes "2 items".
-  const name = loosely(element.name, recorded).replace(/(\{\{#\}\} \p{L}{3,}?)s?(?!\p{L})/u, `$1${ANY_TEXT}`);
+  // "1 item" becomes "2 items", and "1 new message" "2 new messages".
+  const inAnyNumber = (words: string) => words.replace(/(\p{L}{3,}?)s?(?!\p{L})/gu, `$1${ANY_TEXT}`);
+  const name = loosely(element.name, recorded).replace(/(?<=\{\{#\}\} )\p{L}+( \p{L}+)?/u, inAnyNumber);
   const ownRow = rowOf(element) && recorded.target?.in;
   const label = neighboursOf(element).find((other) => numbersIn(other.name).length === 0);
   const around = ownRow ?? (label && !/\p{L}/u.test(name) ? [loosely(label.name, recorded)] : undefined);

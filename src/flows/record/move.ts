@@ -1,6 +1,12 @@
 import type { Action } from '../../core/actions.js';
+import type { Risk } from '../../core/risk.js';
 import type { Choice } from '../../screen/pin.js';
 import type { Element, Screen } from '../../screen/screen.js';
+
+export const OUTLOOKS = ['screen', 'update', 'refusal'] as const;
+
+/** What an action should bring: another screen or dialog, a change on this one, or the app's refusal. */
+export type Outlook = (typeof OUTLOOKS)[number];
 
 /** One action that the model took, and all that was seen of it. A route is made from these. */
 export interface Move {
@@ -11,6 +17,8 @@ export interface Move {
   isAside: boolean;
   /** Nothing came of it. */
   isDead?: boolean;
+  expected?: Outlook;
+  risk?: Risk;
   thought: string;
   before: Screen;
   /** The last screen before the next action, so that a late effect counts. */

@@ -1,7 +1,7 @@
 import { holds, type Check, type Presence } from '../../screen/check.js';
 import { titleOf } from '../../screen/context.js';
 import type { Wording } from '../../screen/pattern.js';
-import type { Screen } from '../../screen/screen.js';
+import type { Element, Screen } from '../../screen/screen.js';
 import { digestIn, type Route, type Step } from '../flow.js';
 import { landmarksOf } from '../start.js';
 import { defined } from '../syntax.js';
@@ -58,6 +58,8 @@ export interface Journey {
   moves: Move[];
   /** Steps that were replayed before the model took over. */
   replayed?: Step[];
+  /** The messages that those steps brought. */
+  heard?: Element[];
 }
 
 /** The route of a goal that the model carried out. Throws `Unrecordable`. */

@@ -70,7 +70,13 @@ export function stepsOf(moves: Move[], wording: Wording, proof: Check[]): Step[]
     const own = readBack(recorded);
     unconfirmed = [...unconfirmed, ...(own ? [own] : [])].filter((check) => !isSet(check));
     const why = move.thought && move.thought !== moves[at - 1]?.thought ? asPattern(move.thought, wording) : undefined;
-    return defined({ action, effect: [...effectOf(recorded), ...confirmed].map(withoutId), why, patch: move.patch });
+    return defined({
+      action,
+      effect: [...effectOf(recorded), ...confirmed].map(withoutId),
+      risk: move.risk,
+      why,
+      patch: move.patch,
+    });
   });
 }
 

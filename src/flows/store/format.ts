@@ -1,5 +1,6 @@
 import { z } from 'zod/v4';
 import { ACTIONS, ACTION_NAMES, paramOf, textParams, type Action, type ActionName } from '../../core/actions.js';
+import { RISKS } from '../../core/risk.js';
 import { didYouMean } from '../../core/suggest.js';
 import type { Check, Presence } from '../../screen/check.js';
 import type { Target } from '../../screen/target.js';
@@ -27,11 +28,16 @@ export function stepSchemaOf(name: ActionName) {
   const own = on
     ? { [name]: subject, ...written, ...(to && { to: targetSchema }) }
     : { [name]: z.strictObject(written) };
-  const rest = { expect: checksSchema.default([]), why: textSchema.optional(), patch: z.string().optional() };
-  return z.strictObject({ ...own, ...rest }).transform(({ expect, why, patch, ...fields }): Step => {
+  const rest = {
+    expect: checksSchema.default([]),
+    risk: z.enum(RISKS).optional(),
+    why: textSchema.optional(),
+    patch: z.string().optional(),
+  };
+  return z.strictObject({ ...own, ...rest }).transform(({ expect, risk, why, patch, ...fields }): Step => {
     const { [name]: first, ...beside } = fields as Record<string, unknown>;
     const action = on ? { ...beside, on: first === WHOLE_SCREEN ? undefined : first } : (first as object);
-    return defined({ action: defined({ do: name, ...action }) as Action<Target>, effect: expect, why, patch });
+    return defined({ action: defined({ do: name, ...action }) as Action<Target>, effect: expect, risk, why, patch });
   });
 }
 
@@ -108,14 +114,14 @@ function writeChecks(checks: Check[]): unknown {
   return others.length ? [only, ...others] : only;
 }
 
-function writeStep({ action, effect, why, patch }: Step): object {
+function writeStep({ action, effect, risk, why, patch }: Step): object {
   const { on, params } = ACTIONS[action.do];
   const values = Object.fromEntries(Object.keys(params).map((key) => [key, paramOf(action, key)]));
   const subject = action.on ? writeTarget(action.on) : WHOLE_SCREEN;
   const own = on
     ? { [action.do]: subject, to: action.to && writeTarget(action.to), ...values }
     : { [action.do]: values };
-  return defined({ ...own, patch, expect: writeChecks(effect), why });
+  return defined({ ...own, risk, patch, expect: writeChecks(effect), why });
 }
 
 function writeReading(read: Reading | undefined): object {

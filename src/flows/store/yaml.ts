@@ -61,7 +61,7 @@ function offsetOf(document: Document, path: PropertyKey[]): number {
 }
 
 export function faultAt(place: string, problem: string, fix = 'Mend the file, or delete it to record the goal again.') {
-  return new FlowError(`${place}: ${problem}\n${fix}`);
+  return new FlowError(`${place}: ${problem}\n${fix}`, { suspect: 'goal' });
 }
 
 /** Reads a flow file's text. A fault is a `FlowError` that names `file` and the line. */

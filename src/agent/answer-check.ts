@@ -1,0 +1,68 @@
+import type { Cited } from '../core/shape.js';
+import { quote } from '../core/text.js';
+import { spoken } from '../core/vars.js';
+import { survey } from '../drive/survey.js';
+import { inventedIn, unshown } from '../flows/bindings/index.js';
+import { patternOf } from '../flows/record/proof.js';
+import { shapeKey } from '../model/output/index.js';
+import { describeElement, describeScreen } from '../screen/describe.js';
+import { elementAt, type Element, type Screen } from '../screen/screen.js';
+import { ask, type Checked } from './ask.js';
+import type { Output } from './goal.js';
+import type { Job } from './job.js';
+import { CHECKER, type CheckerAnswer } from './prompts/checker.js';
+import { goalLines, sections } from './prompts/shared.js';
+
+/** An output as the model read it. */
+export interface Answer {
+  plain: unknown;
+  cited: Cited;
+  page: Screen;
+  /** The page was scrolled through for it. */
+  isSurveyed: boolean;
+}
+
+function evidenceOf(answer: CheckerAnswer, page: Screen, { wording }: Job): Checked<Element[]> {
+  const evidence: Element[] = [];
+  for (const { ref, text } of answer.evidence) {
+    const element = elementAt(page, ref);
+    if (!element) return { problem: `The screen has no element ${ref}` };
+    if (patternOf({ element, text }, wording) === undefined)
+      return { problem: `${ref} is ${describeElement(element)}, which does not say ${quote(text)}` };
+    evidence.push(element);
+  }
+  return evidence.length ? { value: evidence } : { problem: 'A verdict needs evidence' };
+}
+
+/** Has a second model hold an answer against a fresh read of the screen. Resolves to what is wrong with it. */
+export async function objectionTo(answer: Answer, output: Output, job: Job): Promise<string | undefined> {
+  const { operator, wording, record } = job;
+  const { description } = output.shape;
+  const doubtful = unshown(answer.cited, answer.page);
+  await operator.settle();
+  const page = answer.isSurveyed ? await survey(operator) : operator.screen;
+  const isPictured = ({ role }: Element) => role === 'image' || role === 'canvas';
+
+  const check = (reply: CheckerAnswer): Checked<string | undefined> => {
+    if (reply.verdict === 'wrong') return { value: reply.reason };
+    const evidence = evidenceOf(reply, page, job);
+    if ('problem' in evidence) return evidence;
+    const question = `${spoken(wording)} ${description ?? ''} ${shapeKey(output.shape)}`;
+    const grounds = { evidence: evidence.value, all: page.elements, question, locale: job.flows?.key.locale };
+    const invented = doubtful.map(({ value }) => inventedIn(value, grounds)).find((part) => part !== undefined);
+    if (invented !== undefined)
+      return { problem: `${JSON.stringify(invented)} is not on the screen, and does not follow from that evidence` };
+    if (doubtful.length && evidence.value.some(isPictured))
+      record.notes.push('Read from the picture, which code cannot check.');
+    return { value: undefined };
+  };
+  const text = sections(
+    goalLines(job.goal.kind === 'run' ? 'Goal' : 'Question', wording),
+    description && `Asked for: ${description}`,
+    output.schema && `Form: ${shapeKey(output.shape)}`,
+    `Answer: ${JSON.stringify(answer.plain)}`,
+    `Screen:\n${describeScreen(page)}`,
+  );
+  const result = await ask(job, CHECKER, { text, wantsPicture: page.elements.some(isPictured), check });
+  return 'value' in result ? result.value : `${result.problem}.`;
+}

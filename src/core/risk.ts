@@ -1,0 +1,37 @@
+export const RISKS = ['pay', 'delete', 'send', 'account'] as const;
+
+/** What an action does that cannot be taken back. `account` is a change to one. */
+export type Risk = (typeof RISKS)[number];
+
+export interface ApprovalRequest {
+  risk: Risk;
+  /** The step's title, such as `Tap button "Pay now"`. */
+  action: string;
+  goal: string;
+  /** The package, bundle id or origin that a yes will cover for the rest of the test. */
+  app: string;
+  thought: string | undefined;
+  /** Aborts when the ask expires or the test ends. */
+  signal: AbortSignal;
+}
+
+export interface Decider {
+  /** Only `true` lets the action go ahead. */
+  decide(request: ApprovalRequest): boolean | Promise<boolean>;
+  /** Milliseconds until an unanswered ask expires. Defaults to 5 minutes. */
+  timeout?: number;
+}
+
+export type Approvals = 'allow' | 'deny' | Decider;
+
+const LABELS: Record<Risk, RegExp> = {
+  pay: /^(pay|buy|purchase|donate|place (your |the )?order|(confirm|complete) (payment|purchase|order))\b/i,
+  delete: /^(delete|erase)\b/i,
+  send: /^(send|transfer|publish)\b/i,
+  account: /^((close|deactivate) (my |your )?account|(change|update|reset) (password|e-?mail))\b/i,
+};
+
+/** For a model that leaves a mark out, and for flows from before there were marks. It knows only English. */
+export function riskOfLabel(label: string): Risk | undefined {
+  return RISKS.find((risk) => LABELS[risk].test(label.trim()));
+}
