@@ -43,17 +43,19 @@ export async function objectionTo(answer: Answer, output: Output, job: Job): Pro
   const page = answer.isSurveyed ? await survey(operator) : operator.screen;
   const isPictured = ({ role }: Element) => role === 'image' || role === 'canvas';
 
-  const check = (reply: CheckerAnswer): Checked<string | undefined> => {
+  const check = (reply: CheckerAnswer, hadPicture: boolean): Checked<string | undefined> => {
     if (reply.verdict === 'wrong') return { value: reply.reason };
     const evidence = evidenceOf(reply, page, job);
     if ('problem' in evidence) return evidence;
+    const isFromPicture = doubtful.length > 0 && hadPicture && evidence.value.some(isPictured);
+    if (isFromPicture) record.notes.push('Read from the picture, which code cannot check.');
     const question = `${spoken(wording)} ${description ?? ''} ${shapeKey(output.shape)}`;
     const grounds = { evidence: evidence.value, all: page.elements, question, locale: job.flows?.key.locale };
-    const invented = doubtful.map(({ value }) => inventedIn(value, grounds)).find((part) => part !== undefined);
+    const invented = (isFromPicture ? [] : doubtful)
+      .map(({ value }) => inventedIn(value, grounds))
+      .find((part) => part !== undefined);
     if (invented !== undefined)
       return { problem: `${JSON.stringify(invented)} is not on the screen, and does not follow from that evidence` };
-    if (doubtful.length && evidence.value.some(isPictured))
-      record.notes.push('Read from the picture, which code cannot check.');
     return { value: undefined };
   };
   const text = sections(

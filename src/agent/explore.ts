@@ -69,7 +69,10 @@ export class Exploration {
       if (!(await this.#turn())) continue;
       const verdict = await judge(job, this.#journey);
       if (verdict.holds) return verdict;
-      if (('isRefused' in verdict && verdict.isRefused) || !this.#watchdog.mayRetry(this.#journey.moves.length > judgedAt)) {
+      if (
+        ('isRefused' in verdict && verdict.isRefused) ||
+        !this.#watchdog.mayRetry(this.#journey.moves.length > judgedAt)
+      ) {
         throw new GoalFailedError(
           `The judge found no proof that the goal was reached: ${verdict.reason}\nScreen: ${summarize(job.operator.screen)}`,
           { suspect: suspectOf(verdict) },

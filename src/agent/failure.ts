@@ -36,7 +36,8 @@ export function frame({ message, suspect }: AgentError, { goal, flow, source, st
   const lines = steps
     .slice(hidden)
     .map(({ title, effect }, at) => `  ${hidden + at + 1}. ${title}${effect ? ` → ${shorten(effect, 140)}` : ''}`);
-  const body = [message, `Likely cause: ${CAUSES[suspect]}`, flow && source !== 'model' && `Flow: ${flow}`]
+  const isSaid = suspect === 'app' && message.includes('likely a fault in the app');
+  const body = [message, !isSaid && `Likely cause: ${CAUSES[suspect]}`, flow && source !== 'model' && `Flow: ${flow}`]
     .filter(Boolean)
     .join('\n');
   return [goal, body, lines.length && `Last steps:\n${lines.join('\n')}`].filter(Boolean).join('\n\n');

@@ -55,30 +55,28 @@ async function judgePage(job: Job, visible: Screen, journey: Journey | undefined
   const { goal, wording, operator } = job;
   const page = withPastToasts(job, visible);
   const isWhole = visible !== operator.screen || !isPartial(visible);
-  const canSee = (await job.clock.hold(() => job.model('judge'))).vision !== false;
-  const seen = canSee ? await operator.picture() : undefined;
   let suspect: Suspect = 'model';
-  const check = async (answer: JudgeAnswer): Promise<Checked<Verdict | undefined>> => {
+  const check = async (answer: JudgeAnswer, hadPicture: boolean): Promise<Checked<Verdict | undefined>> => {
     const { verdict, reason, basis, asks } = answer;
     if (!isWhole && needsAllOfIt(answer, page)) return { value: undefined };
     if (verdict === 'scroll') return { problem: 'This is the whole page' };
     if (verdict === 'unsure') return { value: { holds: undefined, reason, suspect: 'goal' } };
     if (verdict === 'no' && goal.kind === 'run')
       return { value: { holds: false, reason, outcome: { proof: [] }, evidence: [], asks } };
+    const seen = basis === 'picture' && hadPicture ? await operator.picture() : undefined;
     if (basis === 'picture' && !seen) return { problem: 'You were given no picture' };
     const checked = checkEvidence(answer, job, page);
     if ('problem' in checked) return checked;
     const { proof, evidence } = checked.value;
-    const needsNoChange = answer.unchanged || asks || goal.output !== undefined;
-    const stale =
-      journey && whyNoProgress(journey, { proof, evidence, needsNoChange, isPictured: basis === 'picture' }, wording);
+    const pleading = { proof, evidence, needsNoChange: answer.unchanged || asks, isPictured: seen !== undefined };
+    const stale = journey && whyNoProgress(journey, pleading, wording);
     suspect = stale ? 'app' : 'model';
     if (stale) return { problem: stale };
     if (basis === 'judgement' || proof.some(needsWholePage)) expectWhole(page);
     // Code can look for missing words by itself. The judge has to see the rest only if they turn up there.
     if (!isWhole && answer.absent.length && 'problem' in absencesOf(answer, job, await survey(operator)))
       return { value: undefined };
-    const picture = basis === 'picture' && seen ? pictureHash(seen) : undefined;
+    const picture = seen && pictureHash(seen);
     const judged =
       basis === 'evidence'
         ? undefined

@@ -1,5 +1,6 @@
+import { shorten } from '../core/text.js';
 import { contentOf, labelOf } from './context.js';
-import { describeSome, stateOf } from './describe.js';
+import { describeElement, describeSome, stateOf } from './describe.js';
 import { isControl, type Element, type Screen } from './screen.js';
 import { rowOf } from './target.js';
 
@@ -74,6 +75,8 @@ export function messagesIn({ appeared, changed }: Difference): Element[] {
   return [...appeared.filter((element) => isMessage(element) && !isData(element)), ...invalid];
 }
 
+/** The states that a description leaves out when they are off. */
+const FLAGS = ['selected', 'disabled', 'invalid'] as const;
 const PROMINENT = ['alert', 'toast', 'dialog', 'heading'];
 
 function prominentFirst(elements: Element[]): Element[] {
@@ -82,9 +85,12 @@ function prominentFirst(elements: Element[]): Element[] {
 
 export function describeDifference(difference: Difference): string {
   const { appeared, vanished, changed } = difference;
-  const nowChanged = changed.map(({ now }) => now);
+  const nowChanged = changed.slice(0, 3).map(({ was, now }) => {
+    const lost = FLAGS.filter((flag) => was[flag] && !now[flag]).map((flag) => `no longer ${flag}`);
+    return shorten(describeElement(now, lost), 100);
+  });
   const parts = [
-    changed.length && `changed: ${describeSome(nowChanged, 3)}`,
+    changed.length && `changed: ${nowChanged.join(', ')}${changed.length > 3 ? ` and ${changed.length - 3} more` : ''}`,
     appeared.length && `appeared: ${describeSome(prominentFirst(appeared), 5)}`,
     vanished.length && `gone: ${describeSome(prominentFirst(vanished), 3)}`,
   ];

@@ -61,6 +61,7 @@ const CASES = {
   'opening a link': {
     html: `<script>if (location.search === '?promo') say('Worked')</script>`,
     actions: () => [{ do: 'open', address: '/?promo' }],
+    instructions: 'The link is /?promo',
   },
   'a tap by point on a canvas': {
     html: `<canvas id="c" width="300" height="300" style="position: fixed; left: 0; top: 100px"
@@ -72,11 +73,11 @@ const CASES = {
 
 const verdict = (screen) => yes(screen.cite('text "Worked"'));
 
-for (const [name, { html, actions }] of Object.entries(CASES)) {
+for (const [name, { html, actions, instructions }] of Object.entries(CASES)) {
   test(`does and replays ${name}`, async ({ agent, open, server }) => {
     server.scripts['Do it'] = { decision: (screen) => done(...actions(screen)), verdict };
     await open(`<h1>Try</h1>${STATUS}${html}`);
-    expect(await agent.run('Do it')).toBe('Worked');
+    expect(await agent.run('Do it', { instructions })).toBe('Worked');
 
     await open(`<h1>Try</h1>${STATUS}${html}`);
     expect(await agent.run('Do it', { flows: 'replay' })).toBe('Worked');

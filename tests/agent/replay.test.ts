@@ -384,7 +384,10 @@ test('a goal that needs no step is proved on what the spec has just done to the 
   open,
   server,
 }) => {
-  server.scripts['Turn the light on'] = { decision: () => done(), verdict: (screen) => alreadySo(screen.cite('text "Lit"')) };
+  server.scripts['Turn the light on'] = {
+    decision: () => done(),
+    verdict: (screen) => alreadySo(screen.cite('text "Lit"')),
+  };
   await open('<h1>Lamp</h1><p id="lamp">Lit</p>');
   await agent.run('Turn the light on');
   await agent.run('Turn the light on', { flows: 'replay' });

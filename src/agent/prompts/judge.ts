@@ -26,7 +26,7 @@ Code checks your evidence now, and again on every later run in your place, as it
 Answer with:
 - reason: one sentence.
 - verdict: "yes" or "no". "scroll" if you need the part of the page that is out of view. "unsure" if the screen cannot tell, as when it is loading.
-- evidence: the elements that settle it, at least one, for a "no" too. For a Goal, they include something that its steps brought about. If the sentence speaks of a place in the app, or anything is absent, include the screen's heading. An element's value, state and row are checked with it, and case is ignored. Citing a list checks its number of rows. A toast is sound evidence, even once it has gone.
+- evidence: the elements that settle it, at least one, for a "no" too. For a Goal, they include something that its steps brought about. If the sentence speaks of a place in the app, or anything is absent, include the screen's heading. An element's value, state and row are checked with it, a value that is a var's as that var, and case is ignored. Citing a list checks its number of rows. A toast is sound evidence, even once it has gone.
   - text: ${TEXT_RULE}. For a field, picker or slider give its label, or a pattern for its value if that will vary.
   - byPosition: true if the sentence picks its row by place (first, newest, last).
 - absent: words or {{vars}} that must be nowhere on the page. Only when an item was to be removed, or a claim is false because something is missing. Having left a screen needs none.

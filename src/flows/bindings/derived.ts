@@ -56,11 +56,10 @@ function isResult(value: number, grounds: Grounds): boolean {
   return false;
 }
 
-/** Code cannot redo a reading of a picture, arithmetic on dates, or marks that the question asks for. */
+/** Code does not redo arithmetic on dates, or marks that the question asks for. */
 function isBeyondCode({ evidence, question, locale }: Grounds): boolean {
   const isTime = (text: string) => datesIn(text, locale).length > 0 || /\d:\d\d/.test(text);
-  const isOpaque = (element: Element) => ['image', 'canvas'].includes(element.role) || textsOf(element).some(isTime);
-  return SCALE.test(question) || evidence.some(isOpaque);
+  return SCALE.test(question) || evidence.flatMap(textsOf).some(isTime);
 }
 
 /** The names and addresses in a short answer. Its first word has a capital in any case. */
