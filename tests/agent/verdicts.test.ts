@@ -29,7 +29,7 @@ test.describe('a judge that says yes to everything', () => {
       const error = await failureOf(agent.run('Keep the note'));
 
       expect(error.message).toContain(why);
-      expect(error.message).toContain(`Likely cause: the ${suspect}`);
+      expect(error.message).toContain(`Likely cause: the ${String(suspect)}`);
       expect(error.suspect).toBe(suspect);
     });
   }
