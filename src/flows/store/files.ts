@@ -1,17 +1,21 @@
 import { mkdir, readFile } from 'node:fs/promises';
 import path from 'node:path';
-import { FlowError, messageOf } from '../../core/errors.js';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { FlowError } from '../../core/errors.js';
 import type { Route } from '../flow.js';
 import type { WrittenFlow } from './format.js';
 import { fileNameOf, shownPath } from './names.js';
+import { cannotWrite, replaceFile } from './replace.js';
 import { faultAt, parseFlow, stringifyFlow } from './yaml.js';
 
 const LOCK = {
   realpath: false,
   /** A lock that has not been touched for this long was left by a process that was killed. */
   stale: 5000,
-  retries: { retries: 200, minTimeout: 20, maxTimeout: 200, randomize: true },
 };
+const LOCK_WAIT = { total: 20_000, between: 50 };
+/** Windows refuses a lock with one of the last two while its holder is removing it. */
+const BUSY = process.platform === 'win32' ? ['ELOCKED', 'EPERM', 'EBUSY'] : ['ELOCKED'];
 
 /** A flow, and the text that it was read from. */
 export interface FlowFile {
@@ -71,29 +75,37 @@ export async function diffOf(name: string, was: string, now: string): Promise<st
   return createTwoFilesPatch(`a/${name}`, `b/${name}`, was, now, undefined, undefined, options);
 }
 
+/** The library's own retries would also wait for a disk that is full or read-only. */
+async function lockFile(file: string): Promise<() => Promise<void>> {
+  const { lock } = await import('proper-lockfile');
+  const deadline = performance.now() + LOCK_WAIT.total;
+  for (;;) {
+    try {
+      return await lock(file, LOCK);
+    } catch (error) {
+      if (!BUSY.includes((error as NodeJS.ErrnoException).code ?? '') || performance.now() > deadline) throw error;
+      await sleep(LOCK_WAIT.between * (0.5 + Math.random()));
+    }
+  }
+}
+
 /** Changes the file as it is now, under a lock, so that workers lose nothing of each other's. */
 export async function updateFlow(
   file: string,
   key: WrittenFlow['key'],
   change: (routes: Route[]) => Route[],
 ): Promise<void> {
-  const [{ lock }, { default: writeAtomically }] = await Promise.all([
-    import('proper-lockfile'),
-    import('write-file-atomic'),
-  ]);
   try {
     await mkdir(path.dirname(file), { recursive: true });
-    const release = await lock(file, LOCK);
+    const release = await lockFile(file);
     try {
       const old = await loadFlow(file);
       const text = rewrite(old, { key, routes: change(old?.flow.routes ?? []) });
-      if (text !== old?.text) await writeAtomically(file, text);
+      if (text !== old?.text) await replaceFile(file, text);
     } finally {
       await release();
     }
   } catch (error) {
-    throw error instanceof FlowError
-      ? error
-      : new FlowError(`Cannot write ${shownPath(file)}: ${messageOf(error)}`, { cause: error });
+    throw error instanceof FlowError ? error : cannotWrite(file, error);
   }
 }

@@ -6,6 +6,7 @@ import { FlowError } from '../../core/errors.js';
 import type { FlowKey, Route } from '../flow.js';
 import type { WrittenFlow } from './format.js';
 import { fileNameOf, shownPath } from './names.js';
+import { cannotWrite, replaceFile } from './replace.js';
 import { applyChange, isSameRoute } from './routes.js';
 import { parseFlow, stringifyFlow } from './yaml.js';
 
@@ -28,12 +29,15 @@ export function healsFolderOf(outputDir: string, key: FlowKey): string {
 }
 
 export async function writeHeal(folder: string, { flow, key, route, replaces }: Heal): Promise<void> {
-  const { default: writeAtomically } = await import('write-file-atomic');
   const [was, now] = [replaces, route].map((each) => stringifyFlow({ key, routes: [each] }));
-  await mkdir(folder, { recursive: true });
   // A heal may build on an earlier one, so the names sort by time.
   const file = path.join(folder, `${Date.now()}-${randomUUID().slice(0, 8)}.json`);
-  await writeAtomically(file, `${JSON.stringify({ version: 1, flow, was, now }, null, 2)}\n`);
+  try {
+    await mkdir(folder, { recursive: true });
+    await replaceFile(file, `${JSON.stringify({ version: 1, flow, was, now }, null, 2)}\n`);
+  } catch (error) {
+    throw cannotWrite(file, error);
+  }
 }
 
 export async function readHeal(file: string): Promise<Heal> {

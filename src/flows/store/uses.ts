@@ -23,17 +23,23 @@ const attemptSchema = z.object({
 export type Use = z.output<typeof useSchema>;
 export type Attempt = z.output<typeof attemptSchema>;
 
-async function write(outputDir: string, entry: Use | Attempt): Promise<void> {
+/** Says whether it could. No test fails for this: `flows prune` refuses a run of which it lacks a part. */
+async function write(outputDir: string, entry: Use | Attempt): Promise<boolean> {
   const folder = path.join(outputDir, USES_FOLDER);
-  await mkdir(folder, { recursive: true });
-  await writeFile(path.join(folder, `${randomUUID()}.json`), JSON.stringify(entry));
+  try {
+    await mkdir(folder, { recursive: true });
+    await writeFile(path.join(folder, `${randomUUID()}.json`), JSON.stringify(entry));
+    return true;
+  } catch {
+    return false;
+  }
 }
 
-export async function writeUse({ settings, used }: FlowBook, testId: string): Promise<void> {
-  await write(settings.outputDir, { testId, files: [...used].map((file) => portablePath(settings.projectDir, file)) });
+export function writeUse({ settings, used }: FlowBook, testId: string): Promise<boolean> {
+  return write(settings.outputDir, { testId, files: [...used].map((file) => portablePath(settings.projectDir, file)) });
 }
 
-/** Call it after `writeUse` for the same test, so that a worker that dies between the two leaves the test missing. */
+/** Call it once the test's uses are written, so that a test whose uses were lost is missing too. */
 export async function writeAttempt(outputDir: string, attempt: Attempt): Promise<void> {
   await write(outputDir, attempt);
 }
