@@ -21,6 +21,13 @@ interface Access {
   capabilities?: Capabilities;
 }
 
+const MEANINGS: Partial<Record<string, string>> = {
+  // A dialog's text is left out, because an app may repeat there what was typed.
+  'unexpected alert open': 'A dialog is open, and has to be answered first.',
+  'invalid session id':
+    "The device's session was lost: its browser or phone has gone, or the server has ended it. The next test starts a new one.",
+};
+
 /** The server answered, and the answer was a WebDriver error. */
 export class CommandError extends DeviceError {
   /** WebDriver's name for it, such as `no such window`. */
@@ -28,12 +35,7 @@ export class CommandError extends DeviceError {
   readonly reason: string;
 
   constructor(kind: string, reason: string) {
-    // A dialog's text is left out, because an app may repeat there what was typed.
-    super(
-      kind === 'unexpected alert open'
-        ? 'A dialog is open, and has to be answered first.'
-        : `The device failed: ${reason}`,
-    );
+    super(MEANINGS[kind] ?? `The device failed: ${reason}`);
     this.kind = kind;
     this.reason = reason;
   }
@@ -72,6 +74,10 @@ export class Endpoint {
     return this.#credentials ? { ...headers, authorization: `Basic ${tokenOf(this.#credentials)}` } : headers;
   }
 
+  urlOf(path: string): string {
+    return this.url.href.replace(/\/$/, '') + path;
+  }
+
   /** Sends it once. `T` is what the protocol says that the answer is. */
   async send<T>(request: Request): Promise<T> {
     const { status, text } = await this.#exchange(request);
@@ -104,7 +110,7 @@ export class Endpoint {
     try {
       const headers = { ...this.headers, 'content-type': 'application/json; charset=utf-8' };
       const init = { method, headers, body: body && JSON.stringify(body), signal: call.signal };
-      const response = await patientFetch(this.url.href.replace(/\/$/, '') + path, init, timeout);
+      const response = await patientFetch(this.urlOf(path), init, timeout);
       return { status: response.status, text: await response.text() };
     } catch (error) {
       call.signal.throwIfAborted();

@@ -1,13 +1,13 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
-import { mkdirSync, mkdtempSync, symlinkSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, rmSync, symlinkSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { isDeepStrictEqual, stripVTControlCharacters } from 'node:util';
 import getPort from 'get-port';
-import { DeviceError } from '../../core/errors.js';
+import { DeviceError, messageOf } from '../../core/errors.js';
 import { Endpoint } from './endpoint.js';
 import type { Installation } from './installation.js';
 
@@ -98,9 +98,18 @@ export class AppiumServer {
  * and parallel workers do not race on the cache. It is also the temp folder, so that browser profiles go with it.
  */
 function makeHome(driver: string): string {
-  // The name is short because Chrome puts a socket below it, whose path may have about 100 characters.
-  const home = mkdtempSync(path.join(tmpdir(), 'pma-'));
-  mkdirSync(path.join(home, 'node_modules'));
-  symlinkSync(driver, path.join(home, 'node_modules', path.basename(driver)), 'junction');
-  return home;
+  let home: string | undefined;
+  try {
+    // The name is short because Chrome puts a socket below it, whose path may have about 100 characters.
+    home = mkdtempSync(path.join(tmpdir(), 'pma-'));
+    mkdirSync(path.join(home, 'node_modules'));
+    symlinkSync(driver, path.join(home, 'node_modules', path.basename(driver)), 'junction');
+    return home;
+  } catch (error) {
+    if (home) rmSync(home, { recursive: true, force: true });
+    throw new DeviceError(
+      `Cannot start Appium, because it needs a folder in ${tmpdir()} (${messageOf(error)}). ` +
+        'Make room there, or set TMPDIR to a folder that can be written.',
+    );
+  }
 }

@@ -2,9 +2,12 @@ import type { Browser } from 'webdriverio';
 import { DeviceError } from '../../core/errors.js';
 import type { Capabilities } from './capabilities.js';
 import { attachDriver } from './driver.js';
-import { CommandError, type Endpoint, isCommandError, type Request } from './endpoint.js';
+import { CommandError, type Endpoint, isCommandError, NoAnswerError, type Request } from './endpoint.js';
+import { endIfOrphaned } from './orphans.js';
 
 export const COMMAND_TIMEOUT = 60_000;
+/** Appium queues a session's commands, so one that follows a hung one would most likely wait as long in vain. */
+const AFTER_HANG_TIMEOUT = 5000;
 /**
  * A phone may have to boot, or WebDriverAgent be built, and a server that is not ours may be a grid with a queue. Ours
  * is stopped when its session is slow to end, so it gets less time for that.
@@ -29,6 +32,8 @@ export class Session {
   readonly #endpoint: Endpoint;
   readonly #endTimeout: number;
   readonly #interrupt = new AbortController();
+  #isHung = false;
+  #dismissGuard: (() => void) | undefined;
 
   static async start(endpoint: Endpoint, capabilities: Capabilities, signal: AbortSignal): Promise<Session> {
     signal.throwIfAborted();
@@ -83,12 +88,27 @@ export class Session {
   /** Resolves to whether the server confirmed the end. */
   end(): Promise<boolean> {
     this.interrupt();
-    return endSession(this.#endpoint, this.id, this.#endTimeout);
+    return endSession(this.#endpoint, this.id, this.#endTimeout).finally(this.#dismissGuard);
   }
 
-  #send<T>(request: Request): Promise<T> {
+  /** Sees to it that the session does not outlive this process. On a server of ours, nothing does. */
+  guard(): void {
+    if (!this.#endpoint.ours) this.#dismissGuard ??= endIfOrphaned(this.#endpoint, this.id);
+  }
+
+  async #send<T>(request: Request): Promise<T> {
     const path = `/session/${this.id}${request.path}`;
-    return this.#endpoint.send({ ...request, path, signal: this.#interrupt.signal });
+    const timeout = this.#isHung ? Math.min(request.timeout, AFTER_HANG_TIMEOUT) : request.timeout;
+    try {
+      const value = await this.#endpoint.send<T>({ ...request, path, timeout, signal: this.#interrupt.signal });
+      this.#isHung = false;
+      return value;
+    } catch (error) {
+      const wasHung = this.#isHung;
+      this.#isHung = error instanceof NoAnswerError && request.timeout >= COMMAND_TIMEOUT;
+      if (!wasHung || !this.#isHung) throw error;
+      throw new NoAnswerError('The device did not answer an earlier command, and is still silent.');
+    }
   }
 }
 

@@ -53,6 +53,8 @@ export class Visit {
     const session = await Session.start(endpoint, capabilities, signal).catch((error: unknown) => {
       throw error instanceof CommandError ? notStarted(phone, error.reason) : error;
     });
+    // A leased phone's is ended by its next holder, who has to know that the end is over before starting another.
+    if (!loan.isLeased) session.guard();
     const interrupt = () => session.interrupt();
     signal.addEventListener('abort', interrupt);
     try {
