@@ -1,6 +1,6 @@
 import { z } from 'zod/v4';
-import { ModelError } from '../core/errors.js';
-import { shorten } from '../core/text.js';
+import { LimitError, ModelError } from '../core/errors.js';
+import { count, shorten } from '../core/text.js';
 import { render } from '../drive/picture.js';
 import type { JsonSchema, Model, ModelRequest } from '../model/model.js';
 import { KEEP_TO_SCHEMA } from '../model/answer.js';
@@ -9,6 +9,8 @@ import type { Job, Seat } from './job.js';
 const TRIES = 3;
 /** Characters. A wrong answer can have a fault in each of a thousand items, and they would all be sent back. */
 const LONGEST_PROBLEM = 1000;
+/** Characters, and some 100,000 tokens. A page of a thousand rows takes a fifth of it. */
+const LONGEST_QUESTION = 400_000;
 /** Reasoning counts as output, so this is far more than an answer's own length. */
 const OUTPUT_TOKENS = 6000;
 
@@ -41,6 +43,14 @@ async function pictureFor({ operator }: Job, { vision }: Model, wanted: boolean)
   return picture && { jpeg: await render(picture), size: operator.screen.size };
 }
 
+function expectShort({ length }: string): void {
+  if (length <= LONGEST_QUESTION) return;
+  throw new LimitError(
+    `The page is too large to show to a model: the request has ${count(length, 'character')}, and may have ` +
+      `${LONGEST_QUESTION}.\nHave the app show less at once, for instance by a search or a filter.`,
+  );
+}
+
 /** Asks until an answer passes its check, a few times at most. Answers that are not even well formed are a `ModelError`. */
 export async function ask<Answer, T>(
   job: Job,
@@ -48,6 +58,7 @@ export async function ask<Answer, T>(
   question: Question<Answer, T>,
 ): Promise<Checked<T>> {
   const { clock, meter } = job;
+  expectShort(question.text);
   const model = await clock.hold(() => job.model(prompt.seat));
   const picture = await pictureFor(job, model, question.wantsPicture);
   const base = {

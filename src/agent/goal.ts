@@ -5,10 +5,12 @@ import type { GoalKind } from '../core/record.js';
 import { EFFORTS, FLOW_MODES, type Effort, type FlowMode } from '../core/settings.js';
 import type { Shape } from '../core/shape.js';
 import { count } from '../core/text.js';
-import { placeholdersIn, usedVars, wordingOf, type Vars, type Wording } from '../core/vars.js';
+import { placeholdersIn, revealed, usedVars, wordingOf, type Vars, type Wording } from '../core/vars.js';
 import { isSchema, shapeOf, type OutputSchema } from '../model/output/index.js';
 
 const LONGEST_GOAL = 4000;
+/** For a var's value, the instructions and an output's description, each of which goes into requests. */
+const LONGEST_TEXT = 10_000;
 /** The var that `<locked-app-package>` becomes, so that a flow does not hold the id. */
 const LOCKED_APP = 'locked-app-package';
 
@@ -118,6 +120,13 @@ function outputOf(output: OutputSchema | string | undefined): Output | undefined
     : { shape: shapeOf(output), schema: output };
 }
 
+function expectShort(texts: Record<string, unknown>): void {
+  for (const [name, text] of Object.entries(texts)) {
+    if (typeof text !== 'string' || text.length <= LONGEST_TEXT) continue;
+    throw new ConfigError(`${name} has ${count(text.length, 'character')}, and may have ${LONGEST_TEXT}. Shorten it.`);
+  }
+}
+
 /** Checks everything that can be checked without a device. */
 export function parseGoal(request: Request, common: { vars: Vars; lockApp: boolean | string }): Goal {
   const sentence = sentenceOf(request);
@@ -133,6 +142,8 @@ export function parseGoal(request: Request, common: { vars: Vars; lockApp: boole
     );
   const given = { ...common.vars, ...own, [LOCKED_APP]: `<${LOCKED_APP}>` };
   const vars = usedVars(sentence, given);
+  for (const [name, value] of Object.entries(revealed(vars))) expectShort({ [`The var {{${name}}}`]: value });
+  expectShort({ 'The option instructions': options.instructions, 'The option output': output });
   const stray = /\{\{.*?\}\}/.exec(
     Object.keys(vars).reduce((rest, name) => rest.replaceAll(`{{${name}}}`, ''), sentence),
   );

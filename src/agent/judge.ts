@@ -13,6 +13,9 @@ import { whyNoProgress } from './novelty.js';
 import { JUDGE, type JudgeAnswer } from './prompts/judge.js';
 import { goalLines, sections, stepLines } from './prompts/shared.js';
 
+/** Older ones are left out, so that a long goal's requests do not grow. */
+const MESSAGES_SHOWN = 20;
+
 /** A verdict whose evidence code has found on the screen. */
 export interface Proved {
   holds: boolean;
@@ -35,7 +38,10 @@ export type Verdict = Proved | Undecided;
 
 /** The page with the toasts that came during the goal, which are evidence although they have gone. */
 export function withPastToasts({ operator }: Job, page: Screen): Screen {
-  const toasts = operator.messages.map(({ element }) => element).filter(({ role }) => role === 'toast');
+  const toasts = operator.messages
+    .slice(-MESSAGES_SHOWN)
+    .map(({ element }) => element)
+    .filter(({ role }) => role === 'toast');
   const gone = new Map(
     toasts
       .filter(({ name }) => !page.elements.some((other) => other.name === name))

@@ -4,7 +4,7 @@ import { quote } from '../core/text.js';
 import { spoken, type Wording } from '../core/vars.js';
 import type { Move } from '../flows/record/move.js';
 import type { Journey } from '../flows/record/route.js';
-import { essentialMoves } from '../flows/record/steps.js';
+import { essentialMoves, isEssential } from '../flows/record/steps.js';
 import { holds, type Check } from '../screen/check.js';
 import { describeElement } from '../screen/describe.js';
 import { isProblem } from '../screen/diff.js';
@@ -46,17 +46,18 @@ function isIdle({ action }: Move): boolean {
 }
 
 function hasActed({ moves, replayed = [] }: Journey): boolean {
-  return replayed.length > 0 || essentialMoves(moves).some((move) => !isIdle(move));
+  return replayed.length > 0 || moves.some((move) => isEssential(move) && !isIdle(move));
 }
 
 /** Whether it is a message that the goal's own steps brought. One from before the first step is an earlier goal's. */
 function wasBrought({ role, name }: Element, { moves, heard = [] }: Journey): boolean {
-  const brought = [...heard, ...essentialMoves(moves).flatMap(({ messages }) => messages)];
-  return brought.some((message) => message.role === role && message.name === name);
+  const isIt = (message: Element) => message.role === role && message.name === name;
+  return heard.some(isIt) || Array.from(essentialMoves(moves), ({ messages }) => messages.some(isIt)).includes(true);
 }
 
 function whyUnexpected({ moves }: Journey, wording: Wording): string | undefined {
-  const last = essentialMoves(moves).at(-1);
+  let last: Move | undefined;
+  for (const move of essentialMoves(moves)) last = move;
   const [objection] = last && last.expected !== 'refusal' ? objectionsTo(last) : [];
   const { sentence } = wording;
   if (!objection || REFUSAL.test(sentence) || isProblem(sentence) || isNamed(objection.name, wording)) return undefined;
@@ -65,15 +66,11 @@ function whyUnexpected({ moves }: Journey, wording: Wording): string | undefined
 
 /** Whether the evidence was there before the first step, on a screen that the journey began with or scrolled to. */
 function wasSoBefore({ start, moves }: Journey, { proof, evidence }: Pleading, wording: Wording): boolean {
-  const [first] = essentialMoves(moves);
-  const leading = moves.slice(
-    0,
-    Math.max(
-      0,
-      moves.findIndex(({ action }) => action === first?.action),
-    ),
-  );
-  const screens = [start, ...leading.map(({ after }) => after)];
+  const screens = [start];
+  for (const move of moves.some(isEssential) ? moves : []) {
+    if (isEssential(move)) break;
+    screens.push(move.after);
+  }
   const held = (check: Check) =>
     screens['absent' in check ? 'every' : 'some']((screen) => holds(check, { screen, wording }));
   // A wildcard fits a total before and after it has changed.
@@ -104,7 +101,7 @@ export function whyNoProgress(journey: Journey, pleading: Pleading, wording: Wor
   if (isPictured && moves.some((move) => !move.isDead && !isIdle(move))) return undefined;
   // With no step at all, whatever is there was there, in view or not.
   const isNew = moves.length + replayed.length > 0 && !wasSoBefore(journey, pleading, wording);
-  if (isNew && essentialMoves(moves).length + replayed.length > 0) return undefined;
+  if (isNew && (moves.some(isEssential) || replayed.length > 0)) return undefined;
   // What a scroll or a wait brings to light is enough for a goal that asks for no more.
   if ((isNew || needsNoChange) && mayEndUnchanged(journey, proof, wording)) return undefined;
   return 'That was equally true before the goal, which asks for a change. Cite what the steps changed, or answer "no"';

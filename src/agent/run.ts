@@ -2,6 +2,7 @@ import { FlowError, GoalFailedError } from '../core/errors.js';
 import { expectations, type Route } from '../flows/flow.js';
 import { actingRoute, type Journey, type Outcome } from '../flows/record/route.js';
 import { Unrecordable } from '../flows/record/steps.js';
+import { Trail } from '../flows/record/trail.js';
 import type { Verified } from '../flows/replay/verify.js';
 import { startScreen } from '../flows/start.js';
 import { isSameRoute } from '../flows/store/routes.js';
@@ -67,7 +68,7 @@ async function replay(job: Job, recorded: Route): Promise<unknown> {
   if ('replayed' in result) {
     noteHeal(job, `the journey changed after step ${result.replayed.length}, and was recorded anew from there`);
     const heard = job.operator.messages.map(({ element }) => element);
-    return explore(job, { start, heard, ...result }, recorded);
+    return explore(job, { start, heard, ...result, moves: new Trail(result.moves) }, recorded);
   }
 
   const { route } = attempt;
@@ -88,5 +89,5 @@ export async function run(job: Job): Promise<unknown> {
   const [route] = await awaitRoutes(job, stageOf(job, routes.flatMap(expectations)), routes);
   if (route) return replay(job, route);
   if (job.noModel) throw noRoute(job);
-  return explore(job, { start: await startScreen(job.operator), moves: [] });
+  return explore(job, { start: await startScreen(job.operator), moves: new Trail() });
 }

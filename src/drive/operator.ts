@@ -1,12 +1,15 @@
 import type { Device } from '../bridge/device.js';
-import { abortable, pause } from '../core/abort.js';
+import { pause } from '../core/abort.js';
 import { DeviceError } from '../core/errors.js';
 import type { Rect } from '../core/geometry.js';
+import { KEPT_UNPACKED, pack } from '../core/pack.js';
 import type { Picture } from '../core/record.js';
 import { diff, messagesIn } from '../screen/diff.js';
 import type { ScreenMask } from '../screen/mask.js';
 import { buildScreen, type Element, type Screen } from '../screen/screen.js';
+import { expectSaneSize } from '../screen/size.js';
 import { photograph } from './photograph.js';
+import { awaitDevice } from './silence.js';
 
 /** How long a screen may take to stop moving, and how long once it has shown that it never stops. */
 const REST = { usual: 2500, restless: 250 };
@@ -68,14 +71,16 @@ export class Operator {
     if (!device) throw new Error('The operator has no device before a goal begins.');
     this.#picture = undefined;
     this.#seen = undefined;
-    return abortable(this.#signal, () => command(device));
+    return awaitDevice(this.#signal, () => command(device));
   }
 
   async look(): Promise<Screen> {
     const patience = this.screen.moving ? REST.restless : REST.usual;
-    const { source, blanks } = this.mask.apply(await this.send((device) => device.look(patience)));
+    const seen = await this.send((device) => device.look(patience));
+    expectSaneSize(seen);
+    const { source, blanks } = this.mask.apply(seen);
     const screen = buildScreen(source);
-    this.messages.push(...messagesIn(diff(this.screen, screen)).map((element) => ({ element, screen })));
+    for (const element of messagesIn(diff(this.screen, screen))) this.#hear({ element, screen });
     const hasSpinner = screen.elements.some(({ role }) => role === 'spinner');
     this.#loadingSince = hasSpinner ? (this.#loadingSince ?? performance.now()) : undefined;
     this.#seen = { blanks, at: performance.now() };
@@ -122,7 +127,7 @@ export class Operator {
     try {
       return (this.#picture ??= await this.#photograph());
     } catch (error) {
-      if (!(error instanceof DeviceError)) throw error;
+      if (!(error instanceof DeviceError) || this.#signal.aborted) throw error;
       this.pictureFault = error.message;
       return undefined;
     }
@@ -137,4 +142,23 @@ export class Operator {
     const known = seen && performance.now() - seen.at < FRESH ? seen.blanks : undefined;
     return this.send((device) => photograph(device, this.mask, known));
   }
+
+  #hear(sighting: Sighting): void {
+    const at = this.messages.push(sighting) - 1 - KEPT_UNPACKED;
+    const old = this.messages[at];
+    if (old) this.messages[at] = packed(old);
+  }
+}
+
+/** So that a goal with a toast at every step does not hold a screen for each. */
+function packed({ element, screen }: Sighting): Sighting {
+  const unpack = pack({ element, screen });
+  return {
+    get element() {
+      return unpack().element;
+    },
+    get screen() {
+      return unpack().screen;
+    },
+  };
 }

@@ -5,8 +5,8 @@ import type { Element, Screen } from '../../screen/screen.js';
 import { digestIn, type Route, type Step } from '../flow.js';
 import { landmarksOf } from '../start.js';
 import { defined } from '../syntax.js';
-import type { Move } from './move.js';
-import { essentialMoves, stepsOf } from './steps.js';
+import { essentialMoves, reveals, stepsOf } from './steps.js';
+import { Trail } from './trail.js';
 
 export type Outcome = Pick<Route, 'claim' | 'proof' | 'judged' | 'read'>;
 
@@ -26,9 +26,9 @@ export function lookingRoute(start: Screen, outcome: Outcome, wording: Wording):
 }
 
 /** The state that each control was in before the route toggled it, if it was on the starting screen. */
-function toggles(steps: Step[], moves: Move[], start: Screen): Presence[] {
+function toggles(steps: Step[], moves: Trail, start: Screen): Presence[] {
   const conditions = steps.flatMap(({ action: { on } }, at) => {
-    const move = moves[at];
+    const move = moves.at(at);
     const checked = move?.action.on?.checked;
     const isAtStart = move && titleOf(move.before)?.name === titleOf(start)?.name;
     return on && checked !== undefined && isAtStart ? [{ target: defined({ ...on, id: undefined }), checked }] : [];
@@ -45,17 +45,29 @@ function statesIn(proof: Check[]): Presence[] {
 }
 
 /** Leaves out the frame that other screens have too, such as a header's links. */
-function ownLandmarks(start: Screen, moves: Move[], wording: Wording): Presence[] {
+function ownLandmarks(start: Screen, moves: Trail, wording: Wording): Presence[] {
   const all = landmarksOf(start, wording);
-  const elsewhere = moves.map(({ after }) => after).filter((screen) => titleOf(screen)?.name !== titleOf(start)?.name);
-  const isShared = (check: Presence) => elsewhere.some((screen) => holds(check, { screen, wording }));
-  const own = all.filter((check) => check.role === 'tab' || !isShared(check));
+  let own = all;
+  for (const { after: screen } of moves) {
+    if (titleOf(screen)?.name !== titleOf(start)?.name)
+      own = own.filter((check) => check.role === 'tab' || !holds(check, { screen, wording }));
+  }
   return own.length ? own : all;
+}
+
+/** The screen once the dismissals and waits that the goal began with are over. */
+function uncoveredStart(start: Screen, moves: Trail): Screen {
+  let screen = start;
+  for (const move of moves) {
+    if (!reveals(move)) break;
+    screen = move.after;
+  }
+  return screen;
 }
 
 export interface Journey {
   start: Screen;
-  moves: Move[];
+  moves: Trail;
   /** Steps that were replayed before the model took over. */
   replayed?: Step[];
   /** The messages that those steps brought. */
@@ -64,10 +76,8 @@ export interface Journey {
 
 /** The route of a goal that the model carried out. Throws `Unrecordable`. */
 export function actingRoute({ start, moves, replayed = [] }: Journey, outcome: Outcome, wording: Wording): Route {
-  const firstOwn = moves.findIndex((move) => !move.isAside && move.action.do !== 'wait');
-  const leading = replayed.length ? [] : moves.slice(0, firstOwn === -1 ? undefined : firstOwn);
-  const uncovered = leading.at(-1)?.after ?? start;
-  const essential = essentialMoves(moves);
+  const uncovered = replayed.length ? start : uncoveredStart(start, moves);
+  const essential = new Trail(essentialMoves(moves));
   const taken = stepsOf(essential, wording, outcome.proof);
   const steps = [...replayed, ...taken];
   const conditions = steps.length ? toggles(taken, essential, uncovered) : statesIn(outcome.proof);

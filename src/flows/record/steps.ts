@@ -29,6 +29,14 @@ function turnsPage({ action, before }: Move): boolean {
   return area !== undefined && !isBrowsable(area, before);
 }
 
+export function reveals({ isAside, action }: Move): boolean {
+  return isAside || action.do === 'wait';
+}
+
+export function isEssential(move: Move): boolean {
+  return !reveals(move) && (ACTIONS[move.action.do].nature !== 'looks' || turnsPage(move));
+}
+
 /** A tap that was lost and tried again is one step. Replayed as two, it could submit twice. */
 function isRetried(first: Move, second: Move): boolean {
   const gist = ({ action }: Move) =>
@@ -40,28 +48,27 @@ function isRetried(first: Move, second: Move): boolean {
  * The moves that a replay has to repeat. It scrolls and waits by itself, and dismisses interruptions whenever they
  * come, so what a wait or a dismissal brought to light is the effect of the move before it.
  */
-export function essentialMoves(moves: Move[]): Move[] {
-  const kept: Move[] = [];
+export function* essentialMoves(moves: Iterable<Move>): Generator<Move> {
+  let last: Move | undefined;
   let isAdjacent = false;
   for (const move of moves) {
-    const last = kept.at(-1);
-    const reveals = move.isAside || move.action.do === 'wait';
-    if (!reveals && (ACTIONS[move.action.do].nature !== 'looks' || turnsPage(move))) {
-      if (last && isRetried(last, move)) kept.pop();
-      kept.push({ ...move });
+    if (isEssential(move)) {
+      if (last && !isRetried(last, move)) yield last;
+      last = { ...move };
       isAdjacent = true;
       continue;
     }
-    isAdjacent &&= reveals;
+    isAdjacent &&= reveals(move);
     if (last) last.messages = [...last.messages, ...move.messages];
     if (last && isAdjacent) last.after = move.after;
   }
-  return kept;
+  if (last) yield last;
 }
 
-export function stepsOf(moves: Move[], wording: Wording, proof: Check[]): Step[] {
+export function stepsOf(moves: Iterable<Move>, wording: Wording, proof: Check[]): Step[] {
   let unconfirmed: Presence[] = [];
-  return moves.map((move, at) => {
+  let lastThought: string | undefined;
+  return Array.from(moves, (move) => {
     const targets = new Map(subjectsOf(move.action).map((element) => [element, targetOf(element, move, wording)]));
     const action = withSubjects(move.action, (element) => targets.get(element) ?? targetOf(element, move, wording));
     const recorded = { move, target: action.on, wording, proof };
@@ -69,7 +76,8 @@ export function stepsOf(moves: Move[], wording: Wording, proof: Check[]): Step[]
     const confirmed = unconfirmed.filter(isSet);
     const own = readBack(recorded);
     unconfirmed = [...unconfirmed, ...(own ? [own] : [])].filter((check) => !isSet(check));
-    const why = move.thought && move.thought !== moves[at - 1]?.thought ? asPattern(move.thought, wording) : undefined;
+    const why = move.thought && move.thought !== lastThought ? asPattern(move.thought, wording) : undefined;
+    lastThought = move.thought;
     return defined({
       action,
       effect: [...effectOf(recorded), ...confirmed].map(withoutId),
