@@ -12,4 +12,5 @@ runStages({
   example: suite([], await replayEnvironment()),
   phones: suite(['--config', 'tests/example'], await replayEnvironment()),
   mutations: check(() => run(process.execPath, ['bench/mutations/run.js', '--quick'])),
+  faults: check(() => run(process.execPath, ['bench/faults/run.js', '--quick'])),
 });
