@@ -6,6 +6,7 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { GoalRunner } from '../../dist/agent/runner.js';
 import { FlowBook } from '../../dist/flows/store/book.js';
+import { ScreenMask } from '../../dist/screen/mask.js';
 
 const STEPS = 400;
 /** By then the history that a request shows has its full length. */
@@ -72,6 +73,8 @@ const runner = new GoalRunner({
   models: /** @type {never} */ ({ expectProfile() {}, canCall: () => true, get: async () => model }),
   limits: {},
   vars: {},
+  mask: new ScreenMask(),
+  approvals: 'allow',
   patience: 0,
   lockApp: false,
   flows: { mode: 'auto', book, scope: { platform: 'web' } },

@@ -12,10 +12,10 @@ export const GROUPS = { model: modelFaults, device: deviceFaults, run: machineFa
 export const SETUPS = [
   { platform: 'web', server: 'shared', share: 16 },
   { platform: 'web', server: 'shared', share: 16 },
-  { platform: 'android', server: 'shared', share: 4 },
-  { platform: 'ios', server: 'shared', share: 4 },
   { platform: 'web', server: 'own', share: 2 },
   { platform: 'android', server: 'own', share: 1 },
+  { platform: 'android', server: 'shared', share: 4 },
+  { platform: 'ios', server: 'shared', share: 4 },
 ];
 
 /** @type {Run['mode'][]} */

@@ -13,7 +13,7 @@ function describe({ id, mode, app, fault, moment }) {
 export function printBatch({ setup, scores, leaks }, isVerbose) {
   const runs = scores.filter(({ hasFired }) => hasFired).length;
   console.log(
-    `${setup.platform}, with ${setup.server === 'own' ? "the product's own" : 'a shared'} Appium: ${runs} runs`,
+    `\n${setup.platform}, with ${setup.server === 'own' ? "the product's own" : 'a shared'} Appium: ${runs} runs`,
   );
   for (const { run, hasFired, passed, error, wrong, leaks: own } of scores) {
     const message = passed ? 'passed' : (error.split(/\n\s+at |\n\n[ >]+\d+ \|/)[0] ?? '');

@@ -83,6 +83,7 @@ export class Rig {
     await this.#repair();
     seedFlows(trial, this.#recording.flowsDir);
     trial.worker = worker;
+    if (trial.run.fault) process.stdout.write('·');
     this.current = trial;
   }
 

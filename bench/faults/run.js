@@ -10,7 +10,10 @@ const ALL = Object.values(GROUPS).flat();
 const QUICK = {
   names: ['reset', 'wrong-key', 'lost-session', 'failed-screenshot', 'killed-worker', 'full-disk'],
   seed: 1,
-  setups: SETUPS.slice(1, 3).map((setup) => ({ ...setup, share: 1 })),
+  setups: /** @type {typeof SETUPS} */ ([
+    { platform: 'web', server: 'shared', share: 1 },
+    { platform: 'android', server: 'shared', share: 1 },
+  ]),
 };
 /** A test spends much of its time waiting, so three rigs keep two cores busy. */
 const LANES = 3;

@@ -3,8 +3,9 @@ import { fileURLToPath } from 'node:url';
 import { expect, test } from '@playwright/test';
 import { ask } from '../../dist/agent/ask.js';
 import { parseGoal } from '../../dist/agent/goal.js';
-import { secret, Secrets } from '../../dist/core/secret.js';
+import { secret } from '../../dist/core/secret.js';
 import { Operator } from '../../dist/drive/operator.js';
+import { ScreenMask } from '../../dist/screen/mask.js';
 
 const LONG_GOAL = fileURLToPath(new URL('../../bench/faults/long-goal.js', import.meta.url));
 const bounds = { x: 0, y: 0, width: 10, height: 10 };
@@ -16,7 +17,7 @@ const texts = (count, length) =>
 
 function lookAt(children) {
   const device = { look: async () => ({ size: bounds, nodes: [{ role: 'area', name: '', bounds, children }] }) };
-  return new Operator(new Secrets()).begin(device, new AbortController().signal);
+  return new Operator(new ScreenMask()).begin(device, new AbortController().signal);
 }
 
 test('a var or instructions beyond 10,000 characters are refused, and not quoted', () => {
