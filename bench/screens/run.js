@@ -20,9 +20,11 @@ function time(written, rounds) {
   const xml = Buffer.from(written).toString();
   let elements = 0;
   const times = Array.from({ length: rounds + Math.floor(rounds / 2) }, () => {
-    const start = performance.now();
+    const [start, used] = [performance.now(), process.cpuUsage()];
     elements = buildScreen(parseSource(xml)).elements.length;
-    return performance.now() - start;
+    const { user, system } = process.cpuUsage(used);
+    // The clock also counts the turns of other programs, and the processor's time also the collector's threads.
+    return Math.min(performance.now() - start, (user + system) / 1000);
   });
   return {
     elements,

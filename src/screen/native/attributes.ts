@@ -48,16 +48,16 @@ export type Attributes = Partial<Record<Key, string>>;
 
 export const KEYS = new Map<string, Key>([...ANDROID, ...IOS].map((key) => [key, key]));
 
-/** Where "false" is a text, or is news. */
-const KEPT =
-  'text=|content-desc|hint|showing-hint|name|label|value|placeholderValue|enabled|displayed|visible|accessible';
+const MOSTLY_FALSE =
+  'checkable|checked|clickable|long-clickable|context-clickable|focusable|focused|a11y-focused|password|scrollable|' +
+  'selected|heading|dismissable|multiline|content-invalid|text-entry-key|screen-reader-focusable|a11y-important';
 
-/** The pattern of an attribute that says nothing. */
+/** The pattern of an attribute that says nothing. To name each is twice as quick as to match any name. */
 export const IDLE_ATTRIBUTE = [
+  `(?:${MOSTLY_FALSE})="false"`,
   '(?:enabled|displayed|visible|a11y-important|focusable)="true"',
+  '(?:index|window-id)="\\d+"',
+  '(?:text|content-desc|resource-id|hint|traits)=""',
   'live-region="0"',
   'type="XCUI\\w+"',
-  '(?:index|window-id)="\\d+"',
-  `(?!${KEPT})[\\w-]+="false"`,
-  '[\\w-]+=""',
 ].join('|');

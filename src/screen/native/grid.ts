@@ -36,6 +36,9 @@ export function gridOf<T extends { shown: Rect }>(things: T[]): Grid<T> {
   }
   return (point, test) => {
     const near = cells.get(Math.floor(point.y / height) * STRIDE + Math.floor(point.x / width)) ?? [];
-    return (large.length ? [...near, ...large] : near).filter((thing) => contains(thing.shown, point) && test(thing));
+    const found: T[] = [];
+    for (const thing of near) if (contains(thing.shown, point) && test(thing)) found.push(thing);
+    for (const thing of large) if (contains(thing.shown, point) && test(thing)) found.push(thing);
+    return found;
   };
 }

@@ -10,7 +10,7 @@ import { shapeAll } from './shape/shape.js';
 import { markTitle } from './shape/title.js';
 import { inSight } from './sight.js';
 import type { Scene } from './view.js';
-import { depthOf, readXml, type Tag } from './xml.js';
+import { readXml, type Tag } from './xml.js';
 
 export interface NativeSource extends ScreenSource {
   platform: 'android' | 'ios';
@@ -40,7 +40,7 @@ function sceneOf(xml: string, { maxDepth = Infinity, size }: SourceOptions): Sce
   const root = readXml(xml);
   const platform = platformOf(root);
   const scene = READERS[platform](root, size);
-  const depth = depthOf(root) - (root.name.startsWith('XCUIElementType') ? 0 : 1);
+  const depth = root.levels - (root.name.startsWith('XCUIElementType') ? 0 : 1);
   return { ...scene, platform, cut: depth >= maxDepth ? 'the app nests its views too deeply' : scene.cut };
 }
 

@@ -41,10 +41,12 @@ function place(views: View[], outer: Pick<Placed, 'layer' | 'depth'>, all: Place
     const { role, name, id, bounds, clip } = view;
     const node: ScreenNode = Object.assign({ role, name, bounds }, view.state);
     if (id) node.id = id;
-    const [layer, first] = [outer.layer + view.layer, all.length];
+    const layer = outer.layer + view.layer;
+    const first = all.length;
     const placed = { view, node, shown: intersect(bounds, clip), layer, depth: outer.depth, first, last: first };
     all.push(placed);
-    const children = place(view.children, { layer, depth: outer.depth + Number(role === 'area') }, all);
+    const depth = outer.depth + Number(role === 'area');
+    const children = view.children.length ? place(view.children, { layer, depth }, all) : [];
     placed.last = all.length - 1;
     if (children.length) node.children = children;
     // A bar was kept this far only for what it covers.
@@ -69,6 +71,7 @@ function pointOn(target: Placed, blocked: Rect[], obstaclesAt: Grid<Placed>): Po
     const point = { x: Math.floor(x + width * spot.x), y: Math.floor(y + height * spot.y) };
     if (blocked.some((cover) => contains(cover, point))) continue;
     const others = obstaclesAt(point, matters);
+    if (others.length === 0) return point;
     if (others.every((other) => other.depth > target.depth && !holds(target, other))) return point;
     const cover = others.find((other) => liesOver(other, target));
     if (cover && encloses(cover.shown, target.shown)) return undefined;

@@ -13,7 +13,8 @@ export function inSight({ views, size, keyboard }: Scene): View[] {
       // iOS calls what the keyboard covers invisible.
       const isSeen = isInView && (!view.isHidden || (keyboard && overlap(keyboard, view.bounds)));
       view.clip = clip;
-      view.children = keep(view.children, view.role === 'area' ? intersect(clip, view.bounds) : clip);
+      if (view.children.length)
+        view.children = keep(view.children, view.role === 'area' ? intersect(clip, view.bounds) : clip);
       if (isSeen || (isInView && view.children.length && !isControl(view))) return true;
       Object.assign(view, { role: 'group', name: '', state: {}, trait: undefined });
       return view.children.length > 0;
@@ -40,7 +41,7 @@ function overScrim(views: View[], screen: Rect): View[] {
   const scrimIn = (view?: View): View | undefined =>
     !view || isScrim(view) ? view : wraps(view) ? scrimIn(view.children[0]) : undefined;
   const visit = (siblings: View[]): View[] => {
-    for (const view of siblings) if (view.role !== 'area') view.children = visit(view.children);
+    for (const view of siblings) if (view.children.length && view.role !== 'area') view.children = visit(view.children);
     const at = siblings.length > 1 ? siblings.findLastIndex(scrimIn) : -1;
     const scrim = at > 0 && scrimIn(siblings[at]);
     return scrim && find(siblings.slice(0, at), says)

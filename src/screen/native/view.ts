@@ -71,7 +71,7 @@ export function find<T extends { children: T[] }>(trees: T[], test: (each: T) =>
 export function outermost<T extends { children: T[] }>(trees: T[], test: (each: T) => boolean, found: T[] = []): T[] {
   for (const tree of trees) {
     if (test(tree)) found.push(tree);
-    else outermost(tree.children, test, found);
+    else if (tree.children.length) outermost(tree.children, test, found);
   }
   return found;
 }

@@ -6,8 +6,12 @@ import { IDLE_ATTRIBUTE, KEYS, type Attributes } from './attributes.js';
 
 export interface Tag {
   name: string;
+  /** Its class without the package or the prefix, such as `Button`. */
+  kind: string;
   attributes: Attributes;
   children: Tag[];
+  /** How many levels of tags it spans, its own included. */
+  levels: number;
 }
 
 export const LONGEST_SOURCE = 100_000_000;
@@ -15,7 +19,9 @@ const MOST_TAGS = 200_000;
 /** Twice what any driver can be set to, and little enough for the passes that recurse. */
 const DEEPEST = 1000;
 
-const IDLE = new RegExp(`(?: (?:${IDLE_ATTRIBUTE})){0,60}\\s*`, 'y');
+const runOf = (attribute: string) => new RegExp(`(?: (?:${attribute})){0,60}\\s*`, 'y');
+/** Only a window's package is read. */
+const IDLE = { window: runOf(IDLE_ATTRIBUTE), view: runOf(`${IDLE_ATTRIBUTE}|package="[\\w.]*"`) };
 const TAG_NAME = /[\w:.$\u0080-\uffff-]+/y;
 const ATTRIBUTE_NAME = /^[\w:.-]+\s*$/;
 const QUOTE = /\s*["']/y;
@@ -35,8 +41,12 @@ function decode(value: string): string {
 class Reader {
   readonly #xml: string;
   readonly #open: Tag[] = [];
+  /** By class. A kind is compared many times, which is quickest when all that are equal are one string. */
+  readonly #kinds = new Map<string, string>();
   #at = 0;
   #tags = 0;
+  /** Where the next `&` is, so that no value before it is searched for one. */
+  #reference = -1;
 
   constructor(xml: string) {
     this.#xml = xml;
@@ -47,7 +57,11 @@ class Reader {
       this.#at = this.#xml.indexOf('<', this.#at);
       if (this.#at < 0) throw this.#cutShort();
       const closed = this.#step();
-      if (closed && this.#open.length === 0) return closed;
+      if (!closed) continue;
+      const parent = this.#open.at(-1);
+      if (!parent) return closed;
+      parent.children.push(closed);
+      parent.levels = Math.max(parent.levels, closed.levels + 1);
     }
   }
 
@@ -65,14 +79,30 @@ class Reader {
     if (this.#open.length > DEEPEST) throw absurd(`is nested more than ${count(DEEPEST, 'level')} deep`);
     const from = ++this.#at;
     this.#pass(TAG_NAME);
-    const tag: Tag = { name: this.#xml.slice(from, this.#at), attributes: {}, children: [] };
-    this.#open.at(-1)?.children.push(tag);
-    for (this.#pass(IDLE); this.#xml[this.#at] !== '>'; this.#pass(IDLE)) {
-      if (this.#xml.startsWith('/>', this.#at)) return tag;
-      this.#attribute(tag);
-    }
+    const name = this.#xml.slice(from, this.#at);
+    const attributes = this.#attributes();
+    // `uiautomator dump` calls every tag `node`.
+    const tag: Tag = { name, kind: this.#kindOf(attributes.class ?? name), attributes, children: [], levels: 1 };
+    if (this.#xml[this.#at] === '/') return tag;
     this.#open.push(tag);
     return undefined;
+  }
+
+  #kindOf(type: string): string {
+    let kind = this.#kinds.get(type);
+    if (kind === undefined) this.#kinds.set(type, (kind = type.replace(/^XCUIElementType|^.*\./, '')));
+    return kind;
+  }
+
+  #attributes(): Attributes {
+    const attributes: Attributes = {};
+    const idle = this.#open.length > 1 ? IDLE.view : IDLE.window;
+    for (;;) {
+      this.#pass(idle);
+      const next = this.#xml[this.#at];
+      if (next === '>' || (next === '/' && this.#xml[this.#at + 1] === '>')) return attributes;
+      this.#attribute(attributes);
+    }
   }
 
   #end(): Tag | undefined {
@@ -82,14 +112,20 @@ class Reader {
     throw this.#malformed(`</${shorten(name.split(/\s/)[0] ?? '', 60)}> closes nothing that is open`);
   }
 
-  #attribute({ attributes }: Tag): void {
+  #attribute(attributes: Attributes): void {
     const name = this.#upTo('=');
     const key = KEYS.get(name) ?? KEYS.get(name.trimEnd());
     if (!key && !ATTRIBUTE_NAME.test(name)) throw this.#malformed('a tag is broken');
     if (this.#xml[this.#at] === '"') this.#at++;
     else this.#pass(QUOTE);
     const value = this.#upTo(this.#xml.charAt(this.#at - 1));
-    if (key) attributes[key] = decode(value);
+    if (key && value) attributes[key] = this.#reference < this.#at ? this.#decode(value) : value;
+  }
+
+  #decode(value: string): string {
+    const next = this.#xml.indexOf('&', this.#at);
+    this.#reference = next < 0 ? this.#xml.length : next;
+    return decode(value);
   }
 
   /** Takes what comes before a character, and steps over that. */
@@ -135,8 +171,4 @@ export function readXml(xml: string): Tag {
     throw new DeviceError(`The page source is not XML: it starts with ${quote(shorten(start, 30))}.`);
   }
   return new Reader(xml).read();
-}
-
-export function depthOf({ children }: Tag): number {
-  return 1 + children.reduce((deepest, child) => Math.max(deepest, depthOf(child)), 0);
 }

@@ -3,7 +3,7 @@ import type { Role } from '../../screen.js';
 import { find, viewOf, type View } from '../view.js';
 import { isIdentifier, linesOf, oneLine, percentIn, slid, typed } from '../words.js';
 import type { Tag } from '../xml.js';
-import { classOf, is } from './node.js';
+import { is } from './node.js';
 
 type Describe = (view: View, tag: Tag) => void;
 
@@ -43,7 +43,8 @@ function hasText({ attributes }: Tag): boolean {
 
 function words(view: View, tag: Tag): void {
   if (isMerged(tag)) return void view.children.unshift(...linesOf(tag.attributes['content-desc'] ?? '', view));
-  const [text, label] = [oneLine(tag.attributes.text), labelOf(view, tag)];
+  const text = oneLine(tag.attributes.text);
+  const label = labelOf(view, tag);
   view.name = text || label;
   if (text && label && !label.includes(text)) view.state.hint = label;
   if (view.role === 'group' && view.name && view.children.length === 0) view.role = 'text';
@@ -83,7 +84,7 @@ function slider(view: View, tag: Tag): void {
 function picker(view: View, tag: Tag): void {
   const isWheel = view.kind.endsWith('NumberPicker');
   // A wheel shows its neighbouring values as buttons.
-  const shown = find([tag], (each) => hasText(each) && !(isWheel && classOf(each).endsWith('Button')));
+  const shown = find([tag], (each) => hasText(each) && !(isWheel && each.kind.endsWith('Button')));
   const value = oneLine(shown?.attributes.text);
   view.name = labelOf(view, tag);
   view.state = isWheel ? { value, isWheel } : { value };

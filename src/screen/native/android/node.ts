@@ -2,12 +2,6 @@ import type { Rect } from '../../../core/geometry.js';
 import { NOWHERE } from '../rects.js';
 import type { Tag } from '../xml.js';
 
-/** `uiautomator dump` calls every tag `node`. */
-export function classOf({ name, attributes }: Tag): string {
-  const full = attributes.class ?? name;
-  return full.slice(full.lastIndexOf('.') + 1);
-}
-
 export function idOf({ attributes }: Tag): string {
   const full = attributes['resource-id'] ?? '';
   const at = full.indexOf(':id/');

@@ -1,7 +1,7 @@
 import { isControl, type Role } from '../../screen.js';
 import { isToggle } from '../view.js';
 import type { Tag } from '../xml.js';
-import { classOf, is } from './node.js';
+import { is } from './node.js';
 
 const BY_CLASS: [RegExp, Role][] = [
   [/EditText$|AutoCompleteTextView$|SearchAutoComplete$/, 'field'],
@@ -35,7 +35,7 @@ function roleOfClass(kind: string): Role {
 export function isMarker(tag: Tag): boolean {
   const { attributes, children } = tag;
   if (children.length || attributes.text || attributes['content-desc'] || attributes['resource-id']) return false;
-  const role = roleOfClass(classOf(tag));
+  const role = roleOfClass(tag.kind);
   return (role === 'button' || isToggle({ role })) && !is(tag, 'clickable') && !is(tag, 'checkable');
 }
 
@@ -44,7 +44,7 @@ function declared(tag: Tag, own: Role): Role | undefined {
   if (isControl({ role: own }) && own !== 'button') return own;
   if (is(tag, 'password')) return 'field';
   const marker = is(tag, 'clickable') || is(tag, 'checkable') ? tag.children.find(isMarker) : undefined;
-  const role = marker ? roleOfClass(classOf(marker)) : own;
+  const role = marker ? roleOfClass(marker.kind) : own;
   if (is(tag, 'checkable')) return isToggle({ role }) ? role : 'checkbox';
   return role === 'button' ? role : undefined;
 }

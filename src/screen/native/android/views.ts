@@ -3,7 +3,7 @@ import { areSideBySide } from '../rects.js';
 import { find, isToggle, viewOf, type View } from '../view.js';
 import type { Tag } from '../xml.js';
 import { describe } from './describe.js';
-import { boundsOf, classOf, idOf, is } from './node.js';
+import { boundsOf, idOf, is } from './node.js';
 import { isCollection, roleOf } from './roles.js';
 import { scrollOf } from './scroll.js';
 
@@ -11,7 +11,7 @@ const TOOLBAR = /(^|_)(toolbar|action_bar)$|Toolbar$|[aA]ppBar$/;
 const TAB_BAR = /Tab(Widget|Layout)$|(BottomNavigation|NavigationBar)(Menu)?View$|^(tabs|tab_layout)$/;
 
 export function readView(tag: Tag, parentKind = ''): View {
-  const kind = classOf(tag);
+  const { kind } = tag;
   const id = idOf(tag);
   const { role, isListener } = roleOf(tag, kind, id);
   const children = tag.children.map((child) => readView(child, kind));

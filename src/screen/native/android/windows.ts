@@ -4,7 +4,7 @@ import { around, bottom, right, whole } from '../rects.js';
 import { find, outermost, viewOf, type Scene, type View } from '../view.js';
 import { oneLine } from '../words.js';
 import type { Tag } from '../xml.js';
-import { boundsOf, classOf, idOf, is } from './node.js';
+import { boundsOf, idOf, is } from './node.js';
 import { readView } from './views.js';
 
 const BAR_BACKGROUND = /^(status|navigation)BarBackground$/;
@@ -14,7 +14,7 @@ const KEYBOARD_PACKAGE = /inputmethod|keyboard|honeyboard|swiftkey|\.ime$/;
 const MODAL_ID = /^(content|parentPanel|alertTitle|grant_dialog|design_bottom_sheet)$/;
 
 export function readAndroid(root: Tag, given?: Size): Scene {
-  const isToast = (tag: Tag) => classOf(tag) === 'Toast';
+  const isToast = (tag: Tag) => tag.kind === 'Toast';
   const all = root.children.filter((tag) => !isToast(tag));
   const backgrounds = all.flatMap(({ children }) => children.filter((tag) => BAR_BACKGROUND.test(idOf(tag))));
   const size = sizeOf(root, [...all, ...backgrounds].map(boundsOf), given);

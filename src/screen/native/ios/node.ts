@@ -1,10 +1,6 @@
 import type { Rect } from '../../../core/geometry.js';
 import type { Tag } from '../xml.js';
 
-export function typeOf({ name }: Tag): string {
-  return name.slice('XCUIElementType'.length);
-}
-
 export function boundsOf({ attributes: { x, y, width, height } }: Tag): Rect {
   return { x: Number(x) || 0, y: Number(y) || 0, width: Number(width) || 0, height: Number(height) || 0 };
 }

@@ -1,6 +1,6 @@
 import type { Role } from '../../screen.js';
 import type { Tag } from '../xml.js';
-import { hasTrait, idOf, typeOf } from './node.js';
+import { hasTrait, idOf } from './node.js';
 
 /** The nearest ancestor that changes what its content means. */
 export type Place = 'page' | 'title' | 'tabs' | 'table' | 'web';
@@ -67,7 +67,7 @@ export function roleOf(tag: Tag, type: string, place: Place): Role {
   if (type === 'Cell' && !hasTrait(tag, 'Button') && tag.children.some((child) => hasTrait(child, 'Header')))
     return 'group';
   // A text view that holds links is a paragraph.
-  if (type === 'TextView' && tag.children.some((child) => typeOf(child) === 'Link')) return 'text';
+  if (type === 'TextView' && tag.children.some((child) => child.kind === 'Link')) return 'text';
   return role;
 }
 

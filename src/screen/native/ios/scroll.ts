@@ -5,7 +5,7 @@ import { bottom, encloses, right, SLACK } from '../rects.js';
 import { outermost, type View } from '../view.js';
 import { percentIn } from '../words.js';
 import type { Tag } from '../xml.js';
-import { boundsOf, typeOf } from './node.js';
+import { boundsOf } from './node.js';
 
 type Scroll = NonNullable<ScreenNode['scroll']>;
 
@@ -23,7 +23,7 @@ const BEYOND: Record<Direction, (rect: Rect, frame: Rect) => number> = {
 /** Its label is in the phone's language, so it is known by its shape: "Vertical scroll bar, 3 pages", at "0%". */
 export function isScrollBar(tag: Tag): boolean {
   const { value, label = '' } = tag.attributes;
-  if (!value?.endsWith('%') || typeOf(tag) !== 'Other' || !/[,、，].*\d/.test(label)) return false;
+  if (!value?.endsWith('%') || tag.kind !== 'Other' || !/[,、，].*\d/.test(label)) return false;
   const { width, height } = boundsOf(tag);
   return Math.min(width, height) <= BAR_THICKNESS;
 }

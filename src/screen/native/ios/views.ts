@@ -3,7 +3,7 @@ import { find, viewOf, type Trait, type View } from '../view.js';
 import { oneLine } from '../words.js';
 import type { Tag } from '../xml.js';
 import { describe } from './describe.js';
-import { boundsOf, idOf, typeOf } from './node.js';
+import { boundsOf, idOf } from './node.js';
 import { PLACES, roleOf, type Place } from './roles.js';
 import { barsOf, isScrollBar } from './scroll.js';
 
@@ -18,17 +18,18 @@ const TRAITS: Partial<Record<string, Trait>> = {
 /** The arrow at the end of a row is a disabled button. One that the app has named, such as "Next month", is a control. */
 function isNoise(tag: Tag): boolean {
   const { name, label, enabled } = tag.attributes;
-  const type = typeOf(tag);
+  const type = tag.kind;
   const isArrow =
     name?.startsWith('chevron') === true && (type === 'Image' || (enabled === 'false' && (label ?? name) === name));
   return type === 'StatusBar' || type === 'Keyboard' || isArrow || isScrollBar(tag);
 }
 
 export function readView(tag: Tag, place: Place = 'page'): View {
-  const kind = typeOf(tag);
+  const { kind } = tag;
   const role = roleOf(tag, kind, place);
   const inner = PLACES[kind] ?? (place === 'title' && role === 'button' ? 'page' : place);
-  const children = tag.children.filter((child) => !isNoise(child)).map((child) => readView(child, inner));
+  const parts = tag.children.some(isNoise) ? tag.children.filter((child) => !isNoise(child)) : tag.children;
+  const children = parts.map((child) => readView(child, inner));
   const { label, visible, enabled } = tag.attributes;
   // A wrapper's label is its children's joined, or the name of a landmark, and is not drawn.
   const name = role === 'group' || role === 'area' ? '' : oneLine(label);

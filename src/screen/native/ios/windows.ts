@@ -3,7 +3,7 @@ import { around, bottom, encloses, overlap, right, SLACK, whole } from '../rects
 import { find, outermost, viewOf, type Scene, type View } from '../view.js';
 import type { Tag } from '../xml.js';
 import { fitAreas } from './areas.js';
-import { boundsOf, typeOf } from './node.js';
+import { boundsOf } from './node.js';
 import { markToasts } from './toasts.js';
 import { readView } from './views.js';
 
@@ -14,12 +14,12 @@ const SHEET_MARK = /^(PopoverDismissRegion|Sheet Grabber)$/;
 export function readIos(root: Tag, given?: Size): Scene {
   const app = root.name === 'AppiumAUT' ? root.children[0] : root;
   const frame = app && boundsOf(app);
-  if (!app || !frame || typeOf(app) === 'Any' || !area(frame)) {
+  if (!app || !frame || app.kind === 'Any' || !area(frame)) {
     return { size: given ?? { width: 0, height: 0 }, views: [], covers: [], cut: 'iOS gave no snapshot of the app' };
   }
   const size = { width: right(frame), height: bottom(frame) };
-  const shown = (type: string) => (tag: Tag) => typeOf(tag) === type && overlap(boundsOf(tag), whole(size));
-  const keys = find(app.children, (tag) => shown('Keyboard')(tag) && tag.attributes.visible !== 'false');
+  const shown = (type: string) => (tag: Tag) => tag.kind === type && overlap(boundsOf(tag), whole(size));
+  const keys = outermost(app.children, shown('Keyboard')).find(({ attributes }) => attributes.visible !== 'false');
   const holder = keys && app.children.find((window, at) => at > 0 && find([window], (tag) => tag === keys));
   const views = app.children.map((window) => readView(window));
   const covers = outermost(app.children, shown('StatusBar')).map(boundsOf);
@@ -39,7 +39,7 @@ function keyboardOf(keys: Tag, { app, size }: { app: Tag; size: Size }): Rect {
     .filter(({ bounds }) => bounds.height > 0 && bounds.y > frame.y - frame.height / 2);
   const all = around([{ bounds: frame }, ...parts]);
   // A toolbar on the keys is the app's, and can be tapped.
-  const toolbars = outermost(app.children, (tag) => typeOf(tag) === 'Toolbar').map(boundsOf);
+  const toolbars = outermost(app.children, (tag) => tag.kind === 'Toolbar').map(boundsOf);
   const y = Math.max(all.y, ...toolbars.map(bottom).filter((edge) => edge <= frame.y + SLACK));
   const isDocked = all.width > size.width * 0.7;
   return isDocked ? { x: 0, y, width: size.width, height: size.height - y } : all;

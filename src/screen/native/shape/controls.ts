@@ -45,11 +45,8 @@ function isTwin(part: View, { role, name, bounds }: View): boolean {
 /** A wrapper often listens on behalf of the controls or the rows inside it. */
 function onlyListens(view: View, content: View[], screen: Size): boolean {
   const controls = content.filter(isControl);
-  if (
-    holdsMuch(content.filter((part) => !isItems(part))) ||
-    controls.some((each) => takesLabel(each) && !isToggle(each))
-  )
-    return true;
+  if (holdsMuch(content) && holdsMuch(content.filter((part) => !isItems(part)))) return true;
+  if (controls.some((each) => takesLabel(each) && !isToggle(each))) return true;
   if (controls.length === 0)
     return content.every(({ role }) => role === 'spinner' || role === 'canvas') && content.length > 0;
   if (controls.length === 1 && controls[0]?.trait === 'passive') return true;
@@ -92,18 +89,18 @@ function nameByContent(view: View, parts: View[]): void {
 }
 
 function mainText(words: View[]): View | undefined {
-  const worded = words.filter(({ name }) => isWorded(name));
-  const [first] = worded;
+  const first = words.find(({ name }) => isWorded(name));
   if (!first) return words[0];
-  const titled = worded.find(({ role, id }) => role === 'heading' || id === 'title');
-  return titled ?? worded.find(({ name, bounds }) => onOneLine(bounds, first.bounds) && !/^\d/.test(name)) ?? first;
+  const titled = words.find(({ role, id, name }) => (role === 'heading' || id === 'title') && isWorded(name));
+  const leads = ({ name, bounds }: View) => onOneLine(bounds, first.bounds) && !/^\d/.test(name) && isWorded(name);
+  return titled ?? words.find(leads) ?? first;
 }
 
 /** A row's label for screen readers is often its place in the list, so what it shows names it. */
 export function nameAsRow(view: View): void {
-  const title = view.trait === 'listener' && view.name ? mainText(view.children.filter(isWords)) : undefined;
-  if (!title || !/\b(row|cell|item)\W?\d+$/i.test(view.name) || find(view.children, (each) => each.name === view.name))
-    return;
+  if (view.trait !== 'listener' || !/\b(row|cell|item)\W?\d+$/i.test(view.name)) return;
+  const title = mainText(view.children.filter(isWords));
+  if (!title || find(view.children, (each) => each.name === view.name)) return;
   view.state.hint = view.name;
   view.name = title.name;
   view.children = view.children.filter((child) => child !== title);

@@ -41,7 +41,8 @@ function isSectionTitle({ view, parts: [only, second] }: Item): boolean {
 }
 
 export function inLists(children: View[], shape: Shape): View[] {
-  if (children.filter((child) => child.children.length > 0).length < 2) return joined(children, shape);
+  const isParent = (child: View) => child.children.length > 0;
+  if (children.findIndex(isParent) === children.findLastIndex(isParent)) return joined(children, shape);
   const items = itemsOf(children, shape);
   return gather(items, rowsAmong(items));
 }
@@ -65,8 +66,8 @@ function gather(items: Item[], rows: Set<Item>): View[] {
 
 function rowOf({ view, parts }: Item): View {
   const [only, second] = parts;
-  const [line, another] = only && !second && isItems(only) ? only.children : [];
-  if (line && !another) return line;
+  const line = only && !second && isItems(only) && only.children.length === 1 ? only.children[0] : undefined;
+  if (line) return line;
   const children = ungrouped(parts);
   children.forEach(nameAsRow);
   // A view that is both a row and a control gives its id to the control alone.

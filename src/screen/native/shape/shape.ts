@@ -47,6 +47,7 @@ function inReadingOrder(siblings: View[]): View[] {
 
 function words(view: View): View[] {
   const { children, name } = view;
+  if (children.length === 0) return name ? [view] : [];
   view.children = [];
   return name && !find(children, (child) => child.name === name) ? [view, ...children] : children;
 }
