@@ -31,9 +31,10 @@ for (const platform of PLATFORMS) {
     }) => {
       await show(COUNTER);
       const { point } = await find(device, 'Add');
+      const look = platform === 'android' ? ['getPageSource', 'getLog'] : ['getPageSource'];
       const step = () => device.tap(point).then(() => device.look(2000));
-      expect(await commandsOf(phone, step)).toEqual(['performActions', 'getPageSource', 'getPageSource']);
-      expect(await commandsOf(phone, () => device.look(2000))).toEqual(['getPageSource']);
+      expect(await commandsOf(phone, step)).toEqual(['performActions', 'getPageSource', ...look]);
+      expect(await commandsOf(phone, () => device.look(2000))).toEqual(look);
       expect(await names(device)).toContain('1');
       expect(await device.look(0)).toMatchObject({
         app: APP,
