@@ -5,6 +5,8 @@ import type { ChainablePromiseElement } from 'webdriverio';
 /** WebdriverIO polls every 100 ms or more by default, which would add to every wait. */
 const WAIT = { interval: 10, timeout: 10_000 };
 
+const JPEG = { format: 'jpeg', quality: 70, optimizeForSpeed: true };
+
 const LOST_TAP = { ...WAIT, timeout: 400 };
 
 export function byId(id: string): string {
@@ -28,19 +30,30 @@ export function numberIn(text: string): number {
 export class Phone {
   readonly driver: Device['driver'];
   actions = 0;
-  readonly #device: Device;
   readonly #takesPictures: boolean;
 
   constructor(device: Device, { pictures }: { pictures: boolean }) {
     this.driver = device.driver;
-    this.#device = device;
     this.#takesPictures = pictures;
   }
 
-  /** The very JPEG that a replay takes. WebdriverIO's own screenshot is a PNG, which takes longer. */
+  /**
+   * The very JPEG that a replay takes. WebdriverIO's own screenshot is a PNG, which takes longer, and so does
+   * `device.screenshot()`, which looks for secrets to blank.
+   */
   async picture(): Promise<void> {
     if (!this.#takesPictures) return;
-    await test.info().attach('screenshot.jpg', { body: await this.#device.screenshot(), contentType: 'image/jpeg' });
+    const { hostname, port, path } = this.driver.options;
+    const response = await fetch(
+      `http://${hostname}:${port}${path}/session/${this.driver.sessionId}/goog/cdp/execute`,
+      {
+        method: 'POST',
+        headers: { 'content-type': 'application/json' },
+        body: JSON.stringify({ cmd: 'Page.captureScreenshot', params: JPEG }),
+      },
+    );
+    const { value } = (await response.json()) as { value: { data: string } };
+    await test.info().attach('screenshot.jpg', { body: Buffer.from(value.data, 'base64'), contentType: 'image/jpeg' });
   }
 
   async until(condition: () => Promise<unknown>): Promise<void> {

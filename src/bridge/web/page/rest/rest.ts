@@ -18,8 +18,9 @@ const LONGEST_ENTRANCE = 2000;
 const tagsSince = new Map<string, number>();
 const pagesSince = new WeakMap<Element, number>();
 
-/** Resolves to false if the page was still not at rest after `patience` milliseconds. */
+/** Resolves to false if the page was still not at rest after `patience` milliseconds. With none, it waits for no frame. */
 export async function comeToRest(patience: number): Promise<boolean> {
+  if (patience === 0) return !isBusy();
   const deadline = performance.now() + patience;
   let calm = 0;
   while (calm < CALM_FRAMES) {
