@@ -102,7 +102,8 @@ export function whyNoProgress(journey: Journey, pleading: Pleading, wording: Wor
   // With no step at all, whatever is there was there, in view or not.
   const isNew = moves.length + replayed.length > 0 && !wasSoBefore(journey, pleading, wording);
   if (isNew && (moves.some(isEssential) || replayed.length > 0)) return undefined;
-  // What a scroll or a wait brings to light is enough for a goal that asks for no more.
-  if ((isNew || needsNoChange) && mayEndUnchanged(journey, proof, wording)) return undefined;
+  // What a wait brings is enough for a goal that asks for no more. What a scroll brings was there before.
+  const wasAwaited = isNew && moves.some(({ action }) => action.do === 'wait');
+  if ((wasAwaited || needsNoChange) && mayEndUnchanged(journey, proof, wording)) return undefined;
   return 'That was equally true before the goal, which asks for a change. Cite what the steps changed, or answer "no"';
 }
