@@ -1,39 +1,23 @@
-import { randomUUID } from 'node:crypto';
 import type { Device } from '../../dist/bridge/device.js';
 import { DeviceHost } from '../../dist/bridge/host.js';
 import { buildScreen } from '../../dist/screen/screen.js';
 import { test as base, expect, find, names, ROOT } from '../device/phone.js';
-import { startPhones } from '../phone/index.js';
+import { APP, OTHER, PLATFORMS, rackFixtures } from './rack.js';
 
-export { expect, find, names };
+export { APP, expect, find, names, OTHER, PLATFORMS };
 
-export const APP = 'com.example.app';
-export const OTHER = 'com.example.other';
-export const PLATFORMS = ['android', 'ios'];
-
-/** Leases hold across the machine, so each worker's phones have ids of their own. */
-const describe = (platform, more = {}) => ({ platform, udid: randomUUID(), ...more });
+const PHONES = [
+  ...[...PLATFORMS, ...PLATFORMS].map((platform) => ({ platform })),
+  { platform: 'ios', isReal: true, windowShortBy: 120 },
+];
 
 export const test = base.extend({
   platform: ['android', { option: true }],
 
-  rack: [
-    async ({ site }, use) => {
-      site.pages.set('/other', '<h1>Another app</h1>');
-      const apps = [
-        { id: APP, url: site.url, scheme: 'app' },
-        { id: OTHER, url: `${site.url}other`, scheme: 'other' },
-      ];
-      const phones = [...PLATFORMS, ...PLATFORMS].map((platform) => describe(platform));
-      const rack = await startPhones({
-        apps,
-        phones: [...phones, describe('ios', { isReal: true, windowShortBy: 120 })],
-      });
-      await use(rack);
-      await rack.stop();
-    },
-    { scope: 'worker' },
-  ],
+  ...rackFixtures(PHONES, (site) => {
+    site.pages.set('/other', '<h1>Another app</h1>');
+    return `${site.url}other`;
+  }),
 
   /** Gives a platform's device, whose session all tests of the worker share. */
   shared: [
@@ -44,9 +28,6 @@ export const test = base.extend({
     },
     { scope: 'worker' },
   ],
-
-  /** The simulated phone behind `device`. */
-  phone: ({ rack, platform }, use) => use(rack[platform][0]),
 
   device: async ({ shared, platform }, use) => use(await shared(platform)),
 
