@@ -28,7 +28,7 @@ async function startBrowser(isShared, app) {
   const url = server?.endpoint.url.href ?? '';
   return {
     url,
-    use: { baseURL: app },
+    use: { baseURL: app, viewport: { width: 320, height: 400 } },
     env: {},
     loseSession: (id) => fetch(`${url}/session/${id}`, { method: 'DELETE' }),
     openSessions: async () => [],

@@ -29,7 +29,7 @@ function node(role, name, line, children) {
   return { role, name, bounds, point: { x: 195, y: bounds.y + 20 }, children };
 }
 
-/** A page of 68 elements, with a new toast. */
+/** A page of 69 elements, with a new toast. */
 function look() {
   skipped += 500;
   const rows = Array.from({ length: ROWS }, (_, at) => {

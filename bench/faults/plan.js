@@ -10,12 +10,13 @@ export const GROUPS = { model: modelFaults, device: deviceFaults, run: machineFa
 
 /** Each has an Appium server, and a runner for as long as no fault ends it. @type {(Setup & { share: number })[]} */
 export const SETUPS = [
-  { platform: 'web', server: 'shared', share: 16 },
-  { platform: 'web', server: 'shared', share: 16 },
-  { platform: 'web', server: 'own', share: 2 },
+  { platform: 'android', server: 'shared', share: 3 },
+  { platform: 'ios', server: 'shared', share: 3 },
+  { platform: 'web', server: 'shared', share: 12 },
+  { platform: 'web', server: 'shared', share: 12 },
+  { platform: 'web', server: 'shared', share: 12 },
+  { platform: 'web', server: 'own', share: 1 },
   { platform: 'android', server: 'own', share: 1 },
-  { platform: 'android', server: 'shared', share: 4 },
-  { platform: 'ios', server: 'shared', share: 4 },
 ];
 
 /** @type {Run['mode'][]} */

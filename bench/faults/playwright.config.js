@@ -8,7 +8,7 @@ const config = {
   reporter: 'json',
   // Playwright would compile the package anew for every runner, as it is not in node_modules here.
   build: { external: ['**/dist/**'] },
-  use: { actionTimeout: 2000, viewport: { width: 320, height: 400 }, ...programme.use },
+  use: { actionTimeout: 2000, ...programme.use },
 };
 
 export default config;

@@ -33,10 +33,11 @@ const command = new Command('bench:faults')
   )
   .option('--seed <n>', 'repeats the plan of an earlier run', wholeNumber)
   .option('--runs <n>', 'how many runs to plan', wholeNumber)
+  .option('--lanes <n>', 'how many tests run at a time', wholeNumber, LANES)
   .option('--quick', 'one run each of six faults')
   .option('--verbose', 'says how each run ended')
   .parse();
-/** @type {{ seed?: number, runs?: number, quick?: boolean, verbose?: boolean }} */
+/** @type {{ seed?: number, runs?: number, lanes: number, quick?: boolean, verbose?: boolean }} */
 const options = command.opts();
 
 const status = rerunWithMounts();
@@ -64,7 +65,7 @@ async function lane() {
     batches.push(batch);
   }
 }
-await Promise.all(Array.from({ length: LANES }, lane));
+await Promise.all(Array.from({ length: options.lanes }, lane));
 
 const scores = batches.flatMap((batch) => batch.scores);
 const fired = scores.filter(({ hasFired }) => hasFired).length;
