@@ -34,7 +34,7 @@ export class TestReport {
       wantsPictures: this.#mode !== 'off',
       goal: (goal, work) =>
         step(site, (verb ?? VERBS[goal.kind]) + goal.goal, () => work().finally(() => this.#announce(goal))),
-      attach: (name, body) => this.#testInfo.attach(name, { body, contentType: 'text/plain' }),
+      attach: (name, body) => this.#add(name, { body, contentType: 'text/plain' }),
       entry: (entry, work) =>
         step(site, entry.title, async () => {
           const number = String(++this.#entries).padStart(2, '0');
@@ -57,19 +57,25 @@ export class TestReport {
   async finish(record: Omit<RunRecord, 'version'>, diffs: { name: string; diff: string }[]): Promise<void> {
     const testInfo = this.#testInfo;
     if (testInfo.status !== testInfo.expectedStatus) for (const attach of this.#held) await attach();
-    for (const { name, diff } of diffs)
-      await testInfo.attach(`${name}.diff`, { body: diff, contentType: 'text/plain' });
+    for (const { name, diff } of diffs) await this.#add(`${name}.diff`, { body: diff, contentType: 'text/plain' });
     const body = JSON.stringify({ version: RECORD_VERSION, ...record }, null, 2);
-    await testInfo.attach('agent-run.json', { body, contentType: 'application/json' });
+    await this.#add('agent-run.json', { body, contentType: 'application/json' });
   }
 
   /** `testInfo.attach` inside a step nests in both reports. `step.attach` does not nest in Allure. */
-  async #attach(entry: Entry, number: string, jpeg: Buffer | undefined): Promise<void> {
+  async #add(name: string, { body = '', contentType }: { body?: string | Buffer; contentType: string }): Promise<void> {
     const testInfo = this.#testInfo;
-    if (entry.thought) await testInfo.attach(`${number} thought`, { body: entry.thought, contentType: 'text/plain' });
+    // It makes the test's folder even for a body, which needs none, and so fails on a read-only disk.
+    await testInfo
+      .attach(name, { body, contentType })
+      .catch(() => testInfo.attachments.push({ name, contentType, body: Buffer.from(body) }));
+  }
+
+  async #attach(entry: Entry, number: string, jpeg: Buffer | undefined): Promise<void> {
+    if (entry.thought) await this.#add(`${number} thought`, { body: entry.thought, contentType: 'text/plain' });
     const attachPicture = async () => {
       entry.picture = `${number} screenshot.jpg`;
-      await testInfo.attach(entry.picture, { body: jpeg, contentType: 'image/jpeg' });
+      await this.#add(entry.picture, { body: jpeg, contentType: 'image/jpeg' });
     };
     if (jpeg?.length && this.#mode === 'on') await attachPicture();
     else if (jpeg?.length) this.#held.push(attachPicture);
