@@ -33,6 +33,7 @@ export class Rig {
   #stage = { url: '', close() {} };
   /** What is to be put right before the next test. @type {(() => unknown)[]} */
   #repairs = [];
+  #remove = () => rmSync(this.#folder, { recursive: true, force: true, maxRetries: 3 });
   interrupt = () => {};
 
   /** The first test records the flows that others replay. @param {Setup} setup @param {Run[]} runs */
@@ -47,6 +48,7 @@ export class Rig {
   }
 
   async start() {
+    process.on('exit', this.#remove);
     this.#stage = await startStage(this);
     await this.#startDevices();
   }
@@ -54,7 +56,8 @@ export class Rig {
   async stop() {
     await this.devices.stop();
     this.#stage.close();
-    rmSync(this.#folder, { recursive: true, force: true });
+    process.off('exit', this.#remove);
+    this.#remove();
   }
 
   /** Has one runner do the tests that have not begun, until it is through or a fault ends it. */

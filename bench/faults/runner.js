@@ -29,7 +29,12 @@ function readReport(file, exitCode) {
     const error = stripVTControlCharacters(status === 'interrupted' ? status : (first?.message ?? status));
     return /** @type {const} */ ([title, { passed: status === 'passed', error }]);
   });
-  return { endings: new Map(endings), errors: exitCode ? errors.map(({ message = '' }) => message) : [] };
+  const results = suites.flatMap(specsOf).flatMap(({ tests }) => tests[0]?.results ?? []);
+  const said = [
+    ...errors.map(({ message = '' }) => message),
+    ...results.flatMap(({ stderr }) => stderr.map((chunk) => ('text' in chunk ? chunk.text : ''))),
+  ];
+  return { endings: new Map(endings), errors: exitCode ? said : [] };
 }
 
 /** @param {Programme} programme @param {{ folder: string, env: Record<string, string> }} where */
