@@ -44,6 +44,14 @@ function spanOf({ from, to }: Derived, start: number, end: number): Echo {
   return { from: from[start] ?? 0, to: to[end - 1] ?? 0, isPart: false };
 }
 
+/** The base64 character on either side holds some of the secret's bits too. */
+function encodedIn(reading: Derived, form: string): Echo[] {
+  const shared = (at: number) => Number(/[\w+/-]/.test(reading.text.charAt(at)));
+  return placesOf(reading.text, form).map((at) =>
+    spanOf(reading, at - shared(at - 1), at + form.length + shared(at + form.length)),
+  );
+}
+
 /** As it is, in one case, or quoted as YAML and CSV do. A screen folds spaces, and a form makes pluses of them. */
 function verbatim(value: string): RegExp {
   // Where the secret itself looks escaped, a reading of the text has lost that too.
@@ -89,9 +97,7 @@ export class EchoSearch {
       ...[...reading.text.matchAll(this.#verbatim)].map(({ index, 0: { length } }) =>
         spanOf(reading, index, index + length),
       ),
-      ...this.#encodings.flatMap((form) =>
-        placesOf(reading.text, form).map((at) => spanOf(reading, at, at + form.length)),
-      ),
+      ...this.#encodings.flatMap((form) => encodedIn(reading, form)),
       ...(this.#mayBeIn(bone)
         ? this.#reshaped(
             text,

@@ -12,6 +12,8 @@ const ENV = {
   API_KEY: 'sk-walrus-90210-key',
   GRID_KEY: 'grid/heron+5521',
 };
+/** At the level debug, Appium logs these two as they are, whatever it is asked. docs/secrets.md warns of that. */
+const BEYOND_MASKING = /(running command: \w+: Cannot set the element to|driver\.getLog\(\) result:).*/g;
 const TYPING = { android: 'mobile: replaceElementValue', ios: 'setValue' };
 
 /** A careless app, which says back all that was typed, in every way that it knows. */
@@ -130,11 +132,14 @@ for (const platform of ['web', 'android', 'ios']) {
     test.slow();
     const { project, run } = await runOn(platform, createProject);
 
-    const crash = platform === 'web' ? 'skipped' : 'failed';
-    expect(
-      run.tests.map(({ status }) => status),
-      run.output,
-    ).toEqual(['passed', 'passed', 'failed', 'failed', crash, 'timedOut']);
+    expect(Object.fromEntries(run.tests.map(({ title, status }) => [title, status])), run.output).toEqual({
+      passes: 'passed',
+      'finds what an earlier test left': 'passed',
+      'heals, then fails': 'failed',
+      'fails in typing': 'failed',
+      crashes: platform === 'web' ? 'skipped' : 'failed',
+      'times out': 'timedOut',
+    });
     expect(run.output).toContain('Welcome, {{code}}');
     expect(run.output).toContain('Welcome, [secret]');
     expect(run.test('fails in typing').message).toContain('DeviceError');
@@ -156,8 +161,7 @@ for (const platform of ['web', 'android', 'ios']) {
       ...Object.fromEntries(files.map((file) => [file, readFileSync(project.path(file))])),
       output: run.output,
       requests: JSON.stringify(run.requests.map(({ body }) => body)),
-      // At the level debug, Appium logs a driver's error whatever it is asked. docs/secrets.md warns of that.
-      'appium.log': project.read('appium.log').replaceAll(/^.*Cannot set the element to.*$/gm, ''),
+      'appium.log': project.read('appium.log').replaceAll(BEYOND_MASKING, ''),
     };
     expect(findLeaks(places, Object.values(ENV))).toEqual([]);
   });

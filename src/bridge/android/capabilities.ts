@@ -43,6 +43,8 @@ function forTesting({ appId, emulation: { locale, timezoneId } }: DeviceSettings
     // Android Studio marks what it builds as for tests only.
     'appium:allowTestPackages': true,
     'appium:disableWindowAnimation': true,
+    // The driver's server logs all that is typed under this tag. Unread, it cannot reach Appium's own log.
+    'appium:logcatFilterSpecs': ['appium:S'],
     ...(appId && { 'appium:appPackage': appId }),
     ...(language && { 'appium:language': language, 'appium:locale': region }),
     ...(script && { 'appium:localeScript': script }),
