@@ -31,9 +31,10 @@ test('another origin gets a secret only from a goal that begins there', async ({
 });
 
 test('a link that is a secret opens, and is masked where the app shows it', async ({ agent, device, site, server }) => {
-  server.scripts['Look'] = { decision: () => done(), verdict: (screen) => yes(screen.cite('heading')) };
+  server.scripts['a heading'] = { verdict: (screen) => yes(screen.cite('heading')) };
   site.html = `<h1 id="out"></h1><script>out.textContent = 'At ' + location.pathname</script>`;
   await device.openLink(secret('/magic/8f3a91c2'));
-  expect(await agent.run('Look')).toBe('At [secret]');
+  await expect(agent).toSee('a heading');
+  expect(server.requests[0].text).toContain('heading "At [secret]"');
   expect((await failureOf(device.openLink(secret('ftp://x/77aa31')))).message).not.toContain('77aa31');
 });

@@ -63,7 +63,7 @@ test('passes', async ({ agent, device }) => {
 });
 test.describe(() => {
   test.use({ appReset: 'none', vars: {} });
-  test('finds what an earlier test left', async ({ agent }) => console.log(await agent.run('Look around')));
+  test('finds what an earlier test left', ({ agent }) => expect(agent).toSee('a welcome'));
 });
 test('heals, then fails', async ({ agent }) => {
   await agent.run('${SEND}', { vars });
@@ -103,7 +103,7 @@ async function runOn(platform, createProject) {
         return yes(welcome(screen));
       },
     },
-    'Look around': { decision: () => done(), verdict: (screen) => yes(welcome(screen)) },
+    'a welcome': { verdict: (screen) => yes(welcome(screen)) },
     'a farewell to {{code}}': { verdict: (screen) => no(welcome(screen)) },
     'Ask a model that refuses the key': {
       decision: () => ({ raw: { status: 401, body: { error: { message: `Incorrect API key: ${ENV.API_KEY}` } } } }),
