@@ -1,4 +1,5 @@
 import { pause } from '../core/abort.js';
+import { LimitError } from '../core/errors.js';
 import type { Price } from '../core/settings.js';
 import { bodyOf, fit, type Fitted } from './body.js';
 import { endpointOf, type Endpoint } from './endpoint.js';
@@ -10,6 +11,12 @@ import { worstCaseInputTokens } from './tokens.js';
 import { createTransport, type Send } from './transport.js';
 
 type Attempt = Outcome & { cap: number };
+
+/** A limit that stops a retry would otherwise hide the fault that used the money up. */
+function after(setback: Error | undefined, error: unknown, signal: AbortSignal): unknown {
+  if (!setback || signal.aborted || !(error instanceof LimitError)) return error;
+  return new LimitError(`${error.message}\nThat call was a retry. ${setback.message}`);
+}
 
 /** A model behind Chat Completions. It retries what may pass, and adapts to what the server will not take. */
 export class ChatModel implements Model {
@@ -41,10 +48,13 @@ export class ChatModel implements Model {
     // Changes are kept only once they have brought a reply, so that a misread error spoils no later call.
     const trial: Partial<Manner> = {};
     const notes: string[] = [];
+    let setback: Error | undefined;
     for (let attempts = 1; ;) {
       const fitted = fit(request, { ...this.#manner, ...trial });
       const hadPicture = fitted.picture !== undefined;
-      const outcome = await this.#attempt({ ...fitted, cap: request.maxOutputTokens }, account, signal);
+      const outcome = await this.#attempt({ ...fitted, cap: request.maxOutputTokens }, account, signal).catch(
+        (error: unknown) => Promise.reject(after(setback, error, signal)),
+      );
       if ('answer' in outcome) {
         this.#learn(trial, outcome);
         const { json, fault } = outcome.answer;
@@ -58,7 +68,8 @@ export class ChatModel implements Model {
         continue;
       }
       const delay = retryDelay(outcome.failure, attempts);
-      if (delay === undefined) throw explainFailure(outcome.failure, this.#settings, attempts);
+      setback = explainFailure(outcome.failure, this.#settings, attempts);
+      if (delay === undefined) throw setback;
       await pause(delay, signal);
       attempts++;
     }

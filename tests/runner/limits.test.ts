@@ -15,6 +15,8 @@ test.describe('outer', { tag: ['@max-steps:9', '@budget:$0.50'] }, () => {
   test.fail('looser goal', { tag: '@max-steps:1' }, ({ agent }) => agent.run('Keep adding', { maxSteps: 5 }));
   test.fail('money', { tag: '@budget:0.01' }, ({ agent }) => agent.run('Add at a price'));
   test.fail('no money', { tag: '@budget:0.0001' }, ({ agent }) => agent.run('Add for nothing'));
+  test.fail('tokens', ({ agent }) => agent.run('Add in few words', { tokenBudget: 100 }));
+  test('effort', { tag: '@profile:careful' }, ({ agent }) => agent.run('Add with thought', { effort: 'xhigh' }));
   test('profile', { tag: '@profile:careful' }, ({ agent }) => agent.run('Add with care'));
 });`;
 
@@ -30,12 +32,13 @@ test.beforeAll(async ({ createProject }) => {
       use: {
         pictures: 'off',
         model: { name: 'plain', price: PRICE },
-        profiles: { careful: { name: 'big', price: PRICE } },
+        profiles: { careful: { name: 'big', effort: 'high', price: PRICE } },
       },
     },
     scripts: {
       'Add one': addOne,
       'Add with care': addOne,
+      'Add with thought': addOne,
       'Add for ever': endless,
       'Keep adding': endless,
       'Add at a price': endless,
@@ -81,6 +84,14 @@ test('a @budget too small for one call sends none', () => {
   expect(requestsFor('Add for nothing')).toEqual([]);
 });
 
-test("@profile picks the test's model", () => {
-  expect(requestsFor('Add with care').map(({ body }) => body.model)).toEqual(['big', 'big']);
+test("a goal's tokenBudget is kept", () => {
+  expect(run.test('tokens').message).toContain("The limit is set by the goal's option tokenBudget.");
+  expect(requestsFor('Add in few words')).toEqual([]);
+});
+
+test("@profile picks the test's model and its effort, over which a goal's effort wins", () => {
+  const askedFor = (goal: string) =>
+    new Set(requestsFor(goal).map(({ body }) => `${body.model} ${body.reasoning_effort}`));
+  expect(askedFor('Add with care')).toEqual(new Set(['big high']));
+  expect(askedFor('Add with thought')).toEqual(new Set(['big xhigh']));
 });

@@ -70,7 +70,7 @@ test('usage that is missing or senseless is estimated', async ({ serve }) => {
 test('a retry needs a reservation of its own', async ({ serve }) => {
   const limits = { dollars: { value: 0.01 } };
   const { ask, requests, usage } = await serve(() => refusal(200, 'Upstream died'), { price, limits });
-  await expect(ask({ maxOutputTokens: 1500 })).rejects.toThrow('so it was not sent');
+  await expect(ask({ maxOutputTokens: 1500 })).rejects.toThrow(/so it was not sent.*a retry.*Upstream died/s);
   expect(requests.map(({ body }) => body.max_completion_tokens! < 1500)).toEqual([false, true]);
   expect(usage.cost).toBeCloseTo(0.01, 4);
   expect(usage.cost).toBeLessThanOrEqual(0.01);
