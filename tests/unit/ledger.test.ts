@@ -80,7 +80,10 @@ test('a line that is torn at any byte loses no money, and spoils no later line',
 test.describe('in Berlin', () => {
   const zone = process.env.TZ;
   test.beforeAll(() => void (process.env.TZ = 'Europe/Berlin'));
-  test.afterAll(() => void (zone ? (process.env.TZ = zone) : delete process.env.TZ));
+  test.afterAll(() => {
+    if (zone) process.env.TZ = zone;
+    else delete process.env.TZ;
+  });
 
   for (const [hours, day, next] of [
     [23, '2026-03-29', '2026-03-30'],

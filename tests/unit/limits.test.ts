@@ -15,8 +15,8 @@ test('calls that use all they are allowed never pass a budget', async () => {
       const goal = new Meter({ dollars: { value: 5 }, tokens: { value: tokens } }, meter);
       const spend = async () => {
         for (;;) {
-          const { output, settle } = await goal.reserve({ ...priced, input }, signal);
-          await settle({ input, output });
+          const reservation = await goal.reserve({ ...priced, input }, signal);
+          await reservation.settle({ input, output: reservation.output });
         }
       };
       await expect(spend()).rejects.toThrow('so it was not sent');
