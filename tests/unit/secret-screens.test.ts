@@ -31,7 +31,7 @@ function masking(value, { startsClear = true } = {}) {
     mask,
     look,
     texts: (nodes) => look(nodes).source.nodes.map((each) => each.value ?? each.name),
-    type(nodes = [node('field', 'Key')]) {
+    type: (nodes = [node('field', 'Key')]) => {
       const screen = buildScreen(sourceOf(nodes));
       mask.noteTyping(screen.elements[0], [key], screen);
     },
@@ -123,7 +123,7 @@ test.describe('a picture', () => {
     const { mask, type } = masking(KEY);
     const device = {
       look: async () => sourceOf(screens[0]),
-      screenshot: async () => void (screens.length > 1 && screens.shift()),
+      screenshot: async () => screens.splice(0, Math.min(1, screens.length - 1)),
     };
     const operator = new Operator(mask);
     type();
