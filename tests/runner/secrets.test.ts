@@ -154,7 +154,7 @@ for (const platform of ['web', 'android', 'ios']) {
     const files = project.list();
     for (const kind of ['trace.zip', 'error-context.md', 'index.html', 'junit.xml', 'blob/', '-result.json', 'flows/'])
       expect(files.join('\n')).toContain(kind);
-    expect(files.join('\n')).not.toContain('.webm');
+    expect(files.filter((file) => file.endsWith('.webm'))).toEqual([]);
     expect(project.read('appium.log')).toContain('Calling');
 
     const places = {
