@@ -6,6 +6,7 @@ const config = {
   timeout: 120_000,
   workers: 1,
   reporter: 'json',
+  quiet: true,
   // Playwright would compile the package anew for every runner, as it is not in node_modules here.
   build: { external: ['**/dist/**'] },
   use: { actionTimeout: 2000, ...programme.use },

@@ -9,7 +9,8 @@ import { playBatch } from './score.js';
 const ALL = Object.values(GROUPS).flat();
 const QUICK = {
   names: ['reset', 'wrong-key', 'lost-session', 'failed-screenshot', 'killed-worker', 'full-disk'],
-  seed: 1,
+  // With it the full disk meets a flow that grows, and a session is lost just after a tap.
+  seed: 744,
   setups: /** @type {typeof SETUPS} */ ([
     { platform: 'web', server: 'shared', share: 1 },
     { platform: 'android', server: 'shared', share: 1 },
@@ -42,6 +43,7 @@ const options = command.opts();
 
 const status = rerunWithMounts();
 if (status !== undefined) process.exit(status);
+process.setMaxListeners(2 * SETUPS.length + 10);
 // Runners are in process groups of their own, and are interrupted on the way out.
 for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => process.exit(130));
 

@@ -10,7 +10,7 @@ function score({ run, orders, flowsDir, flowsBefore: before, struckAt, endedAt }
   const { passed, error } = endings.get(run.id) ?? { passed: false, error: 'The runner left no report.' };
   const after = filesIn(flowsDir);
   const saved = [...after].filter(([name, text]) => text !== before.get(name)).length;
-  const isLossReported = errors.some((message) => message.includes(`/${run.id}/`) && /ENOSPC|EROFS/.test(message));
+  const isLossReported = errors.some((message) => new RegExp(`/${run.id}/.*(ENOSPC|EROFS)`).test(message));
   const seconds = struckAt && endedAt && (endedAt - struckAt) / 1000;
   const wrong = whyWrong({ run, passed, error, orders, seconds, saved, isLossReported });
   const leaks = flowLeaks({ before, after, mayWrite: passed && run.mode !== 'replay' });

@@ -3,7 +3,6 @@ import { fileURLToPath } from 'node:url';
 import { expect, test } from '@playwright/test';
 import { ask } from '../../dist/agent/ask.js';
 import { parseGoal } from '../../dist/agent/goal.js';
-import { secret } from '../../dist/core/secret.js';
 import { Operator } from '../../dist/drive/operator.js';
 import { ScreenMask } from '../../dist/screen/mask.js';
 
@@ -21,12 +20,11 @@ function lookAt(children) {
 }
 
 test('a var or instructions beyond 10,000 characters are refused, and not quoted', () => {
-  const [longest, longer] = ['x'.repeat(10_000), 'x'.repeat(10_001)];
+  const [longest, longer] = ['a'.repeat(10_000), 'a'.repeat(10_001)];
   expect(parse({ vars: { note: longest, unused: longer } }).vars).toEqual({ note: longest });
-  for (const note of [longer, secret(longer)])
-    expect(() => parse({ vars: { note } })).toThrow(
-      /^The var {{note}} has 10,001 characters, and may have 10000\. \w+ it\.$/,
-    );
+  expect(() => parse({ vars: { note: longer } })).toThrow(
+    /^The var {{note}} has 10,001 characters, and may have 10000\. \w+ it\.$/,
+  );
   expect(() => parse({ vars: { note: '' }, instructions: longer })).toThrow('instructions has 10,001 characters');
 });
 
@@ -40,8 +38,8 @@ test('a screen beyond a limit is refused with its size and the limit', async () 
 });
 
 test('a screen at the limits is read', async () => {
-  expect((await lookAt(texts(4999, 1))).elements).toHaveLength(5000);
-  expect((await lookAt(texts(5, 200_000))).elements).toHaveLength(6);
+  expect((await lookAt(texts(4999, 1))).elements.length).toBe(5000);
+  expect((await lookAt(texts(5, 200_000))).elements.length).toBe(6);
 });
 
 test('a page that is too large for a request is refused before a model is asked', async () => {

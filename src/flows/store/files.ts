@@ -1,11 +1,11 @@
-import { mkdir, readFile } from 'node:fs/promises';
+import { readFile } from 'node:fs/promises';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { FlowError } from '../../core/errors.js';
 import type { Route } from '../flow.js';
 import type { WrittenFlow } from './format.js';
 import { fileNameOf, shownPath } from './names.js';
-import { cannotWrite, replaceFile } from './replace.js';
+import { cannotWrite, makeFolder, replaceFile } from './replace.js';
 import { faultAt, parseFlow, stringifyFlow } from './yaml.js';
 
 const LOCK = {
@@ -96,7 +96,7 @@ export async function updateFlow(
   change: (routes: Route[]) => Route[],
 ): Promise<void> {
   try {
-    await mkdir(path.dirname(file), { recursive: true });
+    await makeFolder(path.dirname(file));
     const release = await lockFile(file);
     try {
       const old = await loadFlow(file);

@@ -1,12 +1,12 @@
 import { randomUUID } from 'node:crypto';
-import { mkdir, readFile, readdir } from 'node:fs/promises';
+import { readFile, readdir } from 'node:fs/promises';
 import path from 'node:path';
 import { z } from 'zod/v4';
 import { FlowError } from '../../core/errors.js';
 import type { FlowKey, Route } from '../flow.js';
 import type { WrittenFlow } from './format.js';
 import { fileNameOf, shownPath } from './names.js';
-import { cannotWrite, replaceFile } from './replace.js';
+import { cannotWrite, makeFolder, replaceFile } from './replace.js';
 import { applyChange, isSameRoute } from './routes.js';
 import { parseFlow, stringifyFlow } from './yaml.js';
 
@@ -33,7 +33,7 @@ export async function writeHeal(folder: string, { flow, key, route, replaces }: 
   // A heal may build on an earlier one, so the names sort by time.
   const file = path.join(folder, `${Date.now()}-${randomUUID().slice(0, 8)}.json`);
   try {
-    await mkdir(folder, { recursive: true });
+    await makeFolder(folder);
     await replaceFile(file, `${JSON.stringify({ version: 1, flow, was, now }, null, 2)}\n`);
   } catch (error) {
     throw cannotWrite(file, error);
