@@ -1,7 +1,7 @@
 // Holds each step against what the model said would come of it, before it saw the result.
 import type { Move, Outlook } from '../flows/record/move.js';
-import { titleOf } from '../screen/context.js';
-import { isProblem } from '../screen/diff.js';
+import { labelOf, titleOf } from '../screen/context.js';
+import { diff, isProblem } from '../screen/diff.js';
 import type { Element } from '../screen/screen.js';
 
 const WORDS: Record<Outlook, string> = {
@@ -14,6 +14,11 @@ type Seen = Pick<Move, 'before' | 'after' | 'messages'>;
 
 function leftScreen({ before, after }: Seen): boolean {
   return titleOf(before)?.name !== titleOf(after)?.name;
+}
+
+/** Two screens can share a title, such as the app's name. */
+function isMostlyGone({ before, after }: Seen): boolean {
+  return diff(before, after).vanished.length > before.elements.filter(labelOf).length / 2;
 }
 
 /** What the app objected with. On another screen, "failed" in plain text may be its content or a warning. */
@@ -29,7 +34,7 @@ export function objectionsTo(move: Seen): Element[] {
 export function isAsExpected(expected: Outlook, move: Seen): boolean {
   if (objectionsTo(move).length) return expected === 'refusal';
   if (expected === 'refusal') return move.messages.length > 0 || leftScreen(move);
-  return leftScreen(move) === (expected === 'screen');
+  return expected === 'screen' ? leftScreen(move) || isMostlyGone(move) : !leftScreen(move);
 }
 
 /** To go after a step's effect. Empty where it was as expected. */

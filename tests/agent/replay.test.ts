@@ -105,7 +105,7 @@ test('a tap that was lost while recording is replayed once, and a change to anot
     `<h1>Mug</h1><input id="q" aria-label="Quantity" value="1"><button onclick="${onTap}">Plus</button>`;
   server.scripts['Add one'] = {
     decision: (screen) => done(tap(screen.ref('button'))),
-    verdict: (screen) => yes(screen.cite('heading')),
+    verdict: (screen) => yes(screen.cite('field', { text: '{{*}}' })),
   };
   await open(page('if (window.awake) q.value++; window.awake = true'));
   await agent.run('Add one');
