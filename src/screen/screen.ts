@@ -105,9 +105,10 @@ export function buildScreen({ nodes, ...circumstances }: ScreenSource): Screen {
   const elements: Element[] = [];
   const add = (node: ScreenNode, parent?: Element): Element => {
     // A spread that gains keys takes several times as long, which shows on a large screen.
-    const element: Element = Object.assign({}, node, { ref: elements.length + 1, parent, children: [] });
-    elements.push(element);
-    element.children = (node.children ?? []).map((child) => add(child, element));
+    const element = Object.assign({}, node) as Element;
+    element.ref = elements.push(element);
+    element.parent = parent;
+    element.children = node.children?.map((child) => add(child, element)) ?? [];
     return element;
   };
   return { ...circumstances, roots: nodes.map((node) => add(node)), elements };

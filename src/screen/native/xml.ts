@@ -20,8 +20,13 @@ const MOST_TAGS = 200_000;
 const DEEPEST = 1000;
 
 const runOf = (attribute: string) => new RegExp(`(?: (?:${attribute})){0,60}\\s*`, 'y');
-/** Only a window's package is read. */
-const IDLE = { window: runOf(IDLE_ATTRIBUTE), view: runOf(`${IDLE_ATTRIBUTE}|package="[\\w.]*"`) };
+/** Only a window's package is read. A plain view's tag says its class, and it has no hint to show. */
+const IDLE = {
+  window: runOf(IDLE_ATTRIBUTE),
+  view: runOf(`${IDLE_ATTRIBUTE}|package="[\\w.]*"`),
+  plain: runOf(`${IDLE_ATTRIBUTE}|(?:package|class)="[\\w.]*"|showing-hint="false"`),
+};
+const PLAIN = /^android\.\w+\.(\w*Layout|View|ViewGroup|TextView|ImageView|Button)$/;
 const TAG_NAME = /[\w:.$\u0080-\uffff-]+/y;
 const ATTRIBUTE_NAME = /^[\w:.-]+\s*$/;
 const QUOTE = /\s*["']/y;
@@ -42,7 +47,7 @@ class Reader {
   readonly #xml: string;
   readonly #open: Tag[] = [];
   /** By class. A kind is compared many times, which is quickest when all that are equal are one string. */
-  readonly #kinds = new Map<string, string>();
+  readonly #types = new Map<string, { kind: string; idle: RegExp }>();
   #at = 0;
   #tags = 0;
   /** Where the next `&` is, so that no value before it is searched for one. */
@@ -80,23 +85,27 @@ class Reader {
     const from = ++this.#at;
     this.#pass(TAG_NAME);
     const name = this.#xml.slice(from, this.#at);
-    const attributes = this.#attributes();
+    const known = this.#about(name);
+    const attributes = this.#attributes(this.#open.length > 1 ? known.idle : IDLE.window);
     // `uiautomator dump` calls every tag `node`.
-    const tag: Tag = { name, kind: this.#kindOf(attributes.class ?? name), attributes, children: [], levels: 1 };
+    const { kind } = attributes.class ? this.#about(attributes.class) : known;
+    const tag: Tag = { name, kind, attributes, children: [], levels: 1 };
     if (this.#xml[this.#at] === '/') return tag;
     this.#open.push(tag);
     return undefined;
   }
 
-  #kindOf(type: string): string {
-    let kind = this.#kinds.get(type);
-    if (kind === undefined) this.#kinds.set(type, (kind = type.replace(/^XCUIElementType|^.*\./, '')));
-    return kind;
+  #about(type: string): { kind: string; idle: RegExp } {
+    let known = this.#types.get(type);
+    if (!known) {
+      known = { kind: type.replace(/^XCUIElementType|^.*\./, ''), idle: PLAIN.test(type) ? IDLE.plain : IDLE.view };
+      this.#types.set(type, known);
+    }
+    return known;
   }
 
-  #attributes(): Attributes {
+  #attributes(idle: RegExp): Attributes {
     const attributes: Attributes = {};
-    const idle = this.#open.length > 1 ? IDLE.view : IDLE.window;
     for (;;) {
       this.#pass(idle);
       const next = this.#xml[this.#at];
