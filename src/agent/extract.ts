@@ -2,48 +2,24 @@ import { OutputError, type Suspect } from '../core/errors.js';
 import type { Cited, Shape } from '../core/shape.js';
 import { shorten } from '../core/text.js';
 import { expectWhole, isPartial, survey } from '../drive/survey.js';
-import { bind, readBinding, unshown, unsupported, type BindingContext } from '../flows/bindings/index.js';
-import { digestOf, isUnchanged } from '../flows/digest.js';
+import { bind, unshown, unsupported } from '../flows/bindings/index.js';
+import { digestOf } from '../flows/digest.js';
 import type { Reading } from '../flows/flow.js';
-import { patiently, type Stage } from '../flows/replay/stage.js';
-import { decodeCited, parseOutput, plainValue } from '../model/output/index.js';
+import { decodeCited, plainValue } from '../model/output/index.js';
 import { describeScreen, summarize } from '../screen/describe.js';
 import { elementAt, type Screen } from '../screen/screen.js';
 import { objectionTo, type Answer } from './answer-check.js';
 import { ask, type Checked } from './ask.js';
 import type { Output } from './goal.js';
 import type { Job } from './job.js';
-import { showFinding } from './journal.js';
+import { contextOf, parse, partsOf, showOutput } from './output.js';
 import { readerOf, type ReaderAnswer } from './prompts/reader.js';
 import { goalLines, sections } from './prompts/shared.js';
-
-/** An output as it was read, before the user's schema has parsed it. */
-interface Read {
-  plain: unknown;
-  cited?: Cited;
-  page: Screen;
-}
 
 function hasRows(shape: Shape): boolean {
   if (shape.kind === 'object') return Object.values(shape.fields).some(hasRows);
   if (shape.kind === 'union') return shape.options.some(hasRows);
   return shape.kind === 'list' || shape.kind === 'record' || shape.kind === 'tuple';
-}
-
-function partsOf(cited: Cited): Cited[] {
-  switch (cited.kind) {
-    case 'leaf':
-    case 'missing':
-      return [cited];
-    case 'list':
-      return cited.items.flatMap(partsOf);
-    case 'object':
-      return Object.values(cited.fields).flatMap(partsOf);
-    case 'record':
-      return cited.entries.flatMap(({ key, value }) => [key, value].flatMap(partsOf));
-    case 'union':
-      return partsOf(cited.value);
-  }
 }
 
 /** Whether the answer says something about what is not there, as a count, a "no" or a missing field does. */
@@ -53,21 +29,6 @@ function speaksOfAll(cited: Cited, page: Screen): boolean {
     const element = elementAt(page, part.ref ?? 0);
     return element?.role === 'list' || (typeof part.value === 'boolean' && element?.checked === undefined);
   });
-}
-
-function contextOf({ wording, flows }: Job, { shape }: Output, screen: Screen): BindingContext {
-  return { shape, screen, wording, locale: flows?.key.locale ?? 'en-US' };
-}
-
-async function parse({ schema }: Output, plain: unknown): Promise<Checked<unknown>> {
-  return schema ? parseOutput(schema, plain) : { value: plain };
-}
-
-async function showOutput(job: Job, { plain, cited, page }: Read, thought?: string): Promise<void> {
-  const elements = (cited ? partsOf(cited) : []).flatMap((part) =>
-    part.kind === 'leaf' ? (elementAt(page, part.ref ?? 0) ?? []) : [],
-  );
-  await showFinding(job, { title: `Read ${shorten(JSON.stringify(plain) ?? 'nothing', 160)}`, thought }, elements);
 }
 
 type Answered = Answer & { value: unknown; reason: string };
@@ -160,48 +121,4 @@ export async function extract(job: Job, output: Output): Promise<{ value: unknow
   const answered = await readChecked(job, { output });
   await showOutput(job, answered, answered.reason);
   return { value: answered.value, reading: job.flows && (await readingOf(job, output, answered)) };
-}
-
-async function readOnce(job: Job, output: Output, readings: Reading[]): Promise<Read | { miss: string }> {
-  const { operator, wording } = job;
-  let whole: Screen | undefined;
-  let miss = 'the screen is not the one that the model read, and this output needs a model';
-  for (const reading of readings) {
-    const glance =
-      'binding' in reading && !reading.scroll && !whole
-        ? readBinding(reading.binding, contextOf(job, output, operator.screen))
-        : undefined;
-    if (glance && 'cited' in glance)
-      return { ...glance, plain: plainValue(output.shape, glance.cited), page: operator.screen };
-    const page = (whole ??= await survey(operator));
-    if ('digest' in reading || reading.scroll) expectWhole(page);
-    if ('digest' in reading) {
-      if (await isUnchanged(reading.digest, { page, wording, proof: [] }, operator))
-        return { plain: reading.answer, page };
-      continue;
-    }
-    const read = readBinding(reading.binding, contextOf(job, output, page));
-    if ('cited' in read) return { ...read, plain: plainValue(output.shape, read.cited), page };
-    ({ miss } = read);
-  }
-  return { miss };
-}
-
-/** Reads the output live, by the first of the readings that fits the screen. */
-export async function reread(
-  job: Job,
-  stage: Stage,
-  { output, readings }: { output: Output; readings: Reading[] },
-): Promise<{ value: unknown } | { miss: string }> {
-  const read = await patiently(
-    stage,
-    () => readOnce(job, output, readings),
-    (result) => 'plain' in result,
-  );
-  if ('miss' in read) return read;
-  await showOutput(job, read);
-  const parsed = await parse(output, read.plain);
-  if ('problem' in parsed)
-    throw new OutputError(`What the screen shows does not fit the output's schema.\n${parsed.problem}`);
-  return parsed;
 }

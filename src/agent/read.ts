@@ -3,11 +3,12 @@ import type { Reading, Route } from '../flows/flow.js';
 import { lookingRoute } from '../flows/record/route.js';
 import { startScreen } from '../flows/start.js';
 import { isBlank, summarize } from '../screen/describe.js';
-import { extract, reread } from './extract.js';
+import { extract } from './extract.js';
 import { howToGetModel, layOut, noRoute } from './failure.js';
 import { PLAIN_ANSWER, type Output } from './goal.js';
 import { keepRoute, mayRewrite, type Job } from './job.js';
 import { noteHeal } from './journal.js';
+import { reread } from './replay/reread.js';
 import { awaitRoutes, stageOf } from './replay/stage.js';
 
 /** An output by its recorded readings or, where they miss, by the model. `reading` is set when it is a new one. */

@@ -53,7 +53,7 @@ export interface Call extends Request {
   expected?: { verdict: boolean; timeout: number };
 }
 
-interface Turn extends Call {
+interface PlacedCall extends Call {
   /** It goes on from the last goal's screen. */
   follows: boolean;
 }
@@ -126,7 +126,7 @@ export class GoalRunner {
   }
 
   /** Runs the goal, and sees to it that its record and its error say how it ended. */
-  async #attend(call: Turn, goal: Goal, record: GoalRecord): Promise<unknown> {
+  async #attend(call: PlacedCall, goal: Goal, record: GoalRecord): Promise<unknown> {
     const start = performance.now();
     const clock = new Clock(this.#around, goal.options.timeout);
     let job: Job | undefined;
@@ -162,7 +162,10 @@ export class GoalRunner {
     }
   }
 
-  async #prepare({ listener, expected, follows }: Turn, own: Pick<Job, 'goal' | 'record' | 'clock'>): Promise<Job> {
+  async #prepare(
+    { listener, expected, follows }: PlacedCall,
+    own: Pick<Job, 'goal' | 'record' | 'clock'>,
+  ): Promise<Job> {
     const { goal, record, clock } = own;
     const { models, flows: settings } = this.#around;
     const mode = settings.mode === 'replay' ? 'replay' : (goal.options.flows ?? settings.mode);
