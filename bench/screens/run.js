@@ -33,15 +33,22 @@ function time(written, rounds) {
   };
 }
 
-for (const [platform, write] of Object.entries(WRITERS)) {
-  for (const [shape, make] of Object.entries(SHAPES)) {
-    const [small, large] = [time(write(make(NODES)), 15), time(write(make(10 * NODES)), 3)];
-    const growth = large.median / small.median;
-    const isOver = !(small.median < MOST_MILLISECONDS && growth < MOST_GROWTH);
-    if (isOver) process.exitCode = 1;
-    console.log(
-      `${`${platform}, ${shape}`.padEnd(44)} 5,000 nodes (${small.megabytes.toFixed(1)} MB, ${small.elements} elements): ` +
-        `${small.median.toFixed(1)} ms; 50,000: ${large.median.toFixed(0)} ms (×${growth.toFixed(1)})${isOver ? ' OVER' : ''}`,
-    );
-  }
+const cases = Object.entries(WRITERS).flatMap(([platform, write]) =>
+  Object.entries(SHAPES).map(([shape, make]) => ({
+    title: `${platform}, ${shape}`,
+    sourceOf: (/** @type {number} */ nodes) => write(make(nodes)),
+  })),
+);
+// The small ones go first, so that none is charged for collecting what a large one left behind.
+const timed = cases.map((each) => ({ ...each, small: time(each.sourceOf(NODES), 31) }));
+
+for (const { title, sourceOf, small } of timed) {
+  const large = time(sourceOf(10 * NODES), 5);
+  const growth = large.median / small.median;
+  const isOver = !(small.median < MOST_MILLISECONDS && growth < MOST_GROWTH);
+  if (isOver) process.exitCode = 1;
+  console.log(
+    `${title.padEnd(44)} 5,000 nodes (${small.megabytes.toFixed(1)} MB, ${small.elements} elements): ` +
+      `${small.median.toFixed(1)} ms; 50,000: ${large.median.toFixed(0)} ms (×${growth.toFixed(1)})${isOver ? ' OVER' : ''}`,
+  );
 }

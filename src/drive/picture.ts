@@ -3,6 +3,8 @@ import type { Point, Rect } from '../core/geometry.js';
 import type { Marks, Picture } from '../core/record.js';
 
 const INK = '#ff2d78';
+/** How far a mark is drawn beyond its box or its point. */
+const REACH = 16;
 /** A patch is the square round a point, shrunk to a grid of colours. */
 const PATCH = { side: 48, cells: 6, tolerance: 40 };
 
@@ -27,15 +29,26 @@ function drawing({ boxes, path }: Marks): string {
   ].join('');
 }
 
+/** The rows of the picture that these shapes touch. To lay a drawing over all of it takes twice as long. */
+function bandOf(shapes: Rect[], height: number): { top: number; rows: number } {
+  const first = Math.floor(Math.min(...shapes.map(({ y }) => y))) - REACH;
+  const last = Math.ceil(Math.max(...shapes.map((shape) => shape.y + shape.height))) + REACH;
+  const top = Math.max(0, Math.min(first, height - 1));
+  return { top, rows: Math.max(1, Math.min(last, height) - top) };
+}
+
 /** The picture as it may be shown: secrets blanked, marks drawn. */
 export async function render({ jpeg, blanks }: Picture, marks?: Marks): Promise<Buffer> {
   const shapes = blanks.map((blank) => rect(blank, 'fill="#222"')).join('') + (marks ? drawing(marks) : '');
   if (!shapes) return jpeg;
   const image = await load(jpeg);
   const { width, height } = await image.metadata();
-  const overlay = `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}">${shapes}</svg>`;
+  const spots = (marks?.path ?? []).map((point) => ({ ...point, width: 0, height: 0 }));
+  const { top, rows } = bandOf([...blanks, ...(marks?.boxes ?? []), ...spots], height);
+  const frame = `width="${width}" height="${rows}" viewBox="0 ${top} ${width} ${rows}"`;
+  const overlay = `<svg xmlns="http://www.w3.org/2000/svg" ${frame}>${shapes}</svg>`;
   return image
-    .composite([{ input: Buffer.from(overlay) }])
+    .composite([{ input: Buffer.from(overlay), left: 0, top }])
     .jpeg({ quality: 75 })
     .toBuffer();
 }

@@ -51,3 +51,15 @@ test('the look after a tap sees the next page of a UI kit, not the one that is l
   await tap(device, 'Next');
   expect(await outline(device)).toEqual(['switch "Arrived" checked=false']);
 });
+
+test('a look that may not wait still sees a new text, and a value that a script has set', async ({ device, show }) => {
+  await show('<p id="out">Idle</p><input id="box" aria-label="Code">');
+  const said = async () => (await device.look(0)).nodes.map(({ name, value }) => value ?? name);
+  await outline(device);
+  expect(await said()).toEqual(['Idle', '']);
+
+  await device.driver.execute('box.value = "4711"');
+  expect(await said()).toEqual(['Idle', '4711']);
+  await device.driver.execute('out.textContent = "Busy"');
+  expect(await said()).toEqual(['Busy', '4711']);
+});

@@ -5,6 +5,7 @@ import type { PageReader } from './api.js';
 import { delayEarlyDialogs } from './dialogs.js';
 import { readScreen, type Reading } from './read/screen.js';
 import { comeToRest } from './rest/rest.js';
+import { stampOfPage } from './rest/stamp.js';
 import { watch } from './rest/watch.js';
 import { mayHaveOpenedTab } from './windows.js';
 
@@ -12,11 +13,15 @@ const READER = '__mobileAgent';
 const WATCH = Symbol.for('mobileAgent.watch');
 
 let last: Reading | undefined;
+let lastStamp: string | undefined;
 
 async function look(patience: number): Promise<ScreenSource> {
   watch(window);
+  // A look that may not wait follows every picture, and mostly finds the page as it was.
+  if (patience === 0 && last && lastStamp && lastStamp === stampOfPage()) return last.source;
   const still = await comeToRest(patience);
   last = readScreen();
+  lastStamp = still ? stampOfPage() : undefined;
   return still ? last.source : { ...last.source, moving: true };
 }
 

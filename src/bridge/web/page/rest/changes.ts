@@ -7,10 +7,16 @@ const PAUSE = 250;
 
 const streaks = new WeakMap<Node, { since: number; last: number }>();
 let count = 0;
+let ticks = 0;
 
 /** Grows whenever the page mutates or scrolls. */
 export function changeCount(): number {
   return count;
+}
+
+/** As `changeCount`, and also with each tick of what never stops. */
+export function fullChangeCount(): number {
+  return count + ticks;
 }
 
 export function noteChange(): void {
@@ -34,7 +40,8 @@ const observer = new MutationObserver((records) => {
   const now = performance.now();
   const added = new Set<Element>();
   for (const { target, addedNodes } of records) {
-    if (!isEndless(target, now)) noteChange();
+    if (isEndless(target, now)) ticks++;
+    else noteChange();
     for (const node of addedNodes) if (isElement(node)) added.add(node);
   }
   for (const element of added) arrivals.set(element, now);
