@@ -2,6 +2,7 @@ import type { ActionName } from './actions.js';
 import type { Suspect } from './errors.js';
 import type { Point, Rect } from './geometry.js';
 import type { Risk } from './risk.js';
+import type { Platform } from './settings.js';
 
 export const RECORD_VERSION = 1;
 
@@ -32,14 +33,35 @@ export interface Marks {
   path: Point[];
 }
 
+/** One heal: what the flow said, and what stands for it now. */
+export interface Change {
+  was: string;
+  now: string;
+}
+
+/** What the model was asked on the way to an entry, and what that took. */
+export interface Thinking extends Omit<Usage, 'steps'> {
+  /** Milliseconds. */
+  duration: number;
+  /** The screen as it was described to the model, in the last of these calls. */
+  screen?: string;
+}
+
 /** One row of a report. */
 export interface Entry {
   title: string;
   thought?: string;
-  /** The name of the attachment that shows the screen. */
+  /** The name of the attachment that shows the screen. Entries whose screenshots are the same share one. */
   picture?: string;
   heals?: string[];
+  changes?: Change[];
   marks?: Marks;
+  /** Milliseconds since the test's agent was made. It puts steps and findings in order. */
+  start?: number;
+  /** Milliseconds. */
+  duration?: number;
+  /** Unset where no model was asked. */
+  thinking?: Thinking;
 }
 
 export interface StepRecord extends Entry {
@@ -48,8 +70,40 @@ export interface StepRecord extends Entry {
   risk?: Risk;
   /** What came of it, in words. */
   effect?: string;
-  /** Milliseconds. */
   duration: number;
+}
+
+/** The most that may be used. */
+export interface LimitsRecord {
+  steps?: number;
+  dollars?: number;
+  tokens?: number;
+}
+
+export interface ErrorRecord {
+  name: string;
+  /** All of it, as the terminal shows it. */
+  message: string;
+  code?: string;
+  suspect?: Suspect;
+  /** Where in the goal it happened, such as the step. */
+  at?: string;
+  /** Both are set where the error compares the two. */
+  expected?: string;
+  received?: string;
+  /** What to do about it. */
+  advice?: string;
+}
+
+export interface DeviceRecord {
+  /** What goals call it by. */
+  name: string;
+  platform: Platform;
+  /** As a person would name it, such as "Pixel 8" or "Chrome". */
+  phone?: string;
+  /** Of the system, or of the browser. */
+  version?: string;
+  app?: string;
 }
 
 export interface GoalRecord {
@@ -66,19 +120,57 @@ export interface GoalRecord {
   flow?: string;
   /** What was mended, each with the old and the new. */
   heals: string[];
+  /** The heals that put one thing for another. */
+  changes?: Change[];
   /** What the author should know, such as why nothing could be recorded. */
   notes: string[];
-  error?: { name: string; message: string; suspect?: Suspect };
+  error?: ErrorRecord;
+  /** What it returned, as JSON, secrets aside. */
+  output?: unknown;
   usage: Usage;
+  /** Its own, which tighten the test's. */
+  limits?: LimitsRecord;
+  /** The name of one of the run's `devices`. Unset if it ended before it needed one. */
+  device?: string;
+  /** The names of those that were asked. */
+  models?: string[];
+  /** Milliseconds since the test's agent was made. */
+  start?: number;
   /** Milliseconds. */
   duration: number;
+  /** Of `duration`, the milliseconds spent waiting for a model. */
+  modelTime?: number;
+  /** Whether it made a route that is written once its test has passed. */
+  recorded?: boolean;
 }
 
-/** The content of `agent-run.json`. */
+/** The content of `agent-run.json`. A reader must do without any optional field: records on disk may be older. */
 export interface RunRecord {
   version: typeof RECORD_VERSION;
   usage: Usage;
+  limits?: LimitsRecord;
+  devices?: DeviceRecord[];
   goals: GoalRecord[];
+  /** The flow files whose heals wait for `flows accept`, if the test passes. */
+  healedFlows?: string[];
+}
+
+/** The names under which a test's record and its player are attached. */
+export const ATTACHED = { record: 'agent-run.json', player: 'player.html' } as const;
+
+/** One request to a model, and what came back. No secret is in it. */
+export interface Exchange {
+  /** The kind of request, such as `decision` or `verdict`. */
+  prompt: string;
+  model: string;
+  system: string;
+  text: string;
+  jpeg?: Buffer;
+  /** The answer as JSON, or undefined where it was not well formed. */
+  answer: unknown;
+  /** Why the request failed, or its answer could not be read. */
+  fault?: string;
+  thinking: Thinking;
 }
 
 /** A picture as the device took it, and the places on it that show a secret. */
@@ -94,5 +186,7 @@ export interface Listener {
   goal<T>(goal: GoalRecord, work: () => Promise<T>): Promise<T>;
   /** A text that helps to explain a failure, such as the device's log. */
   attach(name: string, text: string): Promise<void>;
+  /** Hears of each request to a model, once it has ended. */
+  asked?(exchange: Exchange): void;
   entry<T>(entry: Entry, work: (show: (picture: Picture) => void) => Promise<T>): Promise<T>;
 }
