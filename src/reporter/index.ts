@@ -1,0 +1,1 @@
+export { AgentReporter as default } from './summary/reporter.js';
