@@ -1,4 +1,4 @@
-// Compiles src/ to dist/, and bundles the screen reader that runs inside the web page.
+// Compiles src/ to dist/, and bundles what runs in a browser: the web page's screen reader, and the player.
 import { spawnSync } from 'node:child_process';
 import { createRequire } from 'node:module';
 import path from 'node:path';
@@ -12,6 +12,18 @@ buildSync({
   bundle: true,
   format: 'iife',
   target: 'chrome110',
+});
+buildSync({
+  entryPoints: [
+    { in: 'src/player/page/main.tsx', out: 'page.bundle' },
+    { in: 'src/player/page/styles/index.css', out: 'page.bundle' },
+    { in: 'src/player/tokens.css', out: 'tokens' },
+  ],
+  outdir: 'dist/player',
+  bundle: true,
+  minify: true,
+  format: 'iife',
+  target: ['chrome111', 'firefox121', 'safari16.4'],
 });
 const tsc = [path.join(typescript, 'bin/tsc'), '-p', 'tsconfig.build.json'];
 process.exitCode = spawnSync(process.execPath, tsc, { stdio: 'inherit' }).status ?? 1;

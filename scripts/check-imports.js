@@ -81,7 +81,7 @@ function faultsIn(folder, file) {
 }
 
 const folder = process.argv[2] ?? path.join(ROOT, 'src');
-const files = readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter((file) => /\.[cm]?[jt]s$/.test(file));
+const files = readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter((file) => /\.[cm]?[jt]sx?$/.test(file));
 const faults = files.flatMap((file) => faultsIn(folder, file));
 if (faults.length) {
   console.error(`${faults.join('\n')}\n\nThe layers, from the top (scripts/check-imports.js): ${LAYERS.join(', ')}.`);

@@ -11,6 +11,7 @@ export default defineConfig({
     { name: 'device', testDir: 'device', timeout: 90_000 },
     { name: 'native', testDir: 'native', timeout: 120_000 },
     { name: 'agent', testDir: 'agent', timeout: 90_000, fullyParallel: true },
+    { name: 'player', testDir: 'player' },
     { name: 'runner', testDir: 'runner', timeout: 180_000 },
   ],
 });

@@ -1,0 +1,54 @@
+import { createHash } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import type { RunRecord } from '../core/record.js';
+import { DATA_ID, pictureId, type Outcome, type PlayerData } from './data.js';
+import { embedJson, escapeHtml } from './html.js';
+import { pack } from './pack.js';
+
+export interface PlayerInput {
+  title: string;
+  record: RunRecord;
+  /** JPEGs without marks, by the names that the record's entries give. One pixel is one touch unit. */
+  pictures: ReadonlyMap<string, Buffer>;
+  outcome?: Outcome;
+  retry?: number;
+}
+
+interface Assets {
+  script: string;
+  style: string;
+  policy: string;
+}
+
+let assets: Assets | undefined;
+
+function readAssets(): Assets {
+  const read = (file: string) => readFileSync(new URL(file, import.meta.url), 'utf8');
+  const hash = (text: string) => `'sha256-${createHash('sha256').update(text).digest('base64')}'`;
+  const [script, style] = [read('./page.bundle.js'), read('./page.bundle.css')];
+  const policy = `default-src 'none'; img-src data:; script-src ${hash(script)}; style-src ${hash(style)}; base-uri 'none'; form-action 'none'`;
+  return { script, style, policy };
+}
+
+/** A run as one HTML page that needs nothing else, and may load nothing else. */
+export async function playerPage({ record, pictures, ...about }: PlayerInput): Promise<string> {
+  const { script, style, policy } = (assets ??= readAssets());
+  const packed = await pack(record, pictures);
+  const data: PlayerData = { ...about, ...packed, pictures: packed.pictures.map(({ size }) => size) };
+  return [
+    '<!doctype html>',
+    '<html lang="en">',
+    '<meta charset="utf-8">',
+    `<meta http-equiv="Content-Security-Policy" content="${policy}">`,
+    '<meta name="viewport" content="width=device-width, initial-scale=1">',
+    `<title>${escapeHtml(about.title.trim() || 'Agent run')}</title>`,
+    '<link rel="icon" href="data:,">',
+    `<style>${style}</style>`,
+    '<body>',
+    '<noscript>The player needs JavaScript. If this site forbids it, save the file and open it from the disk.</noscript>',
+    `<script type="application/json" id="${DATA_ID}">${embedJson(data)}</script>`,
+    ...packed.pictures.map(({ base64 }, at) => `<script type="text/plain" id="${pictureId(at)}">${base64}</script>`),
+    `<script>${script}</script>`,
+    '</html>',
+  ].join('\n');
+}
