@@ -5,7 +5,7 @@ import { survey } from '../drive/survey.js';
 import { inventedIn, unshown } from '../flows/bindings/index.js';
 import { patternOf } from '../flows/record/proof.js';
 import { shapeKey } from '../model/output/index.js';
-import { describeElement, describeScreen } from '../screen/describe.js';
+import { describeElement } from '../screen/describe.js';
 import { elementAt, type Element, type Screen } from '../screen/screen.js';
 import { ask, type Checked } from './ask.js';
 import type { Output } from './goal.js';
@@ -63,8 +63,8 @@ export async function objectionTo(answer: Answer, output: Output, job: Job): Pro
     description && `Asked for: ${description}`,
     output.schema && `Form: ${shapeKey(output.shape)}`,
     `Answer: ${JSON.stringify(answer.plain)}`,
-    `Screen:\n${describeScreen(page)}`,
+    'Screen:',
   );
-  const result = await ask(job, CHECKER, { text, wantsPicture: page.elements.some(isPictured), check });
+  const result = await ask(job, CHECKER, { text, screen: page, wantsPicture: page.elements.some(isPictured), check });
   return 'value' in result ? result.value : `${result.problem}.`;
 }

@@ -1,9 +1,12 @@
 import { z } from 'zod/v4';
-import { LimitError, ModelError } from '../core/errors.js';
+import { LimitError, messageOf, ModelError } from '../core/errors.js';
+import { spentSince } from '../core/record.js';
 import { count, shorten } from '../core/text.js';
 import { render } from '../drive/picture.js';
-import type { JsonSchema, Model, ModelRequest } from '../model/model.js';
+import type { JsonSchema, Model, ModelReply, ModelRequest } from '../model/model.js';
 import { KEEP_TO_SCHEMA } from '../model/answer.js';
+import { describeScreen } from '../screen/describe.js';
+import type { Screen } from '../screen/screen.js';
 import type { Job, Seat } from './job.js';
 
 const TRIES = 3;
@@ -27,7 +30,9 @@ export interface Prompt<Answer> {
 export type Checked<T> = { value: T } | { problem: string };
 
 export interface Question<Answer, T> {
+  /** It ends with the heading of the screen. */
   text: string;
+  screen: Screen;
   /** Whether a model that sees on `vision: 'auto'` gets a picture. */
   wantsPicture: boolean;
   /**
@@ -51,18 +56,45 @@ function expectShort({ length }: string): void {
   );
 }
 
+/** One request, of which the record and the listener hear however it ends. */
+async function call(
+  job: Job,
+  model: Model,
+  { screen, ...request }: ModelRequest & { screen: string },
+): Promise<ModelReply> {
+  const { clock, meter } = job;
+  const [before, start] = [{ ...meter.usage }, performance.now()];
+  const tell = (answer: unknown, fault: string | undefined, hadPicture: boolean) => {
+    const thinking = { ...spentSince(before, meter.usage), duration: Math.round(performance.now() - start), screen };
+    job.timeline.noteCall(model.name, thinking);
+    const { schema, system, text, picture } = request;
+    const jpeg = hadPicture ? picture?.jpeg : undefined;
+    job.listener.asked?.({ prompt: schema.name, model: model.name, system, text, jpeg, answer, fault, thinking });
+  };
+  const reply = await clock
+    .hold(() => model.ask(request, meter, clock.signal))
+    .catch((error: unknown) => {
+      tell(undefined, job.operator.mask.secrets.mask(messageOf(error)), true);
+      throw error;
+    });
+  tell(reply.json, reply.fault?.why, reply.hadPicture);
+  return reply;
+}
+
 /** Asks until an answer passes its check, a few times at most. Answers that are not even well formed are a `ModelError`. */
 export async function ask<Answer, T>(
   job: Job,
   prompt: Prompt<Answer>,
   question: Question<Answer, T>,
 ): Promise<Checked<T>> {
-  const { clock, meter } = job;
-  expectShort(question.text);
-  const model = await clock.hold(() => job.model(prompt.seat));
+  const screen = describeScreen(question.screen);
+  const text = `${question.text}\n${screen}`;
+  expectShort(text);
+  const model = await job.clock.hold(() => job.model(prompt.seat));
   const picture = await pictureFor(job, model, question.wantsPicture);
   const base = {
     system: prompt.system,
+    screen,
     picture,
     schema: { name: prompt.name, json: prompt.json },
     effort: job.goal.options.effort,
@@ -72,8 +104,8 @@ export async function ask<Answer, T>(
   let problem = '';
   let fix: string | undefined;
   for (let tries = 0; tries < TRIES; tries++) {
-    const request = { ...base, text: question.text + (problem && `\n\nYour last answer was refused: ${problem}`) };
-    const reply = await clock.hold(() => model.ask(request, meter, clock.signal));
+    const request = { ...base, text: text + (problem && `\n\nYour last answer was refused: ${problem}`) };
+    const reply = await call(job, model, request);
     job.record.notes.push(...reply.notes);
 
     const parsed = prompt.answer.safeParse(reply.json);

@@ -4,7 +4,7 @@ import { spoken } from '../core/vars.js';
 import type { Move } from '../flows/record/move.js';
 import type { Journey } from '../flows/record/route.js';
 import { labelOf, titleOf } from '../screen/context.js';
-import { describeScreen, summarize } from '../screen/describe.js';
+import { summarize } from '../screen/describe.js';
 import { describeDifference, diff, isProblem, isSame } from '../screen/diff.js';
 import { fill } from '../screen/pattern.js';
 import { elementAt, isControl, type Screen } from '../screen/screen.js';
@@ -144,11 +144,12 @@ export class Exploration {
       record.plan && `Plan: ${record.plan.join('; ')}`,
       stepLines(record.steps),
       this.#trouble,
-      `Screen:\n${describeScreen(screen)}`,
+      'Screen:',
     );
     const wantsPicture = this.#trouble !== undefined || saysTooLittle(screen);
     const result = await ask(job, ACTOR, {
       text,
+      screen,
       wantsPicture,
       check: (decision) => checkDecision(decision, screen, job),
     });

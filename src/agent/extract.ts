@@ -6,7 +6,7 @@ import { bind, unshown, unsupported } from '../flows/bindings/index.js';
 import { digestOf } from '../flows/digest.js';
 import type { Reading } from '../flows/flow.js';
 import { decodeCited, plainValue } from '../model/output/index.js';
-import { describeScreen, summarize } from '../screen/describe.js';
+import { summarize } from '../screen/describe.js';
 import { elementAt, type Screen } from '../screen/screen.js';
 import { objectionTo, type Answer } from './answer-check.js';
 import { ask, type Checked } from './ask.js';
@@ -70,10 +70,10 @@ async function readPage(job: Job, { output, objection }: Request, page: Screen):
     ),
     output.shape.description && `The output: ${output.shape.description}`,
     objection && `An earlier answer was found wrong: ${objection}`,
-    `Screen:\n${describeScreen(page)}`,
+    'Screen:',
   );
   const wantsPicture = page.elements.some(({ role }) => role === 'canvas' || role === 'image');
-  const result = await ask(job, readerOf(output.shape), { text, wantsPicture, check });
+  const result = await ask(job, readerOf(output.shape), { text, screen: page, wantsPicture, check });
   if ('problem' in result)
     throw new OutputError(`What the model read does not fit the output's schema, or the screen.\n${result.problem}`, {
       suspect,

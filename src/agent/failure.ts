@@ -14,22 +14,6 @@ const CAUSES: Record<Suspect, string> = {
   device: 'the device',
 };
 
-export interface Failure {
-  /** Where in the goal it happened. */
-  at?: string;
-  expected: string;
-  received: string;
-  /** Further labelled lines. */
-  details?: (string | false | undefined)[];
-  advice: string;
-}
-
-/** The one layout of a failure, as Playwright has one. */
-export function layOut({ at, expected, received, details = [], advice }: Failure): string {
-  const facts = [at, `Expected: ${expected}`, `Received: ${received}`, ...details].filter(Boolean);
-  return `${facts.join('\n')}\n\n${advice}`;
-}
-
 /** Heads an error with its goal, and ends it with its likely cause, the flow and the last steps. */
 export function frame({ message, suspect }: AgentError, { goal, flow, source, steps }: GoalRecord): string {
   const hidden = Math.max(0, steps.length - STEPS_SHOWN);
@@ -66,12 +50,10 @@ export function noRoute(job: Job, routes = job.flows?.routes ?? []): FlowError {
     return [...from.map((check) => describeCheck(check, job.wording)), ...values].join(', ');
   });
   job.record.source = 'replayed';
-  return new FlowError(
-    layOut({
-      at: 'The flow has no route that starts here.',
-      expected: starts.join('\n      or: ') || 'a recorded verdict of this kind',
-      received: summarize(job.operator.screen),
-      advice: `If this is the wrong screen, the fault is in the app or in an earlier goal. ${howToGetModel(job, 'record a route from here')}`,
-    }),
-  );
+  return new FlowError({
+    at: 'The flow has no route that starts here.',
+    expected: starts.join('\n      or: ') || 'a recorded verdict of this kind',
+    received: summarize(job.operator.screen),
+    advice: `If this is the wrong screen, the fault is in the app or in an earlier goal. ${howToGetModel(job, 'record a route from here')}`,
+  });
 }

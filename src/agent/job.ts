@@ -8,6 +8,7 @@ import type { Approver } from './approvals.js';
 import type { Clock } from './clock.js';
 import type { Goal } from './goal.js';
 import type { Meter } from './limits.js';
+import type { Timeline } from './timeline.js';
 
 /** A goal's flow, and the interruptions that its app is known to have. */
 export interface Flows {
@@ -29,6 +30,7 @@ export interface Job {
   meter: Meter;
   approver: Approver;
   clock: Clock;
+  timeline: Timeline;
   listener: Listener;
   /** Milliseconds that a replay waits for a target, an effect or a proof. */
   patience: number;
@@ -47,6 +49,7 @@ export function mayRewrite({ flows, noModel }: Job): boolean {
 }
 
 /** Keeps a route for when the test has passed. One that replaces another is a heal. */
-export function keepRoute({ flows }: Job, route: Route, replaces?: Route): void {
+export function keepRoute({ flows, record }: Job, route: Route, replaces?: Route): void {
+  if (flows && !replaces && flows.book.settings.update !== 'none') record.recorded = true;
   flows?.book.add(flows.key, { route, replaces });
 }

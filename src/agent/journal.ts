@@ -1,6 +1,6 @@
 import { describeAction, withSubjects, withTexts, type Action } from '../core/actions.js';
 import { area } from '../core/geometry.js';
-import type { Entry, Marks, Picture, Source, StepRecord } from '../core/record.js';
+import type { Change, Entry, Source, StepRecord } from '../core/record.js';
 import { riskOfLabel, type Risk } from '../core/risk.js';
 import { shorten } from '../core/text.js';
 import { entrust } from '../drive/entrust.js';
@@ -9,7 +9,7 @@ import { visiblePart } from '../drive/scroll.js';
 import type { Route } from '../flows/flow.js';
 import { describeCheck } from '../screen/check.js';
 import { labelOf } from '../screen/context.js';
-import { describeElement } from '../screen/describe.js';
+import { describeElement, describeScreen } from '../screen/describe.js';
 import { fill } from '../screen/pattern.js';
 import type { Element } from '../screen/screen.js';
 import { describeTarget, type Target } from '../screen/target.js';
@@ -20,9 +20,18 @@ export function titleOf(action: Action<Target>, { wording }: Job): string {
   return describeAction(withSubjects(spoken, (target) => describeTarget(target, wording)));
 }
 
-async function photograph({ operator, listener }: Job, show: (picture: Picture) => void): Promise<void> {
-  const picture = listener.wantsPictures ? await operator.picture() : undefined;
-  if (picture) show(picture);
+/** Does work under a heading in the report. It calls `show` at the moment whose screen belongs there. */
+function enter<T>(job: Job, entry: Entry, work: (show: () => Promise<void>) => Promise<T>): Promise<T> {
+  const { operator, listener, timeline } = job;
+  return listener.entry(entry, (tell) => {
+    const show = async () => {
+      const { screen } = operator;
+      entry.size = screen.size;
+      const picture = listener.wantsPictures ? await operator.picture() : undefined;
+      tell({ picture, screen: () => describeScreen(screen) });
+    };
+    return timeline.enter(entry, () => work(show));
+  });
 }
 
 export interface OpenStep {
@@ -47,48 +56,48 @@ export async function takeStep<T>(
   { action, title = titleOf(action, job), thought, risk, source }: StepStart,
   work: (step: OpenStep) => Promise<T>,
 ): Promise<T> {
-  const { operator, listener, goal, wording } = job;
+  const { operator, goal, wording } = job;
   job.meter.expectStep();
   const record: StepRecord = { title, action: action.do, thought, source, duration: 0 };
-  const start = performance.now();
   job.record.steps.push(record);
-  return listener.entry(record, async (show) => {
+  return enter(job, record, (show) => {
     const act = async (resolved: Action<Element>) => {
       record.risk = risk ?? (resolved.do === 'tap' && resolved.on ? riskOfLabel(labelOf(resolved.on)) : undefined);
       await job.approver.clear(job, record, resolved);
       job.meter.step();
       record.marks = marksOf(resolved, operator.screen);
-      await photograph(job, show);
+      await show();
       const sender = { vars: goal.vars, wording, lock: job.lock?.id, isReplayed: record.source === 'replayed' };
       await perform(operator, entrust(operator, resolved, sender));
     };
-    try {
-      return await work({ record, act });
-    } finally {
-      record.duration = Math.round(performance.now() - start);
-    }
+    return work({ record, act });
   });
 }
 
 /** Puts what the agent looked at in the report, with the elements that it went by outlined. */
 export async function showFinding(job: Job, entry: Entry, elements: Element[] = []): Promise<void> {
-  const { operator, listener } = job;
-  const { screen } = operator;
+  const { screen } = job.operator;
   const isInView = (element: Element) =>
     screen.elements.some(({ name, bounds }) => name === element.name && Math.abs(bounds.y - element.bounds.y) < 3);
   const boxes = elements
     .filter(isInView)
     .map((element) => visiblePart(element, screen))
     .filter(area);
-  const finding: Entry & { marks: Marks } = { ...entry, marks: { boxes, path: [] } };
+  const finding = { ...entry, marks: { boxes, path: [] } };
   job.record.findings.push(finding);
-  await listener.entry(finding, (show) => photograph(job, show));
+  await enter(job, finding, (show) => show());
 }
 
 export function noteHeal({ record }: Job, heal: string, step?: StepRecord): void {
   record.source = 'healed';
   record.heals.push(heal);
   if (step) Object.assign(step, { source: 'healed', heals: [...(step.heals ?? []), heal] });
+}
+
+/** A heal that puts one thing for another. */
+export function noteChange(job: Job, change: Change, step?: StepRecord): void {
+  noteHeal(job, `${change.was} is now ${change.now}`, step);
+  for (const record of [job.record, step]) if (record) record.changes = [...(record.changes ?? []), change];
 }
 
 export interface ShownProof extends Pick<Route, 'proof' | 'judged'> {

@@ -4,7 +4,7 @@ import { expectWhole, isPartial, survey } from '../drive/survey.js';
 import { digestOf } from '../flows/digest.js';
 import type { Journey, Outcome } from '../flows/record/route.js';
 import { needsWholePage } from '../screen/check.js';
-import { describeScreen, isBlank } from '../screen/describe.js';
+import { isBlank } from '../screen/describe.js';
 import { buildScreen, elementAt, type Element, type Screen } from '../screen/screen.js';
 import { ask, type Checked } from './ask.js';
 import { absencesOf, checkEvidence } from './evidence.js';
@@ -92,9 +92,9 @@ async function judgePage(job: Job, visible: Screen, journey: Journey | undefined
   const text = sections(
     goalLines(goal.kind === 'run' ? 'Goal' : 'Claim', wording),
     goal.kind === 'run' && stepLines(job.record.steps),
-    `Screen${page === visible ? '' : ', ending with toasts that came and went'}:\n${describeScreen(page)}`,
+    `Screen${page === visible ? '' : ', ending with toasts that came and went'}:`,
   );
-  const result = await ask(job, JUDGE, { text, wantsPicture: true, check });
+  const result = await ask(job, JUDGE, { text, screen: page, wantsPicture: true, check });
   return 'value' in result
     ? result.value
     : { holds: undefined, reason: `The judge's evidence was refused. ${result.problem}.`, suspect, isRefused: true };

@@ -1,5 +1,5 @@
 import { ConfigError, LimitError } from '../core/errors.js';
-import { noUsage, type Usage } from '../core/record.js';
+import { noUsage, type LimitsRecord, type Usage } from '../core/record.js';
 import { count, dollars } from '../core/text.js';
 import type { Account, Quote, Reservation, Tokens } from '../model/model.js';
 import { costOf } from '../model/prices.js';
@@ -22,6 +22,10 @@ export interface Limits {
   tokens?: Limit;
   /** The budgets that a test shares with others. */
   purse?: Purse;
+}
+
+export function valuesOf({ steps, dollars: money, tokens }: Limits): LimitsRecord | undefined {
+  return (steps ?? money ?? tokens) && { steps: steps?.value, dollars: money?.value, tokens: tokens?.value };
 }
 
 const HOW_TO_SET = {

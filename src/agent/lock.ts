@@ -3,7 +3,6 @@ import { GoalFailedError } from '../core/errors.js';
 import { seconds } from '../core/text.js';
 import { summarize } from '../screen/describe.js';
 import type { Screen } from '../screen/screen.js';
-import { layOut } from './failure.js';
 import type { Job } from './job.js';
 import { takeStep } from './journal.js';
 
@@ -32,14 +31,12 @@ export async function keepLocked(job: Job): Promise<string | undefined> {
     const patience = Math.max(job.patience, LEAST_PATIENCE);
     await act(action);
     if (!(await operator.until((screen) => !isElsewhere(screen), patience))) {
-      throw new GoalFailedError(
-        layOut({
-          expected: `the locked app, ${lock.id}, in front`,
-          received: `${operator.screen.app} after ${seconds(patience)}`,
-          details: [`Screen:   ${summarize(operator.screen)}`],
-          advice: 'Check the option lockApp. If the goal has to pass through another app, set lockApp: false for it.',
-        }),
-      );
+      throw new GoalFailedError({
+        expected: `the locked app, ${lock.id}, in front`,
+        received: `${operator.screen.app} after ${seconds(patience)}`,
+        details: [`Screen:   ${summarize(operator.screen)}`],
+        advice: 'Check the option lockApp. If the goal has to pass through another app, set lockApp: false for it.',
+      });
     }
     record.effect = 'it is in front';
   });

@@ -4,7 +4,7 @@ import { lookingRoute } from '../flows/record/route.js';
 import { startScreen } from '../flows/start.js';
 import { isBlank, summarize } from '../screen/describe.js';
 import { extract } from './extract.js';
-import { howToGetModel, layOut, noRoute } from './failure.js';
+import { howToGetModel, noRoute } from './failure.js';
 import { PLAIN_ANSWER, type Output } from './goal.js';
 import { keepRoute, mayRewrite, type Job } from './job.js';
 import { noteHeal } from './journal.js';
@@ -22,15 +22,13 @@ export async function replayOutput(
   if (job.noModel) {
     const details = [`Screen:   ${summarize(job.operator.screen)}`];
     const advice = `Either the app is broken or it has changed. ${howToGetModel(job, 'read it anew')}`;
-    throw new FlowError(
-      layOut({
-        at: 'The output cannot be read.',
-        expected: 'the screen as it was recorded',
-        received: result.miss,
-        details,
-        advice,
-      }),
-    );
+    throw new FlowError({
+      at: 'The output cannot be read.',
+      expected: 'the screen as it was recorded',
+      received: result.miss,
+      details,
+      advice,
+    });
   }
   const fresh = await extract(job, output);
   const wasBound = readings.some((reading) => 'binding' in reading);
@@ -38,7 +36,7 @@ export async function replayOutput(
   if (wasBound && fresh.reading && 'digest' in fresh.reading && !mayRewrite(job)) {
     const received = `${result.miss}, and the model could only work it out`;
     const advice = 'This is likely a fault in the app. If it changed on purpose, run the test with -u.';
-    throw new OutputError(layOut({ expected: 'the output on the screen, as it was recorded', received, advice }));
+    throw new OutputError({ expected: 'the output on the screen, as it was recorded', received, advice });
   }
   if (wasBound) noteHeal(job, `the output was read anew, because ${result.miss}`);
   else if (job.record.source === 'replayed') job.record.source = 'model';

@@ -1,11 +1,19 @@
 import type { Device } from '../bridge/device.js';
+import { identify } from '../bridge/identity.js';
 import { abortable } from '../core/abort.js';
-import { AgentError, ConfigError, CrashError, messageOf } from '../core/errors.js';
-import { noUsage, type GoalRecord, type Listener, type Usage } from '../core/record.js';
+import { ConfigError, CrashError } from '../core/errors.js';
+import {
+  noUsage,
+  RECORD_VERSION,
+  type DeviceRecord,
+  type GoalRecord,
+  type Listener,
+  type RunRecord,
+  type Usage,
+} from '../core/record.js';
 import type { Approvals } from '../core/risk.js';
 import type { Secrets } from '../core/secrets.js';
 import type { FlowMode } from '../core/settings.js';
-import { printable } from '../core/text.js';
 import { spoken, type Vars } from '../core/vars.js';
 import { Operator } from '../drive/operator.js';
 import { interruptionsKey, type FlowKey, type Scope } from '../flows/flow.js';
@@ -15,18 +23,20 @@ import { shapeKey } from '../model/output/index.js';
 import type { ScreenMask } from '../screen/mask.js';
 import { Approver } from './approvals.js';
 import { Clock, type Hold } from './clock.js';
-import { frame, noFlow } from './failure.js';
+import { noFlow } from './failure.js';
 import { parseGoal, withLockedApp, type Goal, type Request } from './goal.js';
 import { Handover } from './handover.js';
 import type { Flows, Job } from './job.js';
 import { showFinding } from './journal.js';
-import { Meter, type Limits } from './limits.js';
+import { Meter, valuesOf, type Limits } from './limits.js';
 import { keepLocked, lockOf } from './lock.js';
 import type { Models } from './models.js';
+import { presentError, presentOutput } from './outcome.js';
 import { withoutPastedSecrets } from './pasted.js';
 import { read } from './read.js';
 import { run } from './run.js';
 import { see } from './see.js';
+import { Timeline } from './timeline.js';
 
 /** What an agent is given by whoever hosts it, such as a Playwright test. */
 export interface Surroundings {
@@ -75,6 +85,8 @@ export class GoalRunner {
   readonly #meter: Meter;
   readonly #approver: Approver;
   readonly #handover = new Handover();
+  readonly #origin = performance.now();
+  #phone: DeviceRecord | undefined;
   #current: Promise<unknown> | undefined;
 
   constructor(surroundings: Surroundings) {
@@ -87,6 +99,12 @@ export class GoalRunner {
 
   get usage(): Usage {
     return { ...this.#meter.usage };
+  }
+
+  get record(): RunRecord {
+    const { usage, goals } = this;
+    const devices = this.#phone && [this.#phone];
+    return { version: RECORD_VERSION, usage, limits: valuesOf(this.#around.limits), devices, goals };
   }
 
   /** Resolves once no goal is running, however it ended. */
@@ -114,24 +132,27 @@ export class GoalRunner {
       heals: [],
       notes: [],
       usage: noUsage(),
+      limits: valuesOf(goalLimits(goal)),
       duration: 0,
     };
     this.goals.push(record);
     // A claim or a read is an assertion, and always looks for itself.
     const follows = goal.kind === 'run' && this.#handover.isOpen;
-    this.#current = call.listener.goal(record, () => this.#attend({ ...call, follows }, goal, record));
+    const timeline = new Timeline(record, this.#origin);
+    const attend = () => this.#attend({ ...call, follows }, { goal, record, timeline });
+    this.#current = call.listener.goal(record, () => timeline.time(record, attend));
     const result = await this.#current.finally(() => (this.#current = undefined));
     this.#handover.offer();
     return result;
   }
 
   /** Runs the goal, and sees to it that its record and its error say how it ended. */
-  async #attend(call: PlacedCall, goal: Goal, record: GoalRecord): Promise<unknown> {
-    const start = performance.now();
+  async #attend(call: PlacedCall, own: Pick<Job, 'goal' | 'record' | 'timeline'>): Promise<unknown> {
+    const { goal, record } = own;
     const clock = new Clock(this.#around, goal.options.timeout);
     let job: Job | undefined;
     try {
-      job = await this.#prepare(call, { goal, record, clock });
+      job = await this.#prepare(call, { ...own, clock });
       await keepLocked(job);
       const result = await (call.expected
         ? see(job, call.expected.verdict)
@@ -139,6 +160,7 @@ export class GoalRunner {
           ? read(job)
           : run(job));
       record.status = 'passed';
+      record.output = presentOutput(result, this.#secrets);
       return result;
     } catch (error) {
       record.status = this.#around.signal.aborted ? 'interrupted' : 'failed';
@@ -146,25 +168,18 @@ export class GoalRunner {
       if (job && !clock.signal.aborted) await showFinding(job, { title: 'The screen at the failure' }).catch(() => {});
       if (error instanceof CrashError && error.log)
         await call.listener.attach('device.log', this.#secrets.mask(error.log));
-      this.#secrets.maskError(error);
-      if (error instanceof AgentError) error.message = printable(frame(error, record));
-      record.error = {
-        name: error instanceof Error ? error.name : 'Error',
-        message: messageOf(error),
-        suspect: error instanceof AgentError ? error.suspect : undefined,
-      };
+      record.error = presentError(error, record, this.#secrets);
       throw error;
     } finally {
       clock.stop();
       const fault = job?.operator.pictureFault;
       if (fault) record.notes.push(this.#secrets.mask(`It went on without a picture: ${fault}`));
-      record.duration = Math.round(performance.now() - start);
     }
   }
 
   async #prepare(
     { listener, expected, follows }: PlacedCall,
-    own: Pick<Job, 'goal' | 'record' | 'clock'>,
+    own: Pick<Job, 'goal' | 'record' | 'timeline' | 'clock'>,
   ): Promise<Job> {
     const { goal, record, clock } = own;
     const { models, flows: settings } = this.#around;
@@ -177,6 +192,7 @@ export class GoalRunner {
     const meter = new Meter(goalLimits(goal), this.#meter);
     record.usage = meter.usage;
     const device = await this.#device(clock);
+    record.device = (this.#phone ??= identify(device, settings.scope.platform)).name;
     await this.#operator.begin(device, clock.signal, follows);
     const model: Job['model'] = (seat) => models.get(seat, goal.options.profile);
     return {

@@ -8,7 +8,7 @@ import { routesFrom, startScreen } from '../flows/start.js';
 import { describeChecks } from '../screen/check.js';
 import { fingerprint, isBlank, summarize } from '../screen/describe.js';
 import { awaitQuiet } from './act.js';
-import { howToGetModel, layOut, noRoute } from './failure.js';
+import { howToGetModel, noRoute } from './failure.js';
 import { keepRoute, mayRewrite, type Job } from './job.js';
 import { noteHeal, showProof } from './journal.js';
 import { judge, noteDigest, suspectOf, type Proved } from './judge.js';
@@ -59,7 +59,7 @@ function failure(
 ): GoalFailedError {
   const { detail, suspect, advice = 'This is likely a fault in the app.' } = more;
   const details = [detail, `Screen:   ${summarize(job.operator.screen)}`, `Timeout:  ${seconds(job.patience)}`];
-  return new GoalFailedError(layOut({ expected: `the claim to be ${wanted}`, received, details, advice }), { suspect });
+  return new GoalFailedError({ expected: `the claim to be ${wanted}`, received, details, advice }, { suspect });
 }
 
 function recordedFailure(trial: Trial, { refuted, missed }: Recall): Error {
@@ -121,7 +121,7 @@ async function heal({ job }: Trial, recorded: Route): Promise<void> {
     }
     await mender.mendChecks(missOf(unmet), remedies).catch((error: unknown) => {
       // A matcher fails by its result, and `expect.soft` relies on that.
-      throw error instanceof FlowError ? new GoalFailedError(error.message) : error;
+      throw error instanceof FlowError ? new GoalFailedError(error.failure ?? error.message) : error;
     });
   }
 }

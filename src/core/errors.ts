@@ -1,3 +1,5 @@
+import { layOut, type Failure } from './failure.js';
+
 /** What is probably at fault. `goal` stands for all that the test's author wrote: the sentence, options and limits. */
 export type Suspect = 'app' | 'goal' | 'model' | 'device';
 
@@ -17,10 +19,17 @@ const USUAL_SUSPECTS: Record<string, Suspect> = {
 export abstract class AgentError extends Error {
   abstract readonly code: string;
   readonly #suspect: Suspect | undefined;
+  readonly #failure: Failure | undefined;
 
-  constructor(message?: string, options?: AgentErrorOptions) {
-    super(message, options);
+  constructor(message?: string | Failure, options?: AgentErrorOptions) {
+    super(typeof message === 'object' ? layOut(message) : message, options);
     this.#suspect = options?.suspect;
+    this.#failure = typeof message === 'object' ? message : undefined;
+  }
+
+  /** The parts of the message, where it compares. */
+  get failure(): Failure | undefined {
+    return this.#failure;
   }
 
   get suspect(): Suspect {

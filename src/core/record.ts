@@ -1,6 +1,6 @@
 import type { ActionName } from './actions.js';
 import type { Suspect } from './errors.js';
-import type { Point, Rect } from './geometry.js';
+import type { Point, Rect, Size } from './geometry.js';
 import type { Risk } from './risk.js';
 import type { Platform } from './settings.js';
 
@@ -19,6 +19,15 @@ export interface Usage {
 
 export function noUsage(): Usage {
   return { calls: 0, inputTokens: 0, outputTokens: 0, cost: 0, steps: 0 };
+}
+
+export function spentSince(before: Usage, now: Usage): Omit<Usage, 'steps'> {
+  return {
+    calls: now.calls - before.calls,
+    inputTokens: now.inputTokens - before.inputTokens,
+    outputTokens: now.outputTokens - before.outputTokens,
+    cost: now.cost - before.cost,
+  };
 }
 
 /** Who decided: the model, a flow, or a flow that had to be mended on the way. */
@@ -56,6 +65,8 @@ export interface Entry {
   heals?: string[];
   changes?: Change[];
   marks?: Marks;
+  /** Of the screen, in the units of the marks. A heavy picture is scaled down from it. */
+  size?: Size;
   /** Milliseconds since the test's agent was made. It puts steps and findings in order. */
   start?: number;
   /** Milliseconds. */
@@ -91,6 +102,8 @@ export interface ErrorRecord {
   /** Both are set where the error compares the two. */
   expected?: string;
   received?: string;
+  /** Further labelled lines, such as the nearest elements. */
+  details?: string[];
   /** What to do about it. */
   advice?: string;
 }
@@ -179,6 +192,13 @@ export interface Picture {
   blanks: Rect[];
 }
 
+/** What an entry was about. */
+export interface Sight {
+  picture?: Picture;
+  /** The screen in words. */
+  screen(): string;
+}
+
 /** Follows a goal as it runs. It wraps each piece of work, so that it can time and nest them. */
 export interface Listener {
   /** Without a listener that wants them, no pictures are taken. */
@@ -188,5 +208,5 @@ export interface Listener {
   attach(name: string, text: string): Promise<void>;
   /** Hears of each request to a model, once it has ended. */
   asked?(exchange: Exchange): void;
-  entry<T>(entry: Entry, work: (show: (picture: Picture) => void) => Promise<T>): Promise<T>;
+  entry<T>(entry: Entry, work: (show: (sight: Sight) => void) => Promise<T>): Promise<T>;
 }

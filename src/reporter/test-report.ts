@@ -1,16 +1,11 @@
+import { stripVTControlCharacters } from 'node:util';
 import { test, type TestInfo } from '@playwright/test';
 import { AgentError } from '../core/errors.js';
-import {
-  RECORD_VERSION,
-  type Entry,
-  type GoalRecord,
-  type Listener,
-  type Picture,
-  type RunRecord,
-} from '../core/record.js';
+import { ATTACHED, type Entry, type GoalRecord, type Listener, type RunRecord, type Sight } from '../core/record.js';
+import type { Secrets } from '../core/secrets.js';
 import type { PictureMode } from '../core/settings.js';
 import { printable } from '../core/text.js';
-import { render } from '../drive/picture.js';
+import { Album, develop, type Print } from './album.js';
 import type { CallSite } from './call-site.js';
 
 const VERBS = { run: '', read: 'Read: ', see: 'See: ' };
@@ -19,13 +14,16 @@ const VERBS = { run: '', read: 'Read: ', see: 'See: ' };
 export class TestReport {
   readonly #testInfo: TestInfo;
   readonly #mode: PictureMode;
+  readonly #secrets: Secrets;
+  readonly #album = new Album();
   /** Pictures that are attached only if the test fails. */
   readonly #held: (() => Promise<void>)[] = [];
   #entries = 0;
 
-  constructor(testInfo: TestInfo, pictures: PictureMode) {
+  constructor(testInfo: TestInfo, pictures: PictureMode, secrets: Secrets) {
     this.#testInfo = testInfo;
     this.#mode = pictures;
+    this.#secrets = secrets;
   }
 
   /** Follows one call of the spec. Every step points at its line. */
@@ -38,10 +36,10 @@ export class TestReport {
       entry: (entry, work) =>
         step(site, entry.title, async () => {
           const number = String(++this.#entries).padStart(2, '0');
-          let drawing: Promise<Buffer> | undefined;
-          const show = (picture: Picture) => {
+          let drawing: Promise<Print | undefined> | undefined;
+          const show = ({ picture }: Sight) => {
             // Drawn while the device is busy with the action.
-            drawing = render(picture, entry.marks).catch(() => Buffer.alloc(0));
+            drawing = picture && develop(picture, entry.marks).catch(() => undefined);
           };
           try {
             return await work(show);
@@ -54,12 +52,13 @@ export class TestReport {
     };
   }
 
-  async finish(record: Omit<RunRecord, 'version'>, diffs: { name: string; diff: string }[]): Promise<void> {
+  async finish(record: RunRecord, diffs: { name: string; diff: string }[]): Promise<void> {
     const testInfo = this.#testInfo;
     if (testInfo.status !== testInfo.expectedStatus) for (const attach of this.#held) await attach();
     for (const { name, diff } of diffs) await this.#add(`${name}.diff`, { body: diff, contentType: 'text/plain' });
-    const body = JSON.stringify({ version: RECORD_VERSION, ...record }, null, 2);
-    await this.#add('agent-run.json', { body, contentType: 'application/json' });
+    if (record.goals.length)
+      await this.#add(ATTACHED.player, { body: await this.#player(record), contentType: 'text/html' });
+    await this.#add(ATTACHED.record, { body: JSON.stringify(record, null, 2), contentType: 'application/json' });
   }
 
   /** `testInfo.attach` inside a step nests in both reports. `step.attach` does not nest in Allure. */
@@ -71,14 +70,30 @@ export class TestReport {
       .catch(() => testInfo.attachments.push({ name, contentType, body: Buffer.from(body) }));
   }
 
-  async #attach(entry: Entry, number: string, jpeg: Buffer | undefined): Promise<void> {
+  async #attach(entry: Entry, number: string, print: Print | undefined): Promise<void> {
     if (entry.thought) await this.#add(`${number} thought`, { body: entry.thought, contentType: 'text/plain' });
+    if (!print) return;
     const attachPicture = async () => {
-      entry.picture = `${number} screenshot.jpg`;
-      await this.#add(entry.picture, { body: jpeg, contentType: 'image/jpeg' });
+      const name = `${number} screenshot.jpg`;
+      entry.picture = this.#album.add(name, print);
+      if (entry.picture === name) await this.#add(name, { body: print.marked, contentType: 'image/jpeg' });
+      else await this.#add(`${number} screenshot`, { body: `The same as ${entry.picture}`, contentType: 'text/plain' });
     };
-    if (jpeg?.length && this.#mode === 'on') await attachPicture();
-    else if (jpeg?.length) this.#held.push(attachPicture);
+    if (this.#mode === 'on') await attachPicture();
+    else this.#held.push(attachPicture);
+  }
+
+  async #player(record: RunRecord): Promise<string> {
+    const { playerPage } = await import('../player/index.js');
+    const { titlePath, status = 'passed', error, retry } = this.#testInfo;
+    const message = error?.message ?? error?.value;
+    return playerPage({
+      title: titlePath.slice(1).join(' › '),
+      record,
+      pictures: this.#album.pictures,
+      outcome: { status, error: message && this.#secrets.mask(stripVTControlCharacters(message)) },
+      retry,
+    });
   }
 
   #announce({ goal, heals, notes }: GoalRecord): void {

@@ -5,7 +5,7 @@ import { patternOf } from '../../flows/record/proof.js';
 import { renamedTarget } from '../../flows/replay/find.js';
 import { describeCheck, describeChecks, holds, witnesses, type Check, type Presence } from '../../screen/check.js';
 import { contentOf, isInRow, labelOf, neighboursOf } from '../../screen/context.js';
-import { describeElement, describeScreen, isBlank } from '../../screen/describe.js';
+import { describeElement, isBlank } from '../../screen/describe.js';
 import { isProblem, isSame } from '../../screen/diff.js';
 import { hasWildcard, isNamed, literal, varsIn, withAnyNumbers } from '../../screen/pattern.js';
 import { elementAt, isControl, type Element, type Role, type Screen } from '../../screen/screen.js';
@@ -71,10 +71,11 @@ export async function healTarget(job: Job, { step, target }: TargetMiss): Promis
     goalLines('Goal', job.wording),
     stepLines(job.record.steps.slice(0, -1)),
     `Next step: ${intent}\nNot found, or not reachable: ${describeTarget(target, job.wording)}`,
-    `Screen:\n${describeScreen(page)}`,
+    'Screen:',
   );
   const result = await ask(job, TARGET_HEALER, {
     text,
+    screen: page,
     wantsPicture: true,
     check({ finding, reason, ref }): Checked<Remedy<Target>> {
       if (finding === 'journey' || finding === 'broken') return { value: { finding, reason } };
@@ -140,10 +141,11 @@ export async function healChecks(job: Job, { unmet, before }: CheckMiss): Promis
     goalLines('Goal', wording),
     stepLines(job.record.steps),
     `Expected and not found ({{#}} is any number, {{*}} any text):\n${lines.join('\n')}`,
-    `Screen, ending with any toasts that came and went:\n${describeScreen(page)}`,
+    'Screen, ending with any toasts that came and went:',
   );
   const result = await ask(job, CHECK_HEALER, {
     text,
+    screen: page,
     wantsPicture: true,
     check({ finding, reason, matches }): Checked<Remedy<Map<Presence, Presence>>> {
       if (finding === 'journey' || finding === 'broken') return { value: { finding, reason } };

@@ -4,7 +4,7 @@ import { describeCheck, type Check } from '../../screen/check.js';
 import { titleOf } from '../../screen/context.js';
 import { describeTarget, type Target } from '../../screen/target.js';
 import { mayRewrite, type Job } from '../job.js';
-import { noteHeal } from '../journal.js';
+import { noteChange, noteHeal } from '../journal.js';
 import { healChecks, healTarget, mayBeRewording, reportsFault, type Remedy } from './heal.js';
 import { checkMiss, targetMiss, type CheckMiss, type Opinion, type TargetMiss } from './misses.js';
 import { learnInterruption } from './stage.js';
@@ -50,7 +50,7 @@ export class Mender {
     const remedy = await healChecks(job, miss);
     if (remedy.finding !== 'reworded') return this.#apply(remedy, (opinion) => checkMiss(job, miss, opinion));
     for (const [was, now] of remedy.now) {
-      this.#note(`${describeCheck(was, job.wording)} is now ${describeCheck(now, job.wording)}`);
+      noteChange(job, { was: describeCheck(was, job.wording), now: describeCheck(now, job.wording) }, this.step);
       this.#rename(was, now);
     }
     return 'retry';
@@ -58,14 +58,15 @@ export class Mender {
 
   retarget(target: Target, now: Target): void {
     const { wording } = this.#job;
-    this.#note(`${describeTarget(target, wording)} is now ${describeTarget(now, wording)}`);
+    noteChange(this.#job, { was: describeTarget(target, wording), now: describeTarget(now, wording) }, this.step);
     this.#rename(target, now);
     target.id = now.id;
   }
 
   #apply(remedy: Exclude<Remedy<never>, { finding: 'reworded' }>, failure: (opinion: Opinion) => Error): Next {
     if (remedy.finding === 'covered') {
-      this.#note(`${learnInterruption(this.#job, remedy.button)} was in the way, and is now a known interruption`);
+      const interruption = learnInterruption(this.#job, remedy.button);
+      noteHeal(this.#job, `${interruption} was in the way, and is now a known interruption`, this.step);
       return 'retry';
     }
     if (remedy.finding === 'journey' && mayRewrite(this.#job)) return 'detour';
@@ -84,9 +85,5 @@ export class Mender {
         each.in = each.in?.map((label) => (label === name ? now.name : label));
       }
     }
-  }
-
-  #note(description: string): void {
-    noteHeal(this.#job, description, this.step);
   }
 }

@@ -11,7 +11,7 @@ import { describeDifference, isSame, type Difference } from '../../screen/diff.j
 import { fill } from '../../screen/pattern.js';
 import { isControl, type Element, type Screen } from '../../screen/screen.js';
 import { describeTarget, locate, rowOf, type Target } from '../../screen/target.js';
-import { howToGetModel, layOut } from '../failure.js';
+import { howToGetModel } from '../failure.js';
 import type { Job } from '../job.js';
 
 const REWRITE = 'If the app now takes other steps on purpose, run the test with -u to record them.';
@@ -77,7 +77,7 @@ export function targetMiss(
     swapped: `its name is now on another control than the one with the id "${target.id}"`,
   };
   const isApp = obstacle === 'disabled' || obstacle === 'swapped' || opinion?.finding === 'broken';
-  const message = layOut({
+  const failure = {
     at,
     expected: describeTarget(target, wording),
     received: received[obstacle],
@@ -86,8 +86,8 @@ export function targetMiss(
       isApp && !opinion
         ? 'This is likely a fault in the app.'
         : adviceOn(job, 'Either the app is broken or it has changed.', opinion),
-  });
-  return isApp ? new GoalFailedError(message) : new FlowError(message);
+  };
+  return isApp ? new GoalFailedError(failure) : new FlowError(failure);
 }
 
 export interface CheckMiss {
@@ -132,12 +132,12 @@ export function checkMiss(job: Job, miss: CheckMiss, opinion?: Opinion): FlowErr
     : 'This is likely a fault in the app.';
   const cannotBeWording = unmet.length === 0 || (change && isSame(change)) || isBlank(screen);
   const isUnseen = first && 'role' in first && first.name && first.role !== 'toast' && !insteadOf(first, job);
-  const message = layOut({
+  const failure = {
     at,
     expected: describeChecks(unmet, job.wording) || 'no new message',
     received: receivedFor(miss, job),
     details: [isUnseen && !cannotBeWording && nearestTo(first, job), `Screen:   ${summarize(screen)}`],
     advice: cannotBeWording ? fault : adviceOn(job, fault, opinion),
-  });
-  return opinion?.finding === 'journey' ? new FlowError(message) : new GoalFailedError(message);
+  };
+  return opinion?.finding === 'journey' ? new FlowError(failure) : new GoalFailedError(failure);
 }

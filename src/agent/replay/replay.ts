@@ -14,7 +14,6 @@ import { describeDifference } from '../../screen/diff.js';
 import { fill, varsIn } from '../../screen/pattern.js';
 import type { Element, Screen } from '../../screen/screen.js';
 import type { Target } from '../../screen/target.js';
-import { layOut } from '../failure.js';
 import type { Job } from '../job.js';
 import { takeStep, titleOf, type OpenStep } from '../journal.js';
 import { Mender } from './mender.js';
@@ -143,7 +142,7 @@ export class Replay {
     const expected = `${describeChecks(lastingEffect(step), this.#job.wording)}, only after the step`;
     const advice =
       'The app is in another state than when the flow was recorded. Reset it first, or give this goal a variant.';
-    throw new FlowError(layOut({ at, expected, received: 'that is so already', advice }));
+    throw new FlowError({ at, expected, received: 'that is so already', advice });
   }
 
   async #expectPatch({ step: { action, patch }, at }: Placed): Promise<void> {
@@ -154,9 +153,7 @@ export class Replay {
     };
     if (await patiently(this.#stage, looksRight, Boolean)) return;
     const advice = 'Nothing was tapped. If the app changed on purpose, run the test with --update-snapshots=all.';
-    throw new FlowError(
-      layOut({ at, expected: 'the recorded picture round that point', received: 'another picture', advice }),
-    );
+    throw new FlowError({ at, expected: 'the recorded picture round that point', received: 'another picture', advice });
   }
 
   /** Waits for the step's effect. False where the journey has changed. */

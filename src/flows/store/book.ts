@@ -59,6 +59,13 @@ export class FlowBook {
     this.#entries.push({ ...change, key, file: this.fileOf(key) });
   }
 
+  /** The files whose heals `commit` would leave for `flows accept`. */
+  get healedFlows(): string[] {
+    return [
+      ...new Set(this.#entries.filter((entry) => this.#awaitsReview(entry)).map(({ file }) => this.#relative(file))),
+    ];
+  }
+
   /** Each heal as a unified diff of its flow's file. */
   async diffs(): Promise<{ name: string; diff: string }[]> {
     const heals = this.#entries.filter(({ replaces }) => replaces);
@@ -79,7 +86,7 @@ export class FlowBook {
       const { key, file, route, replaces } = entry;
       const fresh = this.#fresh.get(file) ?? [];
       this.#fresh.set(file, applyChange(fresh, entry));
-      if (replaces && (update === 'none' || update === 'new')) {
+      if (replaces && this.#awaitsReview(entry)) {
         await writeHeal(healsFolderOf(outputDir, key), { flow: this.#relative(file), key, route, replaces });
       } else if (update !== 'none') {
         await updateFlow(file, key, (routes) => {
@@ -89,6 +96,10 @@ export class FlowBook {
         });
       }
     }
+  }
+
+  #awaitsReview({ replaces }: Change): boolean {
+    return replaces !== undefined && ['none', 'new'].includes(this.settings.update);
   }
 
   #relative(file: string): string {
