@@ -2,6 +2,7 @@ import type { DeviceSettings } from '../core/settings.js';
 import type { Capabilities } from './appium/capabilities.js';
 import type { Session } from './appium/session.js';
 import type { Device } from './device.js';
+import type { Recorder } from './video.js';
 
 /** All that differs between platforms. */
 export interface Dialect {
@@ -14,4 +15,6 @@ export interface Dialect {
   connect(session: Session, settings: DeviceSettings): Promise<Device>;
   /** Whether the device still answers. */
   isAlive(session: Session): Promise<boolean>;
+  /** Unset where the driver cannot record the screen. */
+  recorder?: Recorder;
 }

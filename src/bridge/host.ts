@@ -9,6 +9,7 @@ import type { Verdict } from './grids/vendors.js';
 import { Loan } from './pool/loan.js';
 import { phonesFor } from './pool/phones.js';
 import { Visit } from './pool/visit.js';
+import type { Recording, VideoFormat } from './video.js';
 
 /** Who wants a device, and for how long. Unlike the settings, this does not decide what a session is. */
 export interface Occasion {
@@ -64,6 +65,12 @@ export class DeviceHost {
   /** Puts the app of the acquired device in the state that a test starts from. */
   async prepareApp(mode: AppReset): Promise<void> {
     await this.#visit?.prepareApp(mode);
+  }
+
+  /** Starts to record the screen of the acquired device, or throws an error that says why it cannot. */
+  async film(format: VideoFormat): Promise<Recording> {
+    if (!this.#visit) throw new DeviceError('The device was closed.');
+    return this.#visit.film(format);
   }
 
   /** Ends a test: aborts a wait or a start, ends a session that was the test's own, and lets others have the phone. */

@@ -49,6 +49,11 @@ export class Secrets {
     return this.#hasTyped || (!this.#startsClear && everTyped.size > 0);
   }
 
+  /** The app has been given one, or has kept its data and may have had one of this test's from an earlier run. */
+  get mayBeInApp(): boolean {
+    return this.areInApp || (!this.#startsClear && this.#names.size > 0);
+  }
+
   add(vars: Record<string, unknown>): void {
     for (const [name, value] of Object.entries(vars))
       if (value instanceof Secret) this.#names.set(value.reveal(), name);

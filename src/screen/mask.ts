@@ -42,6 +42,11 @@ export class ScreenMask {
     this.#isAnonymous = startsClear;
   }
 
+  /** Whether the screen may have shown a secret at any moment, also between two looks. */
+  get mayHaveShown(): boolean {
+    return this.#hasShown || this.secrets.mayBeInApp;
+  }
+
   /** From now on the app may know its user; or, once its data is cleared, no longer does. */
   setAnonymous(isAnonymous: boolean): void {
     this.#isAnonymous = isAnonymous;

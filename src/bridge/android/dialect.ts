@@ -8,6 +8,7 @@ import { ALIVE_TIMEOUT, Remote } from '../native/remote.js';
 import { AndroidApps } from './apps.js';
 import { androidCapabilities, MAX_DEPTH } from './capabilities.js';
 import { AndroidControls } from './controls.js';
+import { androidRecorder } from './recorder.js';
 import { androidSigns } from './signs.js';
 
 /** The dots to an inch at which a pixel is one of Android's own density-independent units. */
@@ -52,6 +53,7 @@ export const android: Dialect = {
   driverPackage: 'appium-uiautomator2-driver',
   capabilities: async (settings) => androidCapabilities(settings),
   advise: adviceFrom(ADVICE),
+  recorder: androidRecorder,
 
   async connect(session, settings) {
     const { size, scale } = await measure(session);

@@ -8,6 +8,7 @@ import { ALIVE_TIMEOUT, Remote } from '../native/remote.js';
 import { IosApps } from './apps.js';
 import { iosCapabilities, MAX_DEPTH } from './capabilities.js';
 import { IosControls } from './controls.js';
+import { iosRecorder } from './recorder.js';
 import { iosSigns, SPRINGBOARD } from './signs.js';
 
 const ADVICE: [RegExp, string][] = [
@@ -44,6 +45,7 @@ export const ios: Dialect = {
   driverPackage: 'appium-xcuitest-driver',
   capabilities: async (settings) => iosCapabilities(settings),
   advise: adviceFrom(ADVICE),
+  recorder: iosRecorder,
 
   async connect(session, settings) {
     const remote = new Remote(session);

@@ -12,6 +12,7 @@ import { mark, vendorCapabilities, withoutLocals } from '../grids/cloud.js';
 import { credentialsFor } from '../grids/server.js';
 import { expectReachableApp } from '../grids/uploads.js';
 import type { Label, Verdict } from '../grids/vendors.js';
+import { type Recording, startRecording, type VideoFormat } from '../video.js';
 import type { Loan } from './loan.js';
 import type { Phone } from './phones.js';
 import { viewOnly } from './view-only.js';
@@ -87,6 +88,17 @@ export class Visit {
   /** On a view-only phone the app is only brought to the front. */
   prepareApp(mode: AppReset): Promise<void> {
     return this.device.reset(this.#settings.viewOnly ? 'none' : mode);
+  }
+
+  /** Starts to record the screen, or throws an error that says why it cannot. */
+  async film(format: VideoFormat): Promise<Recording> {
+    const { name, server } = this.#loan.phone;
+    const { recorder } = dialectOf(this.#settings.platform);
+    if (server.vendor)
+      throw new DeviceError(`${server.vendor.title} records sessions by itself, and has the video on its dashboard.`);
+    if (!recorder) throw new DeviceError("Appium's driver for this platform cannot record the screen.");
+    if (this.#settings.viewOnly) throw new DeviceError(`The phone ${quote(name)} is view-only, so it is not recorded.`);
+    return startRecording(this.session, recorder, format);
   }
 
   /** A session that serves several tests has failed if any of them has. */

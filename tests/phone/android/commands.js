@@ -3,6 +3,7 @@ import { screenshot } from '../device/screenshot.js';
 import { oneOf, refusal } from '../refusal.js';
 import { readAppFile } from '../session/app-files.js';
 import { first, NO_ALERT, SHARED_COMMANDS, SHARED_METHODS, tapNode } from '../session/commands.js';
+import { recordingCommands } from '../session/recording.js';
 import { flatten, toXml } from '../session/xml.js';
 import { GESTURES, hideKeyboard, pressKey, setText } from './input.js';
 import { changePermissions, getPermissions, grantAll } from './permissions.js';
@@ -43,6 +44,7 @@ const dismissAlert = (session, { buttonLabel } = {}) => answerAlert(session, /bu
 
 export const COMMANDS = {
   ...SHARED_COMMANDS,
+  ...recordingCommands({ options: ['videoSize', 'bitRate', 'bugReport'], longest: 1800 }),
   getScreenshot,
   getPageSource: async (session) => PROLOGUE + withReferences(toXml(await session.tree())),
   getWindowRect: ({ phone }) => phone.frame.pixels,

@@ -2,6 +2,7 @@
 import { screenshot } from '../device/screenshot.js';
 import { notSimulated, oneOf, refusal } from '../refusal.js';
 import { first, NO_ALERT, SHARED_COMMANDS, SHARED_METHODS, tapNode } from '../session/commands.js';
+import { recordingCommands } from '../session/recording.js';
 import { flatten, toXml } from '../session/xml.js';
 import { APP_METHODS } from './apps.js';
 import { clear, INPUT_METHODS, setValue } from './input.js';
@@ -53,6 +54,10 @@ async function alert(session, { action, buttonLabel }) {
 
 export const COMMANDS = {
   ...SHARED_COMMANDS,
+  ...recordingCommands({
+    options: ['videoType', 'videoQuality', 'videoFps', 'videoFilters', 'videoScale', 'pixelFormat'],
+    longest: 4200,
+  }),
   back,
   clear,
   getScreenshot,

@@ -25,6 +25,7 @@ async function state({ phone, session, takeovers }) {
     keychain: Object.fromEntries(phone.keychain),
     log: phone.log.entries.map(({ message }) => message),
     session: session && { id: session.id, capabilities: session.capabilities, settings: session.settings },
+    isRecording: !!session?.isRecording,
     takeovers,
   };
 }

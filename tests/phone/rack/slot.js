@@ -5,8 +5,8 @@ import { PLATFORMS } from './platforms.js';
 
 /** The commands that a fault for 'tap' applies to. */
 const TAPS = ['performActions', 'click', 'mobile: clickGesture', 'mobile: tap'];
-/** What the driver answers from its own memory. */
-const HOST_COMMANDS = ['getLog', 'getLogTypes'];
+/** What the driver answers without the server on the device. */
+const HOST_COMMANDS = ['getLog', 'getLogTypes', 'stopRecordingScreen'];
 
 /** A phone in the rack, with its session, the calls that it got and the faults that await it. */
 export class Slot {
