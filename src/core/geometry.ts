@@ -37,3 +37,12 @@ export function intersect(a: Rect, b: Rect): Rect {
   const height = Math.max(0, Math.min(a.y + a.height, b.y + b.height) - y);
   return { x, y, width, height };
 }
+
+/** The smallest rectangle that holds them all. */
+export function union([first = { x: 0, y: 0, width: 0, height: 0 }, ...others]: Rect[]): Rect {
+  return others.reduce((a, b) => {
+    const [x, y] = [Math.min(a.x, b.x), Math.min(a.y, b.y)];
+    const width = Math.max(a.x + a.width, b.x + b.width) - x;
+    return { x, y, width, height: Math.max(a.y + a.height, b.y + b.height) - y };
+  }, first);
+}

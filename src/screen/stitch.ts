@@ -1,4 +1,4 @@
-import { area, intersect, type Point, type Rect } from '../core/geometry.js';
+import { area, intersect, union, type Point, type Rect } from '../core/geometry.js';
 import type { ScreenNode } from './screen.js';
 
 /** Rounding, and borders that collapse, move an element by this much. */
@@ -62,16 +62,6 @@ function overlaps(a: ScreenNode, b: ScreenNode): boolean {
   return a.role === b.role && (smaller ? area(shared) > smaller / 2 : isAt(a.bounds, b.bounds));
 }
 
-function union(a: Rect, b: Rect): Rect {
-  const [x, y] = [Math.min(a.x, b.x), Math.min(a.y, b.y)];
-  return {
-    x,
-    y,
-    width: Math.max(a.x + a.width, b.x + b.width) - x,
-    height: Math.max(a.y + a.height, b.y + b.height) - y,
-  };
-}
-
 function mergeTwins(first: ScreenNode, second: ScreenNode): ScreenNode {
   // An inner area is scrolled through on its own, so take the look that did that.
   if (first.scroll && second.scroll) return first.scroll.more.length ? second : first;
@@ -79,7 +69,7 @@ function mergeTwins(first: ScreenNode, second: ScreenNode): ScreenNode {
   const isSecondCut =
     second.bounds.height < first.bounds.height - SLACK || second.bounds.width < first.bounds.width - SLACK;
   const clearer = isSecondCut || (first.point && !second.point) ? first : second;
-  return { ...clearer, bounds: union(first.bounds, second.bounds), children: merge(first.children, second.children) };
+  return { ...clearer, bounds: union([first.bounds, second.bounds]), children: merge(first.children, second.children) };
 }
 
 /** Joins two runs of siblings that overlap. `later` lies further down, or further right. */

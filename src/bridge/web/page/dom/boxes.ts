@@ -33,13 +33,6 @@ export function linesOf(element: Element): Rect[] {
   return [...element.getClientRects()].map((line) => inTopFrame(line, element.ownerDocument));
 }
 
-export function union(boxes: Rect[]): Rect {
-  const [x, y] = [Math.min(...boxes.map((box) => box.x)), Math.min(...boxes.map((box) => box.y))];
-  const right = Math.max(...boxes.map((box) => box.x + box.width));
-  const bottom = Math.max(...boxes.map((box) => box.y + box.height));
-  return { x, y, width: right - x, height: bottom - y };
-}
-
 export function overlaps(a: Rect, b: Rect): boolean {
   const { width, height } = intersect(a, b);
   return width >= 1 && height >= 1;

@@ -1,5 +1,5 @@
 import type { Rect } from '../../../../core/geometry.js';
-import { inTopFrame, isHidden, isSpeck, union } from '../dom/boxes.js';
+import { inTopFrame, isHidden, isSpeck } from '../dom/boxes.js';
 import { childrenOf, isElement, isTag, isText, parentOf, styleOf } from '../dom/tree.js';
 import { oneLine } from '../dom/words.js';
 import type { Draft } from './draft.js';
