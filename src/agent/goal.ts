@@ -1,8 +1,18 @@
 import { z } from 'zod/v4';
 import { ConfigError } from '../core/errors.js';
-import { amount, appLock, knownKeys, milliseconds, oneOf, parseOptions, text, wholeNumber } from '../core/options.js';
+import {
+  amount,
+  appLock,
+  knownKeys,
+  milliseconds,
+  oneOf,
+  parseOptions,
+  text,
+  traceFolder,
+  wholeNumber,
+} from '../core/options.js';
 import type { GoalKind } from '../core/record.js';
-import { EFFORTS, FLOW_MODES, type Effort, type FlowMode } from '../core/settings.js';
+import { EFFORTS, FLOW_MODES, type Effort, type FileOptions, type FlowMode } from '../core/settings.js';
 import type { Shape } from '../core/shape.js';
 import { count } from '../core/text.js';
 import { placeholdersIn, revealed, usedVars, wordingOf, type Vars, type Wording } from '../core/vars.js';
@@ -14,7 +24,7 @@ const LONGEST_TEXT = 10_000;
 /** The var that `<locked-app-package>` becomes, so that a flow does not hold the id. */
 const LOCKED_APP = 'locked-app-package';
 
-export interface GoalOptions {
+export interface GoalOptions extends FileOptions {
   /** Values for the `{{names}}` in the goal. One flow serves them all. */
   vars?: Vars;
   /** The goal's title in reports. Defaults to the goal itself. */
@@ -41,6 +51,8 @@ export interface GoalOptions {
   timeout?: number;
 }
 
+const fileOptions = z.object({ trace: traceFolder, outputFile: text, thoughtsFile: text }).partial();
+
 const optionsSchema = knownKeys({
   vars: z.record(z.string(), z.unknown(), { error: 'an object of names and values.' }),
   output: z.custom<OutputSchema | string>(
@@ -60,6 +72,7 @@ const optionsSchema = knownKeys({
   flows: oneOf(FLOW_MODES),
   lockApp: appLock,
   timeout: milliseconds,
+  ...fileOptions.shape,
 }).partial();
 
 export interface Output {
@@ -127,6 +140,11 @@ function expectShort(texts: Record<string, unknown>): void {
   }
 }
 
+/** The files that a call asks for, even if the rest of it is wrong. What is wrong with these, `parseGoal` says. */
+export function fileOptionsOf({ options }: Request): FileOptions {
+  return fileOptions.safeParse(options).data ?? {};
+}
+
 /** Checks everything that can be checked without a device. */
 export function parseGoal(request: Request, common: { vars: Vars; lockApp: boolean | string }): Goal {
   const sentence = sentenceOf(request);
@@ -135,6 +153,8 @@ export function parseGoal(request: Request, common: { vars: Vars; lockApp: boole
     vars: own,
     ...options
   } = parseOptions(optionsSchema, request.options ?? {}, "The goal's second argument");
+  if (request.kind === 'see' && options.outputFile)
+    throw new ConfigError('A claim returns nothing, so it has no outputFile. Use agent.read() to get an answer.');
   const lockApp = options.lockApp ?? common.lockApp;
   if (!lockApp && placeholdersIn(sentence).includes(LOCKED_APP))
     throw new ConfigError(

@@ -52,3 +52,4 @@ export function parseOptions<Schema extends z.ZodType>(
 }
 
 export const appLock = z.union([z.boolean(), text], { error: "true, false or an app's id." });
+export const traceFolder = z.union([z.boolean(), text], { error: "true, false or a folder's path." });

@@ -18,6 +18,20 @@ export type FlowMode = (typeof FLOW_MODES)[number];
 export const PICTURE_MODES = ['on', 'retain-on-failure', 'off'] as const;
 export type PictureMode = (typeof PICTURE_MODES)[number];
 
+/** The days that a trace is kept for. */
+export const RETENTIONS = ['off', 7, 30, 90] as const;
+export type Retention = (typeof RETENTIONS)[number];
+
+/** What is written to files. A path starts at the config's folder, and `{test}` in it stands for the test's name. */
+export interface FileOptions {
+  /** Writes pictures, screens, requests and replies to a new folder within this one, or with `true`, the test's results. */
+  trace?: boolean | string;
+  /** Gets what the goal returns. A goal that fails leaves no file. */
+  outputFile?: string;
+  /** Gets the plan, and each step with its thought. */
+  thoughtsFile?: string;
+}
+
 export const EFFORTS = ['none', 'minimal', 'low', 'medium', 'high', 'xhigh'] as const;
 export type Effort = (typeof EFFORTS)[number];
 

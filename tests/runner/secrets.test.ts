@@ -45,6 +45,9 @@ export default {
     ...JSON.parse(USE),
     trace: 'on',
     video: 'on',
+    agentTrace: 'traces',
+    outputFile: 'out/{test}.json',
+    thoughtsFile: 'thoughts/{test}.txt',
     appium: secret(APPIUM.replace('//', '//ci-user:' + encodeURIComponent(GRID_KEY) + '@')),
     model: { name: 'scripted', apiKey: secret(API_KEY) },
     vars: { code: secret(CODE) },
@@ -154,7 +157,9 @@ for (const platform of ['web', 'android', 'ios']) {
     const files = project.list();
     for (const kind of ['trace.zip', 'error-context.md', 'index.html', 'junit.xml', 'blob/', '-result.json', 'flows/'])
       expect(files.join('\n')).toContain(kind);
-    expect(files.filter((file) => file.endsWith('.webm'))).toEqual([]);
+    for (const kind of ['record.json', '-request.txt', '-response.json', 'out/a-passes.json', 'thoughts/a-passes.txt'])
+      expect(files.join('\n')).toContain(kind);
+    expect(files.filter((file) => /\.(webm|mp4)$/.test(file))).toEqual([]);
     expect(project.read('appium.log')).toContain('Calling');
 
     const places = {

@@ -6,7 +6,7 @@ import type { FlowKey } from '../flow.js';
 const SLUG_LENGTH = 48;
 
 /** Words of any script, in a form that no file system changes: macOS would store "é" as two characters. */
-function slugOf(goal: string): string {
+export function slugOf(goal: string): string {
   const words =
     goal
       .normalize('NFKD')

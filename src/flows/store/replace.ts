@@ -3,17 +3,20 @@ import path from 'node:path';
 import { FlowError, messageOf } from '../../core/errors.js';
 import { shownPath } from './names.js';
 
+/** The ending of a file that is still being written. */
+export const DRAFT = '.draft';
+
 /**
- * Leaves the file either as it was or whole. It is for one writer at a time: the draft's name is fixed, so that the
- * next writer clears away that of one who was killed. write-file-atomic would not do, as it takes a write that a full
- * disk has cut short for a whole one.
+ * Leaves the file either as it was or whole. The draft's name is fixed, so that the next writer clears away that of one
+ * who was killed; writers who may meet each give an `ending` of their own. write-file-atomic would not do, as it takes a
+ * write that a full disk has cut short for a whole one.
  */
-export async function replaceFile(file: string, text: string): Promise<void> {
+export async function replaceFile(file: string, content: string | Buffer, ending = DRAFT): Promise<void> {
   const target = await realpath(file).catch(() => file);
   const old = await stat(target).catch(() => undefined);
-  const draft = `${target}.draft`;
+  const draft = target + ending;
   try {
-    await writeFile(draft, text, { flush: true });
+    await writeFile(draft, content, { flush: true });
     if (old) await chmod(draft, old.mode);
     await rename(draft, target);
   } catch (error) {
