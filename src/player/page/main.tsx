@@ -1,5 +1,8 @@
 import { render } from 'preact';
-import { DATA_ID, type PlayerData } from '../data.js';
+import { runOf } from './run/run.js';
+import { readData } from './source.js';
+import { Player } from './view/player.js';
 
-const data: PlayerData = JSON.parse(document.getElementById(DATA_ID)?.textContent ?? '');
-render(<h1>{data.title}</h1>, document.body.appendChild(document.createElement('div')));
+const root = document.body.appendChild(document.createElement('div'));
+root.className = 'player';
+render(<Player run={runOf(readData())} />, root);

@@ -1,0 +1,83 @@
+import type { Suspect } from '../../../core/errors.js';
+import type { ErrorRecord } from '../../../core/record.js';
+import type { Moment } from '../run/moments.js';
+import { faultAt, type Run } from '../run/run.js';
+import { Icon } from './icon.js';
+import { GoalName } from './outline.js';
+import { Fact, Verbatim } from './parts.js';
+import type { Scene } from './scene.js';
+
+const SUSPECTS: Record<Suspect, string> = {
+  app: 'the app',
+  goal: 'the goal or its settings',
+  model: 'the model',
+  device: 'the device',
+};
+
+function Comparison({ error: { at, expected, received, advice }, message }: { error: ErrorRecord; message: string }) {
+  return (
+    <>
+      {at && <p dir="auto">{at}</p>}
+      <dl class="pair">
+        <Fact label="Expected">{expected || '(nothing)'}</Fact>
+        <Fact label="Received">{received || '(nothing)'}</Fact>
+      </dl>
+      {advice && <p dir="auto">{advice}</p>}
+      <details>
+        <summary>The whole error</summary>
+        <Verbatim>{message}</Verbatim>
+      </details>
+    </>
+  );
+}
+
+function leadOf({ status, failure, record }: Run, fault: Moment): string {
+  if (!fault.goal) {
+    const allPassed = record.goals.length > 0 && record.goals.every((goal) => goal.status === 'passed');
+    return allPassed ? 'Every goal passed, but the test did not' : 'The test did not pass';
+  }
+  if (fault.goal.status === 'interrupted') return 'This goal was cut short';
+  if (fault === failure) return 'This goal failed';
+  return status === 'passed' ? 'This goal failed, but the test caught that and passed' : 'This goal failed too';
+}
+
+/** The run's own error may say more than its goal's does, such as that time ran out. */
+function messageOf({ failure, outcome }: Run, fault: Moment): string | undefined {
+  const own = fault.goal?.error?.message;
+  return fault === failure ? (outcome?.error ?? own) : own;
+}
+
+function Card({ run, fault }: { run: Run; fault: Moment }) {
+  const { goal, entry } = fault;
+  const error = goal?.error;
+  const message = messageOf(run, fault);
+  return (
+    <section class={`card failure ${run.status === 'passed' ? 'neutral' : 'failed'}`} aria-label="Failure">
+      <p class="lead">
+        <b>{leadOf(run, fault)}</b>
+        {error?.suspect && <span>Likely cause: {SUSPECTS[error.suspect]}</span>}
+      </p>
+      <h2>{goal ? <GoalName goal={goal} /> : entry.title}</h2>
+      {error?.expected === undefined ? (
+        message && <Verbatim>{message}</Verbatim>
+      ) : (
+        <Comparison error={error} message={message ?? error.message} />
+      )}
+    </section>
+  );
+}
+
+/** What went wrong here, or else the way back to what did. */
+export function Failure({ run, moment, controls }: Scene) {
+  const { failure } = run;
+  const fault = faultAt(run, moment);
+  if (fault) return <Card run={run} fault={fault} />;
+  if (!failure) return null;
+  return (
+    <button class="failure to-failure failed" onClick={() => controls.show(failure)}>
+      <b>Go to the failure</b>
+      <span>{failure.goal ? <GoalName goal={failure.goal} /> : failure.entry.title}</span>
+      <Icon name="next" />
+    </button>
+  );
+}

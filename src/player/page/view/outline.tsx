@@ -1,0 +1,97 @@
+import type { GoalRecord } from '../../../core/record.js';
+import { price, timeSpan } from '../format.js';
+import type { Chapter, Moment } from '../run/moments.js';
+import { toneOf } from '../run/run.js';
+import { stopProps, useFollow } from './follow.js';
+import { Icon, type IconName } from './icon.js';
+import { SourceBadge } from './parts.js';
+import type { Scene } from './scene.js';
+
+const STATUS_ICONS: Record<GoalRecord['status'], IconName> = {
+  passed: 'passed',
+  failed: 'failed',
+  interrupted: 'stopped',
+};
+
+const VERBS: Record<GoalRecord['kind'], string> = { run: '', read: 'Read: ', see: 'See: ' };
+
+export function GoalName({ goal }: { goal: GoalRecord }) {
+  return (
+    <>
+      {VERBS[goal.kind]}
+      <bdi>{goal.goal}</bdi>
+    </>
+  );
+}
+
+/** Where the list is below the step, the step is brought back into view. */
+function showTop(): void {
+  const main = document.querySelector('main');
+  main?.scrollTo(0, 0);
+  scrollBy(0, Math.min(0, main?.getBoundingClientRect().top ?? 0));
+}
+
+function Row({ row, run, moment, controls }: Scene & { row: Moment }) {
+  const { title, duration, thinking } = row.entry;
+  const tone = toneOf(run, row);
+  const choose = () => {
+    controls.show(row);
+    showTop();
+  };
+  return (
+    <li>
+      <button class={`row ${tone}`} {...stopProps(row === moment)} onClick={choose}>
+        <span class="bullet">{row.number ?? <Icon name={row.kind === 'finding' ? 'seen' : 'stopped'} />}</span>
+        <span class="row-title">
+          <bdi>{title}</bdi> {(tone === 'failed' || tone === 'healed') && row.goal && <b class="flag">{tone}</b>}
+        </span>
+        <span class="row-figures">
+          {duration !== undefined && <span>{timeSpan(duration)}</span>}
+          {thinking && thinking.cost > 0 && <span class="row-cost">{price(thinking)}</span>}
+        </span>
+      </button>
+    </li>
+  );
+}
+
+function Goal({ chapter: { goal, moments }, ...scene }: Scene & { chapter: Chapter }) {
+  const hasSeveralPhones = (scene.run.record.devices?.length ?? 0) > 1;
+  return (
+    <li class="chapter">
+      <h2>
+        <span class={`status ${goal.status === 'passed' ? 'passed' : 'failed'}`} role="img" aria-label={goal.status}>
+          <Icon name={STATUS_ICONS[goal.status]} />
+        </span>
+        <span>
+          <GoalName goal={goal} />
+        </span>
+      </h2>
+      <p class="chapter-facts">
+        <SourceBadge source={goal.source} />
+        {hasSeveralPhones && goal.device && <bdi class="badge neutral">{goal.device}</bdi>}
+        <span>{timeSpan(goal.duration)}</span>
+        {goal.usage.cost > 0 && <span>{price(goal.usage)}</span>}
+      </p>
+      <ol>
+        {moments.map((row) => (
+          <Row {...scene} row={row} />
+        ))}
+      </ol>
+    </li>
+  );
+}
+
+/** The goals, each with its steps and findings. */
+export function Outline(scene: Scene) {
+  const { chapters, failure } = scene.run;
+  return (
+    <nav class="outline" aria-label="Goals and steps" ref={useFollow(scene.moment)}>
+      <ol>
+        {chapters.map((chapter) => (
+          <Goal {...scene} chapter={chapter} />
+        ))}
+        {failure && !failure.goal && <Row {...scene} row={failure} />}
+      </ol>
+    </nav>
+  );
+}
