@@ -1,0 +1,77 @@
+// Weighs the player and times the opening of a long run, and fails if either is over its limit.
+import { mkdirSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { chromium } from '@playwright/test';
+import { ROOT } from '../../scripts/commands.js';
+import { sampleRun } from './sample.js';
+
+const STEPS = 200;
+const ROUNDS = 7;
+const MOST_KILOBYTES = 150;
+const MOST_MILLISECONDS = 1000;
+
+/** @param {string} file */
+const built = (file) => import(pathToFileURL(path.join(ROOT, 'dist', file)).href);
+const [{ playerPage }, { findChrome }] = await Promise.all([built('player/index.js'), built('bridge/web/binaries.js')]);
+
+/** @param {string | Buffer} content */
+const kilobytes = (content) => Buffer.byteLength(content) / 1000;
+
+/** Runs in the page. Resolves to the time since navigation at which the step's picture has been decoded and drawn. */
+async function opened() {
+  const picture = document.querySelector('main img');
+  if (!(picture instanceof HTMLImageElement)) throw new Error('The player shows no picture.');
+  await picture.decode();
+  await new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)));
+  return performance.now();
+}
+
+/**
+ * Each round has a new context, so that nothing is cached.
+ * @param {string} file
+ */
+async function openingTimes(file) {
+  const browser = await chromium.launch({ executablePath: findChrome() });
+  const times = [];
+  for (let round = 0; round < ROUNDS; round++) {
+    const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
+    await page.goto(pathToFileURL(file).href);
+    times.push(await page.evaluate(opened));
+    await page.close();
+  }
+  await browser.close();
+  return times.sort((a, b) => a - b);
+}
+
+/**
+ * @param {string} line
+ * @param {boolean} isWithin
+ */
+function report(line, isWithin = true) {
+  console.log(isWithin ? line : `${line} OVER`);
+  if (!isWithin) process.exitCode = 1;
+}
+
+const [short, long] = [await sampleRun(10), await sampleRun(STEPS)];
+const bare = kilobytes(await playerPage({ ...short, pictures: new Map() }));
+report(`10 steps without pictures: ${bare.toFixed(0)} KB (limit ${MOST_KILOBYTES})`, bare <= MOST_KILOBYTES);
+report(`${STEPS} steps without pictures: ${kilobytes(await playerPage({ ...long, pictures: new Map() })).toFixed(0)} KB`);
+
+const start = performance.now();
+const html = await playerPage(long);
+const making = performance.now() - start;
+const each = kilobytes(Buffer.concat([...long.pictures.values()])) / STEPS;
+report(
+  `${STEPS} steps with pictures of ${each.toFixed(0)} KB: ${(kilobytes(html) / 1000).toFixed(1)} MB, made in ${making.toFixed(0)} ms`,
+);
+
+const file = path.join(ROOT, 'test-results/player/player.html');
+mkdirSync(path.dirname(file), { recursive: true });
+writeFileSync(file, html);
+const times = (await openingTimes(file)).map(Math.round);
+const median = times[ROUNDS >> 1] ?? NaN;
+report(
+  `It opens in ${median} ms (median of ${ROUNDS}, ${times[0]} to ${times.at(-1)}; limit ${MOST_MILLISECONDS})`,
+  median < MOST_MILLISECONDS,
+);

@@ -1,0 +1,120 @@
+import { expect, test } from './player.js';
+import { failed, FAILURE, goal, HEALED, PASS, recorded, run, step } from './records.js';
+
+test('opens on the failing step, with expected beside received and the screen before and after', async ({ open }) => {
+  const { verdict, title, failure, phones } = await open({ ...FAILURE, retry: 1 });
+
+  await expect(verdict).toHaveText('Failed buys a mug');
+  await expect(title).toHaveText('Tap button "Pay"');
+  await expect(failure.getByRole('term')).toHaveText(['Expected', 'Received']);
+  await expect(failure.getByRole('definition')).toHaveText([failed.error!.expected!, failed.error!.received!]);
+  for (const text of ['Likely cause: the app', 'On screen: heading "Cart"', 'The button was found and tapped.'])
+    await expect(failure.getByText(text)).toBeInViewport();
+  await expect(phones).toHaveText(['Before the step', 'At the failure']);
+});
+
+test('opens on the last screen when no step is to blame', async ({ open }) => {
+  const { title } = await open(run([{ ...failed, error: { ...failed.error!, at: 'The proof does not hold.' } }]));
+
+  await expect(title).toHaveText('The screen at the failure');
+});
+
+test('leads back to the failure from any other step', async ({ open, page }) => {
+  const { title, failure } = await open(FAILURE, '#step=1');
+  await expect(failure).toBeHidden();
+
+  await page.getByRole('button', { name: 'Go to the failure' }).click();
+
+  await expect(title).toHaveText('Tap button "Pay"');
+});
+
+test('shows a failure outside any goal, though every goal passed', async ({ open }) => {
+  const { verdict, failure, phones } = await open({ ...PASS, outcome: { status: 'failed', error: 'Expected: 13' } });
+
+  await expect(verdict).toContainText('Failed');
+  await expect(failure).toContainText('Every goal passed, but the test did not');
+  await expect(failure).toContainText('Expected: 13');
+  await expect(phones).toHaveText(['An earlier picture']);
+});
+
+test('does not blame a caught goal for what failed after it', async ({ open }) => {
+  const { failure } = await open({ ...FAILURE, outcome: { status: 'failed', error: 'Expected: 13' } });
+
+  await expect(failure.getByRole('heading')).toHaveText('Failed outside any goal');
+});
+
+test('says that a failed goal was caught when its test passed', async ({ open }) => {
+  const { verdict, header, outline, failure } = await open({ ...FAILURE, outcome: { status: 'passed' } });
+  await expect(verdict).toContainText('Passed');
+  await expect(header).toContainText('1 failed and caught');
+
+  await outline.getByRole('button', { name: 'Tap button "Pay"' }).click();
+
+  await expect(failure).toContainText('the test caught that and passed');
+});
+
+test('shows a timeout on the goal that it cut short', async ({ open }) => {
+  const cut = goal('Wait', { status: 'interrupted', start: 3000, error: { name: 'Error', message: 'aborted' } });
+  const outcome = { status: 'timedOut', error: 'Test timeout of 30000ms exceeded.' } as const;
+  const { verdict, failure } = await open({ ...run([recorded, cut]), outcome });
+
+  await expect(verdict).toContainText('Timed out');
+  await expect(failure.getByRole('heading')).toHaveText('Wait');
+  await expect(failure).toContainText(outcome.error);
+});
+
+test('opens a healed run on its heal, with the words that differ marked', async ({ open }) => {
+  const { step, goal } = await open(HEALED);
+
+  await expect(step.getByRole('deletion')).toHaveText('cart');
+  await expect(step.getByRole('insertion')).toHaveText('basket');
+  await expect(step).not.toContainText('is now');
+  await expect(goal).toContainText('flows accept');
+});
+
+test('gives usage against the limits, and model time beside elapsed time', async ({ open }) => {
+  const { header } = await open(PASS);
+
+  await expect(header.getByRole('definition')).toHaveText([
+    '3.0 s model 1.8 s',
+    '5 of 20',
+    '$0.0125 of $0.25',
+    '2,500 of 50,000',
+  ]);
+});
+
+test('does not call a model with no known price free', async ({ open }) => {
+  const { header } = await open(run([recorded], { usage: { ...recorded.usage, cost: 0 } }));
+
+  await expect(header).toContainText('No price');
+});
+
+test('plays a record that has none of the optional fields', async ({ open }) => {
+  const old = goal('Pay', {
+    status: 'failed',
+    source: 'healed',
+    steps: [step('Tap "Cart"', { heals: ['a tip was in the way'] }), step('Tap "Pay"', { picture: 'mug' })],
+    findings: [{ title: 'The screen at the failure', picture: 'cart' }],
+    error: { name: 'GoalFailedError', message: 'Nothing happened' },
+  });
+  const { verdict, failure, outline, header } = await open(run([goal('Start'), old]));
+
+  await expect(verdict).toContainText('Failed');
+  await expect(failure).toContainText('Nothing happened');
+  await expect(header).toContainText('4.0 s');
+  await expect(outline.getByRole('button')).toHaveText([/without a step/, /Cart/, /Pay/, /at the failure/]);
+});
+
+test('says that an empty record has nothing to play, and does not call it passed', async ({ open, page }) => {
+  const { verdict } = await open(run([]));
+  for (const key of ['Space', 'ArrowRight', ']', 'f', 'z']) await page.keyboard.press(key);
+
+  await expect(verdict).toContainText('Empty');
+  await expect(page.getByRole('main')).toContainText('nothing to play');
+});
+
+test('shows the error of a test that failed before its first goal', async ({ open }) => {
+  const { failure } = await open({ ...run([]), outcome: { status: 'failed', error: 'No device' } });
+
+  await expect(failure).toContainText('No device');
+});
