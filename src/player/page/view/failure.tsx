@@ -4,7 +4,7 @@ import type { Moment } from '../run/moments.js';
 import { faultAt, type Run } from '../run/run.js';
 import { Icon } from './icon.js';
 import { GoalName } from './outline.js';
-import { Fact, Verbatim } from './parts.js';
+import { Fact, Lines, Verbatim } from './parts.js';
 import type { Scene } from './scene.js';
 
 const SUSPECTS: Record<Suspect, string> = {
@@ -14,7 +14,8 @@ const SUSPECTS: Record<Suspect, string> = {
   device: 'the device',
 };
 
-function Comparison({ error: { at, expected, received, advice }, message }: { error: ErrorRecord; message: string }) {
+function Comparison({ error, message }: { error: ErrorRecord; message: string }) {
+ const { at, expected, received, details = [], advice } = error;
   return (
     <>
       {at && <p dir="auto">{at}</p>}
@@ -22,7 +23,7 @@ function Comparison({ error: { at, expected, received, advice }, message }: { er
         <Fact label="Expected">{expected || '(nothing)'}</Fact>
         <Fact label="Received">{received || '(nothing)'}</Fact>
       </dl>
-      {advice && <p dir="auto">{advice}</p>}
+      <Lines texts={advice ? [...details, advice] : details} />
       <details>
         <summary>The whole error</summary>
         <Verbatim>{message}</Verbatim>
