@@ -1,4 +1,4 @@
-import type { Rect } from '../../../../core/geometry.js';
+import { union, type Rect } from '../../../../core/geometry.js';
 import { inTopFrame, isHidden, isSpeck } from '../dom/boxes.js';
 import { childrenOf, isElement, isTag, isText, parentOf, styleOf } from '../dom/tree.js';
 import { oneLine } from '../dom/words.js';

@@ -1,7 +1,8 @@
+import { union } from '../../../../core/geometry.js';
 // The first pass: from the DOM to drafts. Every wrapper becomes a group here, and `tidy` decides which remain.
 import { intersect, type Rect } from '../../../../core/geometry.js';
 import type { Role } from '../../../../screen/screen.js';
-import { boxOf, isDrawn, isHidden, isPageSized, linesOf, originOf, overlaps, union, viewport } from '../dom/boxes.js';
+import { boxOf, isDrawn, isHidden, isPageSized, linesOf, originOf, overlaps, viewport } from '../dom/boxes.js';
 import { childrenOf, elementsOf, isElement, isTag, shadowOf, styleOf } from '../dom/tree.js';
 import { watch, watchRoot } from '../rest/watch.js';
 import { clipFor, clipsOf, clipsWithin, scrollOf, scrollOfPage, type Clips } from './areas.js';
