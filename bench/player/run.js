@@ -56,7 +56,9 @@ function report(line, isWithin = true) {
 const [short, long] = [await sampleRun(10), await sampleRun(STEPS)];
 const bare = kilobytes(await playerPage({ ...short, pictures: new Map() }));
 report(`10 steps without pictures: ${bare.toFixed(0)} KB (limit ${MOST_KILOBYTES})`, bare <= MOST_KILOBYTES);
-report(`${STEPS} steps without pictures: ${kilobytes(await playerPage({ ...long, pictures: new Map() })).toFixed(0)} KB`);
+report(
+  `${STEPS} steps without pictures: ${kilobytes(await playerPage({ ...long, pictures: new Map() })).toFixed(0)} KB`,
+);
 
 const start = performance.now();
 const html = await playerPage(long);

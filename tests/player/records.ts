@@ -21,7 +21,16 @@ export function step(title: string, more: Partial<StepRecord> = {}): StepRecord 
 
 export function goal(sentence: string, more: Partial<GoalRecord> = {}): GoalRecord {
   const lists = { steps: [], findings: [], heals: [], notes: [] };
-  return { goal: sentence, kind: 'run', status: 'passed', source: 'replayed', ...lists, usage: noUsage(), duration: 2000, ...more };
+  return {
+    goal: sentence,
+    kind: 'run',
+    status: 'passed',
+    source: 'replayed',
+    ...lists,
+    usage: noUsage(),
+    duration: 2000,
+    ...more,
+  };
 }
 
 export function run(goals: GoalRecord[], more: Partial<RunRecord> = {}): PlayerInput {
@@ -42,14 +51,26 @@ export const recorded = goal('Open the Blue Mug', {
       thought: 'The mug is further down.',
       effect: 'text "Blue Mug" appeared',
       thinking: { ...THINKING, screen: '1 heading "Products"' },
-      marks: { boxes: [], path: [{ x: 195, y: 600 }, { x: 195, y: 300 }] },
+      marks: {
+        boxes: [],
+        path: [
+          { x: 195, y: 600 },
+          { x: 195, y: 300 },
+        ],
+      },
       picture: 'list',
       start: 900,
     }),
     step('Tap button "View"', { source: 'model', marks: TAP, picture: 'list', start: 1400 }),
   ],
   findings: [
-    { title: 'Proof: heading "Blue Mug"', marks: { boxes: [BOX], path: [] }, thinking: THINKING, picture: 'mug', start: 2800 },
+    {
+      title: 'Proof: heading "Blue Mug"',
+      marks: { boxes: [BOX], path: [] },
+      thinking: THINKING,
+      picture: 'mug',
+      start: 2800,
+    },
   ],
   usage: USAGE,
   output: { price: 12 },
@@ -107,9 +128,16 @@ export const CHAT = run(
     goal('Send a greeting', {
       device: 'ada',
       start: 0,
-      steps: [step('Type "Hi"', { picture: 'list', start: 0 }), step('Tap "Send"', { picture: 'mug', marks: TAP, start: 1000 })],
+      steps: [
+        step('Type "Hi"', { picture: 'list', start: 0 }),
+        step('Tap "Send"', { picture: 'mug', marks: TAP, start: 1000 }),
+      ],
     }),
-    goal('Wait for it', { device: 'bob', start: 400, steps: [step('Open the chat', { picture: 'cart', marks: TAP, start: 500 })] }),
+    goal('Wait for it', {
+      device: 'bob',
+      start: 400,
+      steps: [step('Open the chat', { picture: 'cart', marks: TAP, start: 500 })],
+    }),
   ],
   {
     devices: [

@@ -33,11 +33,15 @@ function saying(text: string): { input: PlayerInput; fields: string[] } {
 
 /** The elements whose text is wider than they are, or that stick out of the window. */
 function overflowing(page: Page): Promise<string[]> {
-  return page.locator('header, main, footer, .card, .row, .fact, pre, figure, h1, h2').evaluateAll((elements) =>
-    elements
-      .filter((each) => each.scrollWidth > each.clientWidth + 1 || each.getBoundingClientRect().right > innerWidth + 1)
-      .map((each) => `${each.tagName}.${each.className}`),
-  );
+  return page
+    .locator('header, main, footer, .card, .row, .fact, pre, figure, h1, h2')
+    .evaluateAll((elements) =>
+      elements
+        .filter(
+          (each) => each.scrollWidth > each.clientWidth + 1 || each.getBoundingClientRect().right > innerWidth + 1,
+        )
+        .map((each) => `${each.tagName}.${each.className}`),
+    );
 }
 
 test('markup in any field stays text', async ({ open, page }) => {

@@ -15,7 +15,7 @@ const SUSPECTS: Record<Suspect, string> = {
 };
 
 function Comparison({ error, message }: { error: ErrorRecord; message: string }) {
- const { at, expected, received, details = [], advice } = error;
+  const { at, expected, received, details = [], advice } = error;
   return (
     <>
       {at && <p dir="auto">{at}</p>}
