@@ -12,7 +12,7 @@ export default defineConfig<AgentOptions>({
   fullyParallel: true,
   forbidOnly: !!process.env.CI,
   timeout: 60_000,
-  reporter: [['list'], ['html', { open: 'never' }], ['allure-playwright']],
+  reporter: [['list'], ['playwright-mobile-agent/reporter'], ['html', { open: 'never' }], ['allure-playwright']],
   use: { platform: 'web', baseURL: shop },
   webServer: { command: 'node e2e/app/serve.js', url: shop, reuseExistingServer: !process.env.CI },
 });

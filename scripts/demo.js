@@ -23,11 +23,14 @@ function allureReport() {
 }
 
 // Allure adds to the results that it finds, and an old report must not pass for this run's.
-for (const folder of ['allure-results', 'allure-report', 'playwright-report'])
+for (const folder of ['agent-report', 'allure-results', 'allure-report', 'playwright-report'])
   rmSync(path.join(ROOT, folder), { recursive: true, force: true });
 
 const passed = runPackage('@playwright/test', ['test', ...process.argv.slice(2)], { env: await replayEnvironment() });
 process.exitCode = passed ? 0 : 1;
+
+const overview = path.join(ROOT, 'agent-report', 'index.html');
+if (existsSync(overview)) console.log(`\nOverview, with a player for each test: ${overview}`);
 
 const htmlReport = path.join(ROOT, 'playwright-report', 'index.html');
 if (existsSync(htmlReport)) {

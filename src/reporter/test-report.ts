@@ -7,6 +7,7 @@ import type { PictureMode } from '../core/settings.js';
 import { printable } from '../core/text.js';
 import { Album, develop, type Print } from './album.js';
 import type { CallSite } from './call-site.js';
+import { GOAL_PARAMS } from './summary/goal-step.js';
 
 const VERBS = { run: '', read: 'Read: ', see: 'See: ' };
 
@@ -31,7 +32,9 @@ export class TestReport {
     return {
       wantsPictures: this.#mode !== 'off',
       goal: (goal, work) =>
-        step(site, (verb ?? VERBS[goal.kind]) + goal.goal, () => work().finally(() => this.#announce(goal))),
+        step(site, { title: (verb ?? VERBS[goal.kind]) + goal.goal, params: GOAL_PARAMS }, () =>
+          work().finally(() => this.#announce(goal)),
+        ),
       attach: (name, body) => this.#add(name, { body, contentType: 'text/plain' }),
       entry: (entry, work) =>
         step(site, entry.title, async () => {
@@ -108,11 +111,16 @@ export class TestReport {
   }
 }
 
-export function step<T>(site: CallSite, title: string, work: () => Promise<T>): Promise<T> {
+export function step<T>(
+  site: CallSite,
+  name: string | { title: string; params: typeof GOAL_PARAMS },
+  work: () => Promise<T>,
+): Promise<T> {
+  const { title, ...marks } = typeof name === 'string' ? { title: name } : name;
   const blamed = () =>
     work().catch((error: unknown) => {
       if (error instanceof AgentError) site.blame(error);
       throw error;
     });
-  return test.step(printable(title), blamed, { location: site.location });
+  return test.step(printable(title), blamed, { location: site.location, ...marks });
 }

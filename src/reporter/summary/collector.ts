@@ -1,0 +1,76 @@
+import { readFileSync } from 'node:fs';
+import type { TestCase, TestResult } from '@playwright/test/reporter';
+import { messageOf } from '../../core/errors.js';
+import { ATTACHED } from '../../core/record.js';
+import { quote } from '../../core/text.js';
+import { failureOf } from './failure.js';
+import { figuresOf, limitsOf, totalOf } from './figures.js';
+import { readRecord } from './read-record.js';
+import type { AttemptSummary } from './summary.js';
+
+/** Stores a player, and returns its path from the report's folder unless that failed. */
+export type KeepPlayer = (key: string, html: Buffer) => string | undefined;
+
+/** The test's title after those of its `describe` blocks. The root, the project and the file come before them. */
+export function titleOf(test: TestCase): string {
+  return test.titlePath().slice(3).filter(Boolean).join(' › ');
+}
+
+/** Boils each result down as it comes, so that no record is kept. */
+export class Collector {
+  /** Of every test, since a try that left no record may be followed by one that does. */
+  readonly attempts = new Map<TestCase, AttemptSummary[]>();
+  readonly withAgent = new Set<TestCase>();
+  readonly #warnings = new Set<string>();
+  readonly #keepPlayer: KeepPlayer;
+
+  constructor(keepPlayer: KeepPlayer) {
+    this.#keepPlayer = keepPlayer;
+  }
+
+  get warnings(): string[] {
+    return [...this.#warnings].sort();
+  }
+
+  warn(warning: string): void {
+    this.#warnings.add(warning);
+  }
+
+  add(test: TestCase, result: TestResult): void {
+    const { retry, status } = result;
+    if (result.attachments.some(({ name }) => name === ATTACHED.record)) this.withAgent.add(test);
+    const records = this.#read({ test, result }, ATTACHED.record, readRecord);
+    const players = this.#read({ test, result }, ATTACHED.player, (html, at) =>
+      this.#keepPlayer(`${test.id} ${retry} ${at}`, html),
+    );
+    const goals = records.flatMap((record) => record.goals);
+    const isKept = status === 'passed' && test.expectedStatus === 'passed';
+    const hasFailed = status !== 'skipped' && status !== test.expectedStatus;
+    const attempt: AttemptSummary = {
+      retry,
+      status,
+      figures: totalOf(records.map((record) => figuresOf(record, isKept))),
+      limits: limitsOf(records),
+      models: [...new Set(goals.flatMap(({ models }) => models))],
+      heals: goals.flatMap(({ goal, heals }) => heals.map((heal) => ({ goal, heal }))),
+      healedFlows: isKept ? records.flatMap(({ healedFlows }) => healedFlows) : [],
+      failure: hasFailed ? failureOf(result, goals) : undefined,
+      players: players.filter((player) => player !== undefined),
+    };
+    this.attempts.set(test, [...(this.attempts.get(test) ?? []), attempt]);
+  }
+
+  /** An attachment that cannot be used costs a warning, and not the whole report. */
+  #read<T>(from: { test: TestCase; result: TestResult }, name: string, use: (body: Buffer, at: number) => T): T[] {
+    return from.result.attachments
+      .filter((attachment) => attachment.name === name)
+      .flatMap(({ body, path }, at) => {
+        try {
+          return [use(body ?? (path ? readFileSync(path) : Buffer.alloc(0)), at)];
+        } catch (error) {
+          this.warn(`The ${name} of ${quote(titleOf(from.test))} is left out. ${messageOf(error)}`);
+          return [];
+        }
+      });
+  }
+}

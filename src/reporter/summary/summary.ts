@@ -1,0 +1,107 @@
+import type { Suspect } from '../../core/errors.js';
+import type { LimitsRecord, Usage } from '../../core/record.js';
+
+export const SUMMARY_VERSION = 1;
+
+/** How many goals ended in each way. Every goal counts once. */
+export interface GoalCounts {
+  replayed: number;
+  healed: number;
+  recorded: number;
+  /** Worked out by a model and not kept, as when flows are off or the test failed later. */
+  unrecorded: number;
+  /** Failed or interrupted. */
+  failed: number;
+}
+
+/** What adds up from records to attempts, tests and the run. */
+export interface Figures extends Usage {
+  /** The tokens of goals that cost nothing, as those of a model with no known price do. `cost` leaves them out. */
+  unpricedTokens: number;
+  goals: GoalCounts;
+  /** Milliseconds spent in goals. */
+  goalTime: number;
+  /** Of `goalTime`, the milliseconds spent waiting for a model. Null if a record does not say. */
+  modelTime: number | null;
+}
+
+export interface Failure {
+  /** The start of the test's first error, without colours. */
+  message: string;
+  /** Unset, like all that follows, where the test failed outside its goals. */
+  goal?: string;
+  code?: string;
+  suspect?: Suspect;
+  at?: string;
+  expected?: string;
+  received?: string;
+  /** Further labelled lines, such as what was nearest to a missing target. */
+  details?: string[];
+  advice?: string;
+}
+
+export interface HealSummary {
+  goal: string;
+  heal: string;
+}
+
+/** One try of a test, with what agents did in its hooks. */
+export interface AttemptSummary {
+  /** 0 for the first try. */
+  retry: number;
+  status: 'passed' | 'failed' | 'timedOut' | 'skipped' | 'interrupted';
+  figures: Figures;
+  /** Each agent has limits of its own, so with one in `beforeAll` too, these are their sums. */
+  limits: LimitsRecord;
+  models: string[];
+  heals: HealSummary[];
+  /** The flow files for which it left heals to accept. */
+  healedFlows: string[];
+  failure?: Failure;
+  /** From the report's folder. */
+  players: string[];
+}
+
+/** A test that fails as `test.fail` says it should has passed. */
+export type Outcome = 'failed' | 'interrupted' | 'flaky' | 'passed' | 'skipped';
+
+export interface TestSummary {
+  id: string;
+  project: string;
+  /** From the config's `testDir`. */
+  file: string;
+  line: number;
+  /** With the titles of its `describe` blocks. */
+  title: string;
+  tags: string[];
+  outcome: Outcome;
+  /** Of all its attempts. */
+  figures: Figures;
+  attempts: AttemptSummary[];
+}
+
+export interface PendingHeals {
+  flows: string[];
+  command: string;
+  /** Whether the heals were left on other machines, so that `command` has a placeholder for their download. */
+  elsewhere: boolean;
+}
+
+/** The content of `summary.json`. */
+export interface RunSummary {
+  version: typeof SUMMARY_VERSION;
+  /** Of the whole run. */
+  status: 'passed' | 'failed' | 'timedout' | 'interrupted';
+  /** Of the tests that used an agent. */
+  outcomes: Record<Outcome, number>;
+  retries: number;
+  /** Tests that failed and left no record: they use no agent, or failed before they had one. */
+  otherFailures: number;
+  /** Of every attempt. */
+  totals: Figures;
+  pendingHeals?: PendingHeals;
+  /** What could not be read or written, and so is missing here. */
+  warnings: string[];
+  /** Those that used an agent: failures first, then what healed, then by spend. */
+  tests: TestSummary[];
+}
