@@ -1,6 +1,6 @@
-import { union } from '../../../../core/geometry.js';
 // Which children of an element are the rows of a list. This asks the DOM and never the viewport,
 // so that the answer is the same at every scroll position.
+import { union } from '../../../../core/geometry.js';
 import { boxOf, isDrawn, isHidden } from '../dom/boxes.js';
 import { inside, isElement, isTag, isText, styleOf } from '../dom/tree.js';
 import { ariaRole, named } from '../dom/words.js';

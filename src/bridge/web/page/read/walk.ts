@@ -1,6 +1,5 @@
-import { union } from '../../../../core/geometry.js';
 // The first pass: from the DOM to drafts. Every wrapper becomes a group here, and `tidy` decides which remain.
-import { intersect, type Rect } from '../../../../core/geometry.js';
+import { intersect, union, type Rect } from '../../../../core/geometry.js';
 import type { Role } from '../../../../screen/screen.js';
 import { boxOf, isDrawn, isHidden, isPageSized, linesOf, originOf, overlaps, viewport } from '../dom/boxes.js';
 import { childrenOf, elementsOf, isElement, isTag, shadowOf, styleOf } from '../dom/tree.js';
