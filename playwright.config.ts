@@ -1,5 +1,5 @@
 import { defineConfig } from '@playwright/test';
-import type { AgentOptions } from 'playwright-mobile-agent';
+import { allureOptions, type AgentOptions } from 'playwright-mobile-agent';
 
 // The demo shop's password. Set a real one in the environment: reports quote the source of specs.
 process.env.SHOP_PASSWORD ??= 'hunter2';
@@ -12,7 +12,12 @@ export default defineConfig<AgentOptions>({
   fullyParallel: true,
   forbidOnly: !!process.env.CI,
   timeout: 60_000,
-  reporter: [['list'], ['playwright-mobile-agent/reporter'], ['html', { open: 'never' }], ['allure-playwright']],
+  reporter: [
+    ['list'],
+    ['playwright-mobile-agent/reporter'],
+    ['html', { open: 'never' }],
+    ['allure-playwright', allureOptions()],
+  ],
   use: { platform: 'web', baseURL: shop },
   webServer: { command: 'node e2e/app/serve.js', url: shop, reuseExistingServer: !process.env.CI },
 });

@@ -14,11 +14,10 @@ function hasJava() {
 
 /** Generates the report, and returns what to tell the user of it. */
 function allureReport() {
-  const commands = `npx allure ${GENERATE.join(' ')} && npx allure open allure-report`;
-  if (!hasJava()) return `not generated, because Allure needs Java. Install that, and run:\n  ${commands}`;
+  if (!hasJava()) return 'not generated, because Allure needs Java. Install that, and run the demo again.';
   // Without the variable, the report loads Google Tag Manager.
   if (!runPackage('allure-commandline', GENERATE, { env: { ALLURE_NO_ANALYTICS: 'true' } }))
-    return `not generated, because Allure failed. To try again, run:\n  ${commands}`;
+    return 'not generated, because Allure failed, as it says above.';
   return `${path.join(ROOT, 'allure-report')}\n  npx allure open allure-report`;
 }
 

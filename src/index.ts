@@ -20,3 +20,4 @@ export type { Device } from './fixtures/device.js';
 export { expect, type ClaimOptions } from './fixtures/matchers.js';
 export type { AgentOptions } from './fixtures/options.js';
 export { test, type AgentFixtures } from './fixtures/test.js';
+export { allureOptions, type AllureOptions } from './reporter/allure/options.js';

@@ -2,7 +2,7 @@ import type { ActionName } from './actions.js';
 import type { Suspect } from './errors.js';
 import type { Point, Rect, Size } from './geometry.js';
 import type { Risk } from './risk.js';
-import type { Platform } from './settings.js';
+import type { FlowMode, Platform } from './settings.js';
 
 export const RECORD_VERSION = 1;
 
@@ -163,6 +163,8 @@ export interface RunRecord {
   usage: Usage;
   limits?: LimitsRecord;
   devices?: DeviceRecord[];
+  /** The test's mode. A goal may have had its own. */
+  flows?: FlowMode;
   goals: GoalRecord[];
   /** The flow files whose heals wait for `flows accept`, if the test passes. */
   healedFlows?: string[];

@@ -33,7 +33,7 @@ export function dollars(amount: number): string {
   return `$${amount.toLocaleString('en-US', { minimumFractionDigits: 2, maximumFractionDigits: amount < 0.0001 ? 6 : 4 })}`;
 }
 
-/** Without the control characters by which text from an app or a model could steer a terminal. */
+/** Without the control characters by which text from an app or a model could steer a terminal, or spoil XML. */
 export function printable(text: string): string {
-  return text.replace(/[^\P{Cc}\n]/gu, ' ');
+  return text.replace(/[^\P{Cc}\n]|[\ufffe\uffff]/gu, ' ');
 }

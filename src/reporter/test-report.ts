@@ -6,6 +6,7 @@ import type { Secrets } from '../core/secrets.js';
 import type { PictureMode } from '../core/settings.js';
 import { printable } from '../core/text.js';
 import { Album, develop, type Print } from './album.js';
+import { annotate } from './annotations.js';
 import type { CallSite } from './call-site.js';
 import { GOAL_PARAMS } from './summary/goal-step.js';
 
@@ -62,6 +63,7 @@ export class TestReport {
     if (record.goals.length)
       await this.#add(ATTACHED.player, { body: await this.#player(record), contentType: 'text/html' });
     await this.#add(ATTACHED.record, { body: JSON.stringify(record, null, 2), contentType: 'application/json' });
+    annotate(testInfo, record);
   }
 
   /** `testInfo.attach` inside a step nests in both reports. `step.attach` does not nest in Allure. */
@@ -105,7 +107,7 @@ export class TestReport {
       ...notes.map((text) => ({ type: 'note', text })),
     ];
     for (const { type, text } of lines) {
-      this.#testInfo.annotations.push({ type, description: `${goal}: ${text}` });
+      this.#testInfo.annotations.push({ type, description: printable(`${goal}: ${text}`) });
       process.stdout.write(`${printable(`${type === 'healed' ? 'Healed' : 'Note on'} "${goal}": ${text}`)}\n`);
     }
   }

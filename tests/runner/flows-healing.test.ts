@@ -47,7 +47,7 @@ test.describe('after a button is reworded', () => {
       { source: 'healed', heals: [expect.stringMatching(change)] },
     ]);
     expect(JSON.stringify(healing.report)).toMatch(/"title":"Healed: button [^}]*Plus/);
-    expect(annotations).toMatchObject([{ type: 'healed', description: expect.stringMatching(change) }]);
+    expect(annotations[0]).toMatchObject({ type: 'healed', description: expect.stringMatching(change) });
     expect(healing.output).toMatch(new RegExp(`Healed "Add one": .*${change.source}`));
     const diff = attachments.find(({ name }) => name.endsWith('.yaml.diff'))?.body.toString();
     expect(diff).toMatch(/^-.*tap: \{ button: Add[^]*^\+.*tap: \{ button: Plus/m);

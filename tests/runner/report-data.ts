@@ -1,6 +1,9 @@
-// Reads what the HTML and Allure reporters wrote, as trees of one shape.
+// Reads what the HTML and Allure reporters wrote, as trees of one shape, and generates Allure's report.
+import { execFile, spawnSync } from 'node:child_process';
+import path from 'node:path';
+import { promisify } from 'node:util';
 import { inflateRawSync } from 'node:zlib';
-import type { Project } from './project.js';
+import { ROOT, type Project } from './project.js';
 
 export interface Row {
   title: string;
@@ -49,13 +52,43 @@ export function htmlRows(project: Project, title: string): Row[] {
   return result.steps.map(rowOf);
 }
 
+/** A test's results in the order of its tries. */
+export function allureResults(project: Project, title: string, folder = 'allure-results') {
+  const files = project.list(folder).filter((file) => file.endsWith('-result.json'));
+  const results = files.map((file) => JSON.parse(project.read(file))).filter(({ name }) => name === title);
+  return results.toSorted((one, other) => one.start - other.start);
+}
+
 export function allureRows(project: Project, title: string): Row[] {
-  const files = project.list('allure-results').filter((file) => file.endsWith('-result.json'));
-  const result = files.map((file) => JSON.parse(project.read(file))).find(({ name }) => name === title);
+  const [result] = allureResults(project, title);
   const rowOf = (step): Row => ({
     title: step.name,
     attachments: step.attachments.map(({ type }) => type),
     rows: step.steps.map(rowOf),
   });
   return result.steps.map(rowOf);
+}
+
+export function hasJava(): boolean {
+  return spawnSync('java', ['-version']).status === 0;
+}
+
+/** Runs a script of node_modules in the project's folder. */
+export async function runScript(project: Project, [script, ...args]: string[], env = {}): Promise<void> {
+  const options = { cwd: project.dir, env: { ...process.env, ...env } };
+  await promisify(execFile)(process.execPath, [path.join(ROOT, 'node_modules', script), ...args], options);
+}
+
+/** Writes allure-report, as docs/reports.md says to. */
+export function generateAllure(project: Project): Promise<void> {
+  const command = ['allure-commandline/bin/allure', 'generate', 'allure-results', '--clean'];
+  return runScript(project, command, { ALLURE_NO_ANALYTICS: 'true' });
+}
+
+/** A test as the generated report has it: its last try, with the earlier ones among its `extra.retries`. */
+export function allureCase(project: Project, title: string) {
+  const cases = project.list('allure-report/data/test-cases').map((file) => JSON.parse(project.read(file)));
+  const shown = cases.filter(({ name, hidden }) => name === title && !hidden);
+  if (shown.length !== 1) throw new Error(`Allure shows "${title}" ${shown.length} times.`);
+  return shown[0];
 }
