@@ -36,6 +36,16 @@ for (const option of ['trace', 'outputFile', 'thoughtsFile'])
     await agent.run('Add one', { [option]: 'a.spec.ts/x' });
   });
 
+test('a folder', async ({ agent }) => {
+  test.fail();
+  await agent.run('Add one', { outputFile: 'stale' });
+});
+
+test('a claim', async ({ agent }) => {
+  test.fail();
+  await expect(agent).toSee('a counter', { outputFile: 'claim.txt' });
+});
+
 test('bad vars', async ({ agent }) => {
   test.fail();
   await agent.run('Add {{what}}', { outputFile: 'stale/vars.txt' });
@@ -162,6 +172,8 @@ test('a path that cannot be written names its option before the goal begins', ()
     expect(message).toContain(`ConfigError: The option ${option} names a.spec.ts/x, which cannot be written`);
     expect(record.goals).toEqual([]);
   }
+  expect(run.test('a folder').message).toContain('outputFile names stale, which cannot be written: it is a folder.');
+  expect(run.test('a claim').message).toContain('A claim returns nothing, so it has no outputFile.');
 });
 
 test("pictures: 'off' leaves none in a trace, not even the judge's", () => {

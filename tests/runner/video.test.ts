@@ -1,5 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { readFileSync } from 'node:fs';
+import { pathToFileURL } from 'node:url';
+import { findChrome } from '../../dist/bridge/web/binaries.js';
 import { done, type, yes } from '../doubles/script.js';
 import { startPhones } from '../phone/index.js';
 import { addOne, COUNTER, IMPORTS } from './counter.js';
@@ -43,6 +45,8 @@ let calls: Record<string, { command: string; args: unknown[] }[]>;
 const videosOf = (title: string) => run.test(title).attachments.filter(({ name }) => name === 'video');
 const notesOf = (title: string) => run.test(title).annotations.map(({ description }) => description);
 
+test.use({ launchOptions: { executablePath: findChrome() } });
+
 test.beforeAll(async ({ createProject }) => {
   const phones = ['android', 'ios'].map((platform) => ({ platform, udid: randomUUID() }));
   const rack = await startPhones({ apps: [], phones });
@@ -81,6 +85,13 @@ test("a test that used the phone has the driver's video, however it ended", () =
     expect(videosOf(title), title).toEqual([{ name: 'video', contentType: 'video/mp4', body: CLIP }]);
   for (const folder of ['test-results', 'allure-results'])
     expect(project.list(folder).filter((file) => file.endsWith('.mp4'))).toHaveLength(filmed.length);
+});
+
+test('the HTML report plays it', async ({ page }) => {
+  await page.goto(pathToFileURL(project.path('playwright-report/index.html')).href);
+  await page.getByRole('link', { name: 'agent', exact: true }).click();
+  await page.locator('video').evaluate((video: HTMLVideoElement) => video.play());
+  await expect(page.locator('video')).toHaveJSProperty('ended', true);
 });
 
 test('each driver is asked for as long as it allows, in a form that browsers play', () => {

@@ -39,8 +39,10 @@ export class Place {
     return path.extname(this.file).toLowerCase() === '.json';
   }
 
-  /** Makes it this owner's for the run, removes what it held, and proves that it can be written. */
+  /** Proves that it can be written, makes it this owner's for the run, and removes what it held. */
   async take(): Promise<void> {
+    await this.#explained(() => this.#probe());
+    // Where the run's folder is read-only, files are written unguarded.
     await this.#stake().catch(() => {});
     const rival = await this.#rival();
     if (rival)
@@ -48,13 +50,7 @@ export class Place {
         `The option ${this.#option} names ${shownPath(this.file)}, which ${quote(rival)} writes in this run too. ` +
           "Put {test} in the path, which stands for each test's name.",
       );
-    await this.#explained(async () => {
-      await makeFolder(path.dirname(this.file));
-      await this.#remove();
-      const draft = this.file + ownDraft();
-      await writeFile(draft, '');
-      await rm(draft);
-    });
+    await this.#explained(() => this.#remove());
   }
 
   /** Removes what an earlier run left, unless the file is another's by now. */
@@ -64,6 +60,13 @@ export class Place {
 
   write(text: string): Promise<void> {
     return this.#explained(() => replaceFile(this.file, text, ownDraft()));
+  }
+
+  async #probe(): Promise<void> {
+    const draft = this.file + ownDraft();
+    await makeFolder(path.dirname(this.file));
+    await writeFile(draft, '');
+    await rm(draft);
   }
 
   /** A link is made whole or not at all, and only by the first to try. */
