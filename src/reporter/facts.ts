@@ -9,6 +9,7 @@ export interface Facts {
   steps: string;
   tokens: string;
   calls: string;
+  heals: string[];
   models: string[];
   phones: string[];
   platforms: string[];
@@ -32,6 +33,7 @@ export function factsOf(records: RunRecord[]): Facts {
     const limit = records.reduce((sum, { limits }) => sum + (limits?.[key] ?? Infinity), 0);
     return limit === Infinity ? write(amount) : `${write(amount)} of ${write(limit)}`;
   };
+  const goals = records.flatMap((record) => record.goals);
   const devices = records.flatMap((record) => record.devices ?? []);
   const isUnpriced = used('inputTokens') > 0 && used('cost') === 0;
   return {
@@ -40,7 +42,8 @@ export function factsOf(records: RunRecord[]): Facts {
     steps: against(used('steps'), 'steps'),
     tokens: against(used('inputTokens') + used('outputTokens'), 'tokens'),
     calls: count(used('calls'), 'model call'),
-    models: distinct(records.flatMap(({ goals }) => goals.flatMap((goal) => goal.models ?? []))),
+    heals: distinct(goals.flatMap(({ heals }) => heals)),
+    models: distinct(goals.flatMap(({ models = [] }) => models)),
     phones: distinct(devices.map(phoneOf)),
     platforms: distinct(devices.map(({ platform }) => platform)),
     flows: distinct(records.map(({ flows }) => flows)),

@@ -36,7 +36,7 @@ export class TestReport {
         step(site, { title: (verb ?? VERBS[goal.kind]) + goal.goal, params: GOAL_PARAMS }, () =>
           work().finally(() => this.#announce(goal)),
         ),
-      attach: (name, body) => this.#add(name, { body, contentType: 'text/plain' }),
+      attach: (name, body) => this.#addText(name, body),
       entry: (entry, work) =>
         step(site, entry.title, async () => {
           const number = String(++this.#entries).padStart(2, '0');
@@ -59,7 +59,7 @@ export class TestReport {
   async finish(record: RunRecord, diffs: { name: string; diff: string }[]): Promise<void> {
     const testInfo = this.#testInfo;
     if (testInfo.status !== testInfo.expectedStatus) for (const attach of this.#held) await attach();
-    for (const { name, diff } of diffs) await this.#add(`${name}.diff`, { body: diff, contentType: 'text/plain' });
+    for (const { name, diff } of diffs) await this.#addText(`${name}.diff`, diff);
     if (record.goals.length)
       await this.#add(ATTACHED.player, { body: await this.#player(record), contentType: 'text/html' });
     await this.#add(ATTACHED.record, { body: JSON.stringify(record, null, 2), contentType: 'application/json' });
@@ -75,14 +75,19 @@ export class TestReport {
       .catch(() => testInfo.attachments.push({ name, contentType, body: Buffer.from(body) }));
   }
 
+  /** Playwright prints a failed test's texts as they are, in the terminal and in JUnit's XML. */
+  #addText(name: string, text: string): Promise<void> {
+    return this.#add(name, { body: printable(text), contentType: 'text/plain' });
+  }
+
   async #attach(entry: Entry, number: string, print: Print | undefined): Promise<void> {
-    if (entry.thought) await this.#add(`${number} thought`, { body: entry.thought, contentType: 'text/plain' });
+    if (entry.thought) await this.#addText(`${number} thought`, entry.thought);
     if (!print) return;
     const attachPicture = async () => {
       const name = `${number} screenshot.jpg`;
       entry.picture = this.#album.add(name, print);
       if (entry.picture === name) await this.#add(name, { body: print.marked, contentType: 'image/jpeg' });
-      else await this.#add(`${number} screenshot`, { body: `The same as ${entry.picture}`, contentType: 'text/plain' });
+      else await this.#addText(`${number} screenshot`, `The same as ${entry.picture}`);
     };
     if (this.#mode === 'on') await attachPicture();
     else this.#held.push(attachPicture);

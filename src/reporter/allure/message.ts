@@ -32,11 +32,12 @@ function categoryOf({ errors }: TestInfo, goals: GoalRecord[]): Category | undef
   return error && categoryOfError(error);
 }
 
-function parametersOf({ cost, steps, tokens, models, phones, platforms }: Facts) {
+function parametersOf({ cost, steps, tokens, heals, models, phones, platforms }: Facts) {
   const values = {
     Cost: cost,
     Steps: steps,
     Tokens: tokens,
+    Healed: heals.join('; '),
     Model: models.join(', ') || 'none asked',
     Phone: phones.join(', '),
     Platform: platforms.join(', '),
