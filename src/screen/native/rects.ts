@@ -1,4 +1,4 @@
-import type { Point, Rect, Size } from '../../core/geometry.js';
+import { union, type Point, type Rect, type Size } from '../../core/geometry.js';
 
 export const NOWHERE: Rect = { x: 0, y: 0, width: 0, height: 0 };
 /** Rounding to whole units moves an edge by this much. */
@@ -37,9 +37,5 @@ export function areSideBySide(a: Rect, b: Rect): boolean {
 }
 
 export function around(things: { bounds: Rect }[]): Rect {
-  return things.reduce((all, { bounds }) => {
-    const [x, y] = [Math.min(all.x, bounds.x), Math.min(all.y, bounds.y)];
-    const width = Math.max(right(all), right(bounds)) - x;
-    return { x, y, width, height: Math.max(bottom(all), bottom(bounds)) - y };
-  }, things[0]?.bounds ?? NOWHERE);
+  return union(things.map(({ bounds }) => bounds));
 }
