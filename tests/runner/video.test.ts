@@ -30,6 +30,14 @@ test.describe(() => {
   test('follows a secret', ({ device }) => device.launch());
 });
 test('sends a secret', ({ device }) => device.driver.$('//android.widget.EditText').addValue(word.reveal()));
+test.describe(() => {
+  test.use({ devicePool: { a: { udid: process.env.ANDROID, viewOnly: true } } });
+  test('view-only', ({ device }) => device.launch());
+});
+test.describe(() => {
+  test.use({ capabilities: { 'bstack:options': {} } });
+  test('cloud', ({ device }) => device.launch());
+});
 test('times out', async ({ device: _device }) => {
   test.setTimeout(1);
   await new Promise(() => {});
@@ -118,6 +126,11 @@ test('no video is kept where a secret may have shown, and a note says why', () =
     expect(videosOf(title), title).toEqual([]);
     expect(notesOf(title), title).toContainEqual(expect.stringContaining('a secret may have been on the screen'));
   }
+});
+
+test('a cloud and a view-only phone are not recorded, and a note says so', () => {
+  expect(notesOf('cloud')).toContainEqual(expect.stringContaining('BrowserStack records sessions by itself'));
+  expect(notesOf('view-only')).toContainEqual(expect.stringContaining('is view-only, so it is not recorded'));
 });
 
 test('a recording that fails leaves a note, and its test passes', () => {

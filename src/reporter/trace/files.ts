@@ -1,4 +1,4 @@
-import { messageOf } from '../../core/errors.js';
+import { messageOf, type AgentError } from '../../core/errors.js';
 import type { GoalRecord, Listener } from '../../core/record.js';
 import type { Place } from './place.js';
 import { jsonOf, thoughtsJson, thoughtsText } from './words.js';
@@ -16,8 +16,17 @@ function afterGoal(inner: Listener, after: (goal: GoalRecord) => Promise<void>):
 
 /** Writes what a goal that passes returns. Whoever asked for the file counts on it, so a failure to write is thrown. */
 export function withOutput(inner: Listener, place: Place): Listener {
-  return afterGoal(inner, async ({ status, output }) => {
-    if (status === 'passed') await place.write(typeof output === 'string' && !place.isJson ? output : jsonOf(output));
+  return afterGoal(inner, async (goal) => {
+    const { status, output } = goal;
+    if (status !== 'passed') return;
+    await place
+      .write(typeof output === 'string' && !place.isJson ? output : jsonOf(output))
+      .catch((error: AgentError) => {
+        const { name, message, code, suspect } = error;
+        goal.status = 'failed';
+        goal.error = { name, message, code, suspect };
+        throw error;
+      });
   });
 }
 
