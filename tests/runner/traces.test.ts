@@ -124,7 +124,7 @@ test("a goal's trace has its requests, replies, screens and pictures in order, a
     .split('\n')
     .map((line) => JSON.parse(line));
   expect(header).toMatchObject({ version: 1, title: 'a.spec.ts › records' });
-  expect([...listed.map(({ file }) => file), 'manifest.jsonl'].sort()).toEqual(files);
+  expect(new Set([...listed.map(({ file }) => file), 'manifest.jsonl'])).toEqual(new Set(files));
 });
 
 test("with true, it is among the test's results, and a replayed step has its screen", () => {

@@ -51,7 +51,8 @@ let project: Project;
 let run: Run;
 let calls: Record<string, { command: string; args: unknown[] }[]>;
 const videosOf = (title: string) => run.test(title).attachments.filter(({ name }) => name === 'video');
-const notesOf = (title: string) => run.test(title).annotations.map(({ description }) => description);
+const notesOf = (title: string) =>
+  run.test(title).annotations.flatMap(({ type, description }) => (type === 'note' ? description : []));
 
 test.use({ launchOptions: { executablePath: findChrome() } });
 

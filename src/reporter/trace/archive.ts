@@ -33,7 +33,7 @@ export interface Upcoming {
   kind: GoalKind;
   options: FileOptions;
   /** Gives the record of its agent, as it then is. */
-  record(): RunRecord;
+  record: () => RunRecord;
 }
 
 /** The folders that this process has cleaned, each with the retention and the day. */
