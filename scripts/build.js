@@ -22,6 +22,7 @@ buildSync({
   outdir: 'dist/player',
   bundle: true,
   minify: true,
+  banner: { js: '/*! Includes Preact (MIT, © Jason Miller) and jsdiff (BSD-3-Clause, © Kevin Decker). */' },
   format: 'iife',
   target: ['chrome111', 'firefox121', 'safari16.4'],
 });

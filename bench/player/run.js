@@ -7,7 +7,7 @@ import { ROOT } from '../../scripts/commands.js';
 import { sampleRun } from './sample.js';
 
 const STEPS = 200;
-const ROUNDS = 7;
+const ROUNDS = 5;
 const MOST_KILOBYTES = 150;
 const MOST_MILLISECONDS = 1000;
 
@@ -20,6 +20,7 @@ const kilobytes = (content) => Buffer.byteLength(content) / 1000;
 
 /** Runs in the page. Resolves to the time since navigation at which the step's picture has been decoded and drawn. */
 async function opened() {
+  await new Promise((resolve) => addEventListener('DOMContentLoaded', resolve));
   const picture = document.querySelector('main img');
   if (!(picture instanceof HTMLImageElement)) throw new Error('The player shows no picture.');
   await picture.decode();
@@ -36,8 +37,10 @@ async function openingTimes(file) {
   const times = [];
   for (let round = 0; round < ROUNDS; round++) {
     const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
+    // Set up beforehand, so that the way to the browser and back is not counted.
+    await page.addInitScript(`window.opened = (${opened.toString()})()`);
     await page.goto(pathToFileURL(file).href);
-    times.push(await page.evaluate(opened));
+    times.push(Number(await page.evaluate('window.opened')));
     await page.close();
   }
   await browser.close();

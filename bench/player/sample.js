@@ -1,6 +1,8 @@
 // A long run, as heavy as a real one: every step has a picture and a screen text of its own.
 import sharp from 'sharp';
 
+const { develop } = await import(new URL('../../dist/reporter/album.js', import.meta.url).href);
+
 const SIZE = { width: 390, height: 844 };
 const STEPS_IN_A_GOAL = 10;
 const WORDS = 'Blue Mug Kettle Plate Walnut Tray Steel Spoon Linen Towel Glass Jar Copper Pan'.split(' ');
@@ -15,10 +17,10 @@ function productsAt(step) {
 }
 
 /**
- * A list of products, with noise in place of their photographs.
+ * A list of products, with noise in place of their photographs, at the weight that a report gives it.
  * @param {number} step
  */
-function pictureAt(step) {
+async function pictureAt(step) {
   const rows = productsAt(step).map(
     ({ name, price, y }) =>
       `<rect x="12" y="${y}" width="70" height="70" filter="url(#photo)"/><text x="96" y="${y + 20}">${name}</text>` +
@@ -29,7 +31,8 @@ function pictureAt(step) {
     `<svg xmlns="http://www.w3.org/2000/svg" width="${SIZE.width}" height="${SIZE.height}" font-family="sans-serif" font-size="16">` +
     `<filter id="photo"><feTurbulence baseFrequency=".2" seed="${step}"/></filter>` +
     `<rect width="100%" height="100%" fill="#fff"/><text x="12" y="40" font-size="24">Page ${step}</text>${rows.join('')}</svg>`;
-  return sharp(Buffer.from(svg)).jpeg({ quality: 75 }).toBuffer();
+  const jpeg = await sharp(Buffer.from(svg)).jpeg({ quality: 75 }).toBuffer();
+  return (await develop({ jpeg, blanks: [] })).plain;
 }
 
 /** @param {number} step */
@@ -43,6 +46,7 @@ function stepAt(step) {
     thought: 'The product is in view, so I add it to the cart.',
     effect: `text "Cart (${step + 1})" appeared`,
     picture: String(step),
+    size: SIZE,
     marks: { boxes: [{ x: 310, y: 88, width: 68, height: 36 }], path: [{ x: 344, y: 106 }] },
     thinking: { calls: 1, inputTokens: 1200, outputTokens: 60, cost: 0.002, duration: 900, screen: screen.join('\n') },
     start: step * 1500 + 900,

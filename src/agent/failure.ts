@@ -1,4 +1,5 @@
-import { ConfigError, FlowError, type AgentError, type Suspect } from '../core/errors.js';
+import { ConfigError, FlowError, type AgentError } from '../core/errors.js';
+import { CAUSES } from '../core/failure.js';
 import type { GoalRecord } from '../core/record.js';
 import { shorten } from '../core/text.js';
 import { describeCheck } from '../screen/check.js';
@@ -6,13 +7,6 @@ import { summarize } from '../screen/describe.js';
 import type { Job } from './job.js';
 
 const STEPS_SHOWN = 5;
-
-const CAUSES: Record<Suspect, string> = {
-  app: 'the app',
-  goal: 'the goal or its settings',
-  model: 'the model',
-  device: 'the device',
-};
 
 /** Heads an error with its goal, and ends it with its likely cause, the flow and the last steps. */
 export function frame({ message, suspect }: AgentError, { goal, flow, source, steps }: GoalRecord): string {

@@ -1,3 +1,13 @@
+import type { Suspect } from './errors.js';
+
+/** Each follows the words "Likely cause". */
+export const CAUSES: Record<Suspect, string> = {
+  app: 'the app',
+  goal: 'the goal or its settings',
+  model: 'the model',
+  device: 'the device',
+};
+
 /** A failure that compares what should have been with what was. */
 export interface Failure {
   /** Where in the goal it happened. */

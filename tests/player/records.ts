@@ -104,7 +104,6 @@ export const failed = goal('Pay for the mug', {
     at: 'Step 2 of 2: Tap button "Pay"',
     expected: 'heading "Thank you" to appear',
     received: 'the screen did not change in 5 s',
-    details: ['On screen: heading "Cart"'],
     advice: 'The button was found and tapped.',
   },
   start: 5000,

@@ -1,8 +1,16 @@
+import type { Locator } from '@playwright/test';
 import { playerPage } from '../../dist/player/index.js';
 import { expect, test } from './player.js';
 import { CHAT, FAILURE, goal, PASS, picture, PICTURES, run, step } from './records.js';
 
 const urlOf = (name: string) => `data:image/jpeg;base64,${PICTURES.get(name)!.toString('base64')}`;
+
+/** Where the tap is drawn, in shares of the picture. */
+async function fingerOn(phone: Locator) {
+  const screen = (await phone.getByRole('img').boundingBox())!;
+  const { x, y, width, height } = (await phone.locator('.finger').boundingBox())!;
+  return { x: (x + width / 2 - screen.x) / screen.width, y: (y + height / 2 - screen.y) / screen.height };
+}
 
 test('gives a step its thought, effect, time and cost, and its goal the plan and the result', async ({ open }) => {
   const { step, goal } = await open(PASS);
@@ -22,10 +30,10 @@ test('shows what the model was told, or that no model was told anything', async 
   await expect(step).toContainText('no model was told anything');
 
   await page.keyboard.press('Home');
-  await expect(step.getByText('1 heading "Products"')).toBeVisible();
+  await expect(page.getByText('1 heading "Products"')).toBeVisible();
 
   await outline.getByRole('button', { name: 'View' }).click();
-  await expect(step).toContainText('in the call for step 1');
+  await expect(page.getByText('in the call for step 1')).toBeVisible();
 });
 
 test('draws a swipe, a tap where it landed, and the evidence', async ({ open, page }) => {
@@ -34,15 +42,20 @@ test('draws a swipe, a tap where it landed, and the evidence', async ({ open, pa
 
   await page.keyboard.press('ArrowRight');
   await expect(phones.locator('[data-mark=target]')).toBeVisible();
-  const screen = (await phones.getByRole('img').boundingBox())!;
-  const finger = (await phones.locator('.finger').boundingBox())!;
-  expect((finger.x + finger.width / 2 - screen.x) / screen.width).toBeCloseTo(195 / 390);
-  expect((finger.y + finger.height / 2 - screen.y) / screen.height).toBeCloseTo(211 / 844);
+  expect(await fingerOn(phones)).toEqual({ x: expect.closeTo(195 / 390), y: expect.closeTo(211 / 844) });
 
   await page.keyboard.press('ArrowRight');
   await expect(phones.locator('[data-mark=evidence]')).toBeVisible();
   await page.keyboard.press('m');
   await expect(phones.locator('[data-mark]')).toHaveCount(0);
+});
+
+test('puts marks in their place on a picture that was scaled down', async ({ open }) => {
+  const marks = { boxes: [], path: [{ x: 585, y: 422 }] };
+  const tap = step('Tap', { picture: 'mug', size: { width: 780, height: 1688 }, marks });
+  const { phones } = await open(run([goal('Go', { steps: [tap] })]));
+
+  expect(await fingerOn(phones)).toEqual({ x: expect.closeTo(0.75), y: expect.closeTo(0.25) });
 });
 
 test('keeps the shape of a landscape screen', async ({ open }) => {

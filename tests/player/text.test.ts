@@ -13,7 +13,7 @@ function saying(text: string): { input: PlayerInput; fields: string[] } {
   const device = as('device');
   const thinking = { calls: 1, inputTokens: 1, outputTokens: 1, cost: 1, duration: 1, screen: as('screen') };
   const said = { thought: as('thought'), effect: as('effect'), heals: [as('heal')], thinking };
-  const compared = { expected: as('expected'), received: as('received'), details: [as('detail')] };
+  const compared = { expected: as('expected'), received: as('received') };
   const hostile = goal(as('goal'), {
     status: 'failed',
     steps: [step(as('step'), { ...said, changes: [{ was: as('was'), now: as('now') }], picture: 'mug' })],

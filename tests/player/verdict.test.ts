@@ -8,7 +8,7 @@ test('opens on the failing step, with expected beside received and the screen be
   await expect(title).toHaveText('Tap button "Pay"');
   await expect(failure.getByRole('term')).toHaveText(['Expected', 'Received']);
   await expect(failure.getByRole('definition')).toHaveText([failed.error!.expected!, failed.error!.received!]);
-  for (const text of ['Likely cause: the app', 'On screen: heading "Cart"', 'The button was found and tapped.'])
+  for (const text of ['Likely cause: the app', 'The button was found and tapped.'])
     await expect(failure.getByText(text)).toBeInViewport();
   await expect(phones).toHaveText(['Before the step', 'At the failure']);
 });
@@ -34,13 +34,20 @@ test('shows a failure outside any goal, though every goal passed', async ({ open
   await expect(verdict).toContainText('Failed');
   await expect(failure).toContainText('Every goal passed, but the test did not');
   await expect(failure).toContainText('Expected: 13');
-  await expect(phones).toHaveText(['An earlier picture']);
+  await expect(phones).toHaveText(['The latest picture']);
 });
 
 test('does not blame a caught goal for what failed after it', async ({ open }) => {
   const { failure } = await open({ ...FAILURE, outcome: { status: 'failed', error: 'Expected: 13' } });
 
   await expect(failure.getByRole('heading')).toHaveText('Failed outside any goal');
+});
+
+test('knows the error of a goal after a matcher has laid it out anew', async ({ open }) => {
+  const error = `expect(agent).toSee(claim) failed\n\nClaim:    ${failed.error!.message.replace('\n\n', '\n')}`;
+  const { failure } = await open({ ...FAILURE, outcome: { status: 'failed', error } });
+
+  await expect(failure.getByRole('heading')).toHaveText('Pay for the mug');
 });
 
 test('says that a failed goal was caught when its test passed', async ({ open }) => {

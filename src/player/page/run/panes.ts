@@ -39,7 +39,7 @@ function panesOfOne({ moments, faults }: Run, moment: Moment): Pane[] {
     ...(after ? [{ ...ownPane(after), label: 'At the failure' }] : []),
   ];
   const shown = moments.slice(0, at).findLast(hasPicture);
-  return panes.length ? panes : [{ label: shown ? 'An earlier picture' : 'The screen', shown, isPast: true }];
+  return panes.length ? panes : [{ label: shown ? 'The latest picture' : 'The screen', shown, isPast: true }];
 }
 
 /** With several phones, each is at its latest picture. */

@@ -1,4 +1,5 @@
 import type { GoalRecord } from '../../../core/record.js';
+import { normalize } from '../../../core/text.js';
 import type { Outcome, PlayerData } from '../../data.js';
 import { byTime, chaptersOf, sourceOf, type Chapter, type Moment } from './moments.js';
 
@@ -40,10 +41,10 @@ function faultOf({ goal, moments }: Chapter): Moment | undefined {
 }
 
 /** Whether the run's error is this goal's. One that was caught is not to blame for what failed later. */
-function explains({ goal, status, error }: GoalRecord, text: string | undefined): boolean {
+function explains({ status, error }: GoalRecord, text: string | undefined): boolean {
   if (!text || status === 'interrupted') return true;
-  if (!error) return false;
-  return text.includes(error.message) || (text.includes(goal) && text.includes(error.received ?? error.name));
+  // A matcher lays its goal's message out anew.
+  return error !== undefined && normalize(text).includes(normalize(error.message));
 }
 
 export function runOf(data: PlayerData): Run {

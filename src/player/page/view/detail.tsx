@@ -9,7 +9,7 @@ import { Heals } from './heals.js';
 import { GoalName } from './outline.js';
 import { Fact, Lines, SourceBadge, Verbatim } from './parts.js';
 import type { Scene } from './scene.js';
-import { Told } from './told.js';
+import { whyUntold } from './told.js';
 import { Figures } from './usage.js';
 
 const RISKS: Record<Risk, string> = { pay: 'Pays', delete: 'Deletes', send: 'Sends', account: 'Changes an account' };
@@ -20,15 +20,14 @@ function describeThinking(thinking: Thinking): string {
   return `${price(thinking)} · ${count(calls, 'call')} in ${timeSpan(duration)} · ${tokens}`;
 }
 
-export function StepCard(scene: Scene) {
-  const { moment, controls } = scene;
-  const { entry, goal, number, time } = moment;
+export function StepCard({ moment, controls }: Scene) {
+  const { entry, number, time } = moment;
   const source = sourceOf(moment);
   const took = entry.duration === undefined ? '' : `${timeSpan(entry.duration)}, `;
   return (
     <section class="card step" aria-label="Step">
       <p class="lead">
-        <b>{number ? `Step ${number} of ${goal?.steps.length}` : 'Observed'}</b>
+        <b>{number ? `Step ${number}` : 'Observed'}</b>
         {entry.risk && <span class="badge neutral">{RISKS[entry.risk]}</span>}
         {source && <SourceBadge source={source} />}
       </p>
@@ -40,9 +39,8 @@ export function StepCard(scene: Scene) {
         <Fact label="Thought">{entry.thought}</Fact>
         <Fact label="Effect">{entry.effect}</Fact>
         <Fact label="Time">{`${took}at ${clockTime(time)}`}</Fact>
-        <Fact label="Model">{entry.thinking && describeThinking(entry.thinking)}</Fact>
+        <Fact label="Model">{entry.thinking ? describeThinking(entry.thinking) : whyUntold(moment)}</Fact>
       </dl>
-      <Told {...scene} />
     </section>
   );
 }

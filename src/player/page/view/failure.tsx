@@ -1,21 +1,18 @@
-import type { Suspect } from '../../../core/errors.js';
+import { CAUSES } from '../../../core/failure.js';
 import type { ErrorRecord } from '../../../core/record.js';
 import type { Moment } from '../run/moments.js';
 import { faultAt, type Run } from '../run/run.js';
 import { Icon } from './icon.js';
 import { GoalName } from './outline.js';
-import { Fact, Lines, Verbatim } from './parts.js';
+import { Fact, Verbatim } from './parts.js';
 import type { Scene } from './scene.js';
 
-const SUSPECTS: Record<Suspect, string> = {
-  app: 'the app',
-  goal: 'the goal or its settings',
-  model: 'the model',
-  device: 'the device',
-};
+/** As in screen/pattern.ts, which needs Node and so cannot be bundled. */
+const ANY_NUMBER = '{{#}}';
 
+/** The error's further lines, such as a list of the screen, are left to the whole message. */
 function Comparison({ error, message }: { error: ErrorRecord; message: string }) {
-  const { at, expected, received, details = [], advice } = error;
+  const { at, expected, received, advice } = error;
   return (
     <>
       {at && <p dir="auto">{at}</p>}
@@ -23,7 +20,16 @@ function Comparison({ error, message }: { error: ErrorRecord; message: string })
         <Fact label="Expected">{expected || '(nothing)'}</Fact>
         <Fact label="Received">{received || '(nothing)'}</Fact>
       </dl>
-      <Lines texts={advice ? [...details, advice] : details} />
+      {expected?.includes(ANY_NUMBER) && (
+        <p class="aside">
+          <code>{ANY_NUMBER}</code> stands for any number.
+        </p>
+      )}
+      {advice && (
+        <p class="advice" dir="auto">
+          {advice}
+        </p>
+      )}
       <details>
         <summary>The whole error</summary>
         <Verbatim>{message}</Verbatim>
@@ -56,7 +62,7 @@ function Card({ run, fault }: { run: Run; fault: Moment }) {
     <section class={`card failure ${run.status === 'passed' ? 'neutral' : 'failed'}`} aria-label="Failure">
       <p class="lead">
         <b>{leadOf(run, fault)}</b>
-        {error?.suspect && <span>Likely cause: {SUSPECTS[error.suspect]}</span>}
+        {error?.suspect && <span>Likely cause: {CAUSES[error.suspect]}</span>}
       </p>
       <h2>{goal ? <GoalName goal={goal} /> : entry.title}</h2>
       {error?.expected === undefined ? (

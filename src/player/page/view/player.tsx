@@ -9,6 +9,7 @@ import { Outline } from './outline.js';
 import { Dialog, KeyHelp } from './overlay.js';
 import type { Scene } from './scene.js';
 import { Stage } from './stage.js';
+import { Told } from './told.js';
 import { Transport } from './transport.js';
 
 function Body(scene: Scene) {
@@ -21,6 +22,7 @@ function Body(scene: Scene) {
           <div class="cards">
             <Failure {...scene} />
             {moment.kind !== 'note' && <StepCard {...scene} />}
+            <Told {...scene} />
             {moment.goal && <GoalCard run={run} goal={moment.goal} />}
           </div>
           <Outline {...scene} />

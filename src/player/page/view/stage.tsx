@@ -8,8 +8,9 @@ import type { Scene } from './scene.js';
 /** From this width to height on, a narrow page gives the stage a row of its own. */
 const BROAD = 0.8;
 
+/** In the units of the marks, which are a picture's pixels unless it was scaled down. */
 function sizeOf({ pictures }: Run, { shown }: Pane): Size {
-  return pictures[Number(shown?.entry.picture ?? 0)] ?? { width: 1, height: 2 };
+  return shown?.entry.size ?? pictures[Number(shown?.entry.picture ?? 0)] ?? { width: 1, height: 2 };
 }
 
 function ratioOf({ width, height }: Size): number {

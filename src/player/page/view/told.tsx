@@ -11,7 +11,8 @@ function askedFor({ chapters }: Run, moment: Moment): Moment | undefined {
   return moments.slice(0, moments.indexOf(moment)).findLast(({ kind, entry }) => kind === 'step' && entry.thinking);
 }
 
-function whyUntold({ entry, goal }: Moment): string | undefined {
+export function whyUntold({ entry, goal }: Moment): string | undefined {
+  if (entry.thinking) return undefined;
   if (entry.source === 'replayed') return 'Replayed from the flow: no model was told anything.';
   return goal?.usage.calls === 0 ? 'No model was told anything.' : undefined;
 }
@@ -21,10 +22,9 @@ export function Told({ run, moment }: Scene) {
   const asked = askedFor(run, moment);
   const index = asked?.entry.thinking?.screen;
   const screen = index ? run.screens[Number(index)] : undefined;
-  const reason = whyUntold(moment);
-  if (!screen) return reason ? <p class="aside">{reason}</p> : null;
+  if (!screen) return null;
   return (
-    <details open>
+    <details class="card told" open>
       <summary>What the model was told{asked !== moment && `, in the call for step ${asked?.number}`}</summary>
       <Verbatim>{screen}</Verbatim>
     </details>

@@ -22,7 +22,7 @@ interface Figure {
 const NEAR = 0.8;
 
 function against(used: number, limit: number | undefined, format: (amount: number) => string): Partial<Figure> {
-  if (limit === undefined || limit === null) return {};
+  if (limit === undefined) return {};
   const share = limit ? used / limit : Math.sign(used);
   return { beside: `of ${format(limit)}`, share, tone: share >= 1 ? 'failed' : share >= NEAR ? 'healed' : undefined };
 }
@@ -33,10 +33,14 @@ function figuresOf({ usage, limits, elapsed, modelTime }: Spent): Figure[] {
   return [
     { label: 'Time', value: timeSpan(elapsed), ...waited },
     { label: 'Steps', value: whole(usage.steps), ...against(usage.steps, limits?.steps, whole) },
-    { label: 'Cost', value: price(usage), ...against(usage.cost, limits?.dollars, dollars) },
+    {
+      label: usage.calls ? `Cost of ${count(usage.calls, 'call')}` : 'Cost',
+      value: price(usage),
+      ...against(usage.cost, limits?.dollars, dollars),
+    },
     usage.calls
       ? {
-          label: `Tokens, ${count(usage.calls, 'call')}`,
+          label: 'Tokens',
           value: whole(tokens),
           ...against(tokens, limits?.tokens, whole),
         }
