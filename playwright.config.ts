@@ -14,7 +14,8 @@ export default defineConfig<AgentOptions>({
   timeout: 60_000,
   reporter: [
     ['list'],
-    ['playwright-mobile-agent/reporter'],
+    // In a project of your own: 'playwright-mobile-agent/reporter'.
+    ['./dist/reporter/index.js'],
     ['html', { open: 'never' }],
     ['allure-playwright', allureOptions()],
   ],

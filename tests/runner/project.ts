@@ -17,9 +17,10 @@ export type { Outcome, Run } from './run.js';
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 /** Inside the package, where `playwright-mobile-agent` resolves by self-reference. */
 const SCRATCH = path.join(ROOT, '.scratch');
-const PLAYWRIGHT = createRequire(import.meta.url).resolve('@playwright/test/cli');
+export const PLAYWRIGHT = createRequire(import.meta.url).resolve('@playwright/test/cli');
 /** What would make a run depend on whoever started it. */
-const INHERITED = /^(CI|FORCE_COLOR|NO_COLOR|DEBUG_COLORS|(OPENAI|AGENT|ALLURE|PLAYWRIGHT|PW|PWTEST|TEST)_.*|PWDEBUG)$/;
+export const INHERITED =
+  /^(CI|GITHUB_STEP_SUMMARY|FORCE_COLOR|NO_COLOR|DEBUG_COLORS|(OPENAI|AGENT|ALLURE|PLAYWRIGHT|PW|PWTEST|TEST)_.*|PWDEBUG)$/;
 
 export interface Blueprint {
   /** By path. Without a `playwright.config.*` among them, one is written. */

@@ -38,6 +38,7 @@ function goalColumn(heading: string, ending: keyof GoalCounts): Column {
 }
 
 const RESULT: Column = { heading: '', cell: ({ result }) => result, style: ({ tone }) => STYLES[tone], isText: true };
+const NAME: Column = { heading: 'Agent test', cell: ({ name }) => name, isText: true };
 const USE: Column[] = [
   { heading: 'Steps', cell: ({ steps }) => steps },
   { heading: 'Cost', cell: ({ cost }) => cost },
@@ -61,9 +62,10 @@ function columnsFor(rows: Row[], width: number): Column[] {
   const choices = CHOICES.map((choice) => choice.filter(({ cell }) => rows.some(cell)));
   const roomBeside = (columns: Column[]) =>
     [RESULT, ...columns].reduce((left, column) => left - widthOf(column, rows) - GAP.length, width - INDENT.length);
-  const figures = choices.find((columns) => roomBeside(columns) >= LEAST_NAME) ?? choices.at(-1) ?? [];
+  const needed = Math.min(LEAST_NAME, widthOf(NAME, rows));
+  const figures = choices.find((columns) => roomBeside(columns) >= needed) ?? choices.at(-1) ?? [];
   const room = Math.max(roomBeside(figures), LEAST_NAME / 2);
-  return [RESULT, { heading: 'Agent test', cell: ({ name }) => fit(name, room), isText: true }, ...figures];
+  return [RESULT, { ...NAME, cell: ({ name }) => fit(name, room) }, ...figures];
 }
 
 function tableOf(rows: Row[], screen: Layout['screen']): string[] {
