@@ -7,7 +7,7 @@ const USAGE = { calls: 0, inputTokens: 0, outputTokens: 0, cost: 0, steps: 2 };
 export const HOSTILE =
   '<img src=x onerror=alert(1)> a|b \\| `c` ``d [e](https://e.test) www.f.test @octocat #1 **g** $h$\n# i \x1b[31mj\x1b]0;k\x07 \u202el';
 
-export function goal({ usage = {}, ...more }: Record<string, any> = {}) {
+export function goal({ usage = {}, ...more }: { usage?: object; [field: string]: unknown } = {}) {
   const base = { goal: 'Add a mug', kind: 'run', status: 'passed', source: 'replayed', duration: 1000, heals: [] };
   return { ...base, steps: [], findings: [], notes: [], usage: { ...USAGE, ...usage }, ...more };
 }

@@ -19,7 +19,8 @@ code { display: block; margin-top: 8px; padding: 8px 12px; border-radius: 6px; b
 .card + .card { margin-top: 10px; }
 .card li + li { margin-top: 10px; }
 .totals { display: grid; grid-template-columns: repeat(4, 1fr); gap: 10px; }
-.totals dd { font-weight: 600; }
+.totals dd { white-space: pre-line; }
+.totals dd::first-line { font-size: 1.15em; font-weight: 600; }
 .notice { margin-bottom: 10px; padding: 10px 16px; border-radius: 10px; background: var(--healed-soft); color: var(--healed); }
 .badge { display: inline-block; padding: 1px 9px; border-radius: 99px; font-size: 13px; font-weight: 600; white-space: nowrap; background: var(--sunken); color: var(--muted); }
 .badge.passed { background: var(--passed-soft); color: var(--passed); }

@@ -18,6 +18,11 @@ function definitions(parts: Labelled[]): string {
     .join('');
 }
 
+/** A clause a line, so that no number is parted from its noun. */
+function byClause([label, value]: Labelled): Labelled {
+  return [label, value.replace(/, (?![^(]*\))/g, '\n')];
+}
+
 function link(player: string, html: string): string {
   return `<a href="${escapeHtml(player)}">${html}</a>`;
 }
@@ -87,7 +92,7 @@ export function overviewOf(summary: RunSummary): string {
     `<style>${overviewStyle()}</style>`,
     `<main><h1>${title}</h1>`,
     ...caveatsOf(summary).map((caveat) => `<p class="notice">${text(caveat)}</p>`),
-    `<dl class="totals">${definitions(totalsOf(summary))}</dl>`,
+    `<dl class="totals">${definitions(totalsOf(summary).map(byClause))}</dl>`,
     section('Failures', failures),
     section('Heals', healCards(summary)),
     section(
