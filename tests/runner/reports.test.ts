@@ -96,7 +96,9 @@ test("pictures: 'retain-on-failure' attaches them only to a test that failed", (
   expect(picturesOf('retained, passing')).toEqual([]);
 
   const named = run.test('retained, failing').record!.goals.flatMap(({ steps, findings }) => [...steps, ...findings]);
-  expect(picturesOf('retained, failing').map(({ name }) => name)).toEqual(named.map(({ picture }) => picture));
+  // An unchanged picture is attached once.
+  const distinct = [...new Set(named.map(({ picture }) => picture))];
+  expect(picturesOf('retained, failing').map(({ name }) => name)).toEqual(distinct);
 });
 
 test('expect.soft reports each claim that fails at its line, and the test goes on', () => {
