@@ -4,7 +4,7 @@ import type { AgentOptions } from 'playwright-mobile-agent';
 export default defineConfig<AgentOptions>({
   outputDir: '../../test-results/android',
   timeout: 180_000,
-  reporter: [['list'], ['html', { open: 'never' }]],
+  reporter: [['list'], ['../../dist/reporter/index.js'], ['html', { open: 'never' }]],
   // Settings is part of the system, so it is restarted and never cleared.
   use: { platform: 'android', mobileApp: 'com.android.settings', appReset: 'relaunch' },
 });

@@ -125,6 +125,7 @@ export class GoalRunner {
     const record: GoalRecord = {
       goal: title,
       kind: goal.kind,
+      expected: call.expected?.verdict,
       status: 'interrupted',
       source: 'model',
       steps: [],

@@ -123,6 +123,8 @@ export interface GoalRecord {
   /** The sentence with its vars filled in, secrets aside. */
   goal: string;
   kind: GoalKind;
+  /** For an assertion: the verdict that passes. */
+  expected?: boolean;
   status: 'passed' | 'failed' | 'interrupted';
   source: Source;
   plan?: string[];
@@ -155,6 +157,11 @@ export interface GoalRecord {
   modelTime?: number;
   /** Whether it made a route that is written once its test has passed. */
   recorded?: boolean;
+}
+
+/** What a goal's sentence is headed with in a report. */
+export function verbOf({ kind, expected }: Pick<GoalRecord, 'kind' | 'expected'>): string {
+  return { run: '', read: 'Read: ', see: expected === false ? 'Not see: ' : 'See: ' }[kind];
 }
 
 /** The content of `agent-run.json`. A reader must do without any optional field: records on disk may be older. */

@@ -1,7 +1,17 @@
+import { existsSync } from 'node:fs';
+import { writeFile } from 'node:fs/promises';
 import { stripVTControlCharacters } from 'node:util';
 import { test, type TestInfo } from '@playwright/test';
 import { AgentError } from '../core/errors.js';
-import { ATTACHED, type Entry, type GoalRecord, type Listener, type RunRecord, type Sight } from '../core/record.js';
+import {
+  ATTACHED,
+  verbOf,
+  type Entry,
+  type GoalRecord,
+  type Listener,
+  type RunRecord,
+  type Sight,
+} from '../core/record.js';
 import type { Secrets } from '../core/secrets.js';
 import type { PictureMode } from '../core/settings.js';
 import { printable } from '../core/text.js';
@@ -9,8 +19,6 @@ import { Album, develop, type Print } from './album.js';
 import { annotate } from './annotations.js';
 import type { CallSite } from './call-site.js';
 import { GOAL_PARAMS } from './summary/goal-step.js';
-
-const VERBS = { run: '', read: 'Read: ', see: 'See: ' };
 
 /** Tells Playwright's reporters what one test's agent did: steps, attachments and annotations. */
 export class TestReport {
@@ -29,11 +37,11 @@ export class TestReport {
   }
 
   /** Follows one call of the spec. Every step points at its line. */
-  listenerFor(site: CallSite, verb?: string): Listener {
+  listenerFor(site: CallSite): Listener {
     return {
       wantsPictures: this.#mode !== 'off',
       goal: (goal, work) =>
-        step(site, { title: (verb ?? VERBS[goal.kind]) + goal.goal, params: GOAL_PARAMS }, () =>
+        step(site, { title: verbOf(goal) + goal.goal, params: GOAL_PARAMS }, () =>
           work().finally(() => this.#announce(goal)),
         ),
       attach: (name, body) => this.#addText(name, body),
@@ -60,8 +68,7 @@ export class TestReport {
     const testInfo = this.#testInfo;
     if (testInfo.status !== testInfo.expectedStatus) for (const attach of this.#held) await attach();
     for (const { name, diff } of diffs) await this.#addText(`${name}.diff`, diff);
-    if (record.goals.length)
-      await this.#add(ATTACHED.player, { body: await this.#player(record), contentType: 'text/html' });
+    if (record.goals.length) await this.#addPlayer(await this.#player(record));
     await this.#add(ATTACHED.record, { body: JSON.stringify(record, null, 2), contentType: 'application/json' });
     annotate(testInfo, record);
   }
@@ -73,6 +80,20 @@ export class TestReport {
     await testInfo
       .attach(name, { body, contentType })
       .catch(() => testInfo.attachments.push({ name, contentType, body: Buffer.from(body) }));
+  }
+
+  /** As a file, whose path Playwright prints under a failure. Of a body it would print the start. */
+  async #addPlayer(html: string): Promise<void> {
+    const [name, contentType] = [ATTACHED.player, 'text/html'];
+    try {
+      let path = this.#testInfo.outputPath(name);
+      // An agent in beforeAll or afterAll shares the folder of the test beside it.
+      for (let count = 2; existsSync(path); count++) path = this.#testInfo.outputPath(`${count}-${name}`);
+      await writeFile(path, html);
+      this.#testInfo.attachments.push({ name, contentType, path });
+    } catch {
+      await this.#add(name, { body: html, contentType });
+    }
   }
 
   /** Playwright prints a failed test's texts as they are, in the terminal and in JUnit's XML. */

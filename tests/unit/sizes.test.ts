@@ -44,8 +44,9 @@ test('a screen at the limits is read', async () => {
 
 test('a page that is too large for a request is refused before a model is asked', async () => {
   const job = { clock: { hold: () => Promise.reject(new Error('It went on to the model.')) } };
-  await expect(ask(job, {}, { text: 'x'.repeat(400_001) })).rejects.toThrow('the request has 400,001 characters');
-  await expect(ask(job, {}, { text: 'x'.repeat(400_000) })).rejects.toThrow('It went on');
+  const question = (length) => ({ text: 'x'.repeat(length - '\n(nothing)'.length), screen: { elements: [] } });
+  await expect(ask(job, {}, question(400_001))).rejects.toThrow('the request has 400,001 characters');
+  await expect(ask(job, {}, question(400_000))).rejects.toThrow('It went on');
 });
 
 test('a goal of 400 steps is recorded whole, with requests of one size and without holding its screens', () => {

@@ -70,7 +70,8 @@ function ownHeals({ heals, changes = [], steps, findings }: GoalRecord) {
 export function GoalCard({ run: { record, status }, goal }: { run: Run; goal: GoalRecord }) {
   const { plan, output, notes, flow, models } = goal;
   const device = record.devices?.find(({ name }) => name === goal.device);
-  const isWaiting = flow !== undefined && record.healedFlows?.includes(flow);
+  // The two paths may start at different folders.
+  const isWaiting = record.healedFlows?.some((healed) => flow?.endsWith(healed.replace(/.*\//, '')));
   return (
     <section class="card goal" aria-label="Goal">
       <p class="lead">

@@ -1,4 +1,4 @@
-import type { GoalRecord } from '../../../core/record.js';
+import { verbOf, type GoalRecord } from '../../../core/record.js';
 import { price, timeSpan } from '../format.js';
 import type { Chapter, Moment } from '../run/moments.js';
 import { toneOf } from '../run/run.js';
@@ -13,12 +13,10 @@ const STATUS_ICONS: Record<GoalRecord['status'], IconName> = {
   interrupted: 'stopped',
 };
 
-const VERBS: Record<GoalRecord['kind'], string> = { run: '', read: 'Read: ', see: 'See: ' };
-
 export function GoalName({ goal }: { goal: GoalRecord }) {
   return (
     <>
-      {VERBS[goal.kind]}
+      {verbOf(goal)}
       <bdi>{goal.goal}</bdi>
     </>
   );
