@@ -3,6 +3,7 @@ import { signInPage } from './pages/sign-in.js';
 import { tabsPage } from './pages/tabs.js';
 import { account, currentUser, subscribe } from './shop/state.js';
 import { find } from './ui/dom.js';
+import { applyLanguage } from './ui/language.js';
 
 const nav = find(document, 'ion-nav');
 let shownUser = currentUser();
@@ -23,5 +24,6 @@ function followSession() {
 
 subscribe(applyTheme);
 subscribe(followSession);
+applyLanguage();
 applyTheme();
 nav.root = firstPage();

@@ -3,19 +3,20 @@ import { account } from '../shop/state.js';
 import { cartRow } from '../ui/cart-row.js';
 import { find, push, watch } from '../ui/dom.js';
 import { create, html, render } from '../ui/html.js';
+import { t } from '../ui/language.js';
 import { header, notice, summary } from '../ui/parts.js';
 import { checkoutPage } from './checkout.js';
 
 const template = html`
-  ${header('Cart')}
+  ${header(t('Cart'))}
   <ion-content class="grouped">
     <div class="empty">
-      ${notice({ icon: 'cart-outline', title: 'Your cart is empty', hint: 'Things you add will show up here.' })}
+      ${notice({ icon: 'cart-outline', title: t('Your cart is empty'), hint: t('Things you add will show up here.') })}
     </div>
     <div class="filled">
       <ion-list inset></ion-list>
       <div class="panel"></div>
-      <ion-button class="check-out ion-margin" data-testid="check-out" expand="block">Check out</ion-button>
+      <ion-button class="check-out ion-margin" data-testid="check-out" expand="block">${t('Check out')}</ion-button>
     </div>
   </ion-content>
 `;

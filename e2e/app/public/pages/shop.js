@@ -2,6 +2,7 @@ import { fetchProducts, findProducts } from '../shop/api.js';
 import { account } from '../shop/state.js';
 import { find, push, watch } from '../ui/dom.js';
 import { create, html, render } from '../ui/html.js';
+import { t } from '../ui/language.js';
 import { loading, notice } from '../ui/parts.js';
 import { productRow } from '../ui/product-row.js';
 import { productPage } from './product.js';
@@ -12,7 +13,7 @@ const template = html`
   <ion-header>
     <ion-toolbar><ion-title>Corner Shop</ion-title></ion-toolbar>
     <ion-toolbar>
-      <ion-searchbar data-testid="search" placeholder="Search products" debounce="300"></ion-searchbar>
+      <ion-searchbar data-testid="search" placeholder="${t('Search products')}" debounce="300"></ion-searchbar>
     </ion-toolbar>
   </ion-header>
   <ion-content>

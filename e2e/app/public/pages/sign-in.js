@@ -1,13 +1,14 @@
 import { signIn } from '../shop/api.js';
 import { find, whileBusy } from '../ui/dom.js';
 import { create, html, render } from '../ui/html.js';
+import { t } from '../ui/language.js';
 
 const template = html`
   <ion-content class="grouped">
     <div class="notice">
       <ion-icon name="storefront" aria-hidden="true"></ion-icon>
       <h1>Corner Shop</h1>
-      <p>Good things for kitchen and home</p>
+      <p>${t('Good things for kitchen and home')}</p>
     </div>
     <form novalidate>
       <ion-list inset>
@@ -16,7 +17,7 @@ const template = html`
             name="email"
             data-testid="email"
             type="email"
-            label="Email"
+            label="${t('Email')}"
             label-placement="stacked"
             autocomplete="username"
             placeholder="you@example.com"
@@ -27,15 +28,15 @@ const template = html`
             name="password"
             data-testid="password"
             type="password"
-            label="Password"
+            label="${t('Password')}"
             label-placement="stacked"
             autocomplete="current-password"
-            placeholder="Your password"
+            placeholder="${t('Your password')}"
           ></ion-input>
         </ion-item>
       </ion-list>
       <div class="problem"></div>
-      <ion-button class="ion-margin" type="submit" data-testid="sign-in" expand="block">Sign in</ion-button>
+      <ion-button class="ion-margin" type="submit" data-testid="sign-in" expand="block">${t('Sign in')}</ion-button>
     </form>
   </ion-content>
 `;
@@ -50,7 +51,7 @@ export function signInPage() {
     const password = String(find(page, 'ion-input', '[name=password]').value ?? '');
     problem.replaceChildren();
     const accepted = await whileBusy(button, () => signIn(email, password));
-    if (!accepted) render(problem, html`<p role="alert">Wrong email or password</p>`);
+    if (!accepted) render(problem, html`<p role="alert">${t('Wrong email or password')}</p>`);
   }
 
   find(page, 'form').addEventListener('submit', (event) => {

@@ -1,6 +1,7 @@
 import { cartCount } from '../shop/cart.js';
 import { find, watch } from '../ui/dom.js';
 import { create, html } from '../ui/html.js';
+import { t } from '../ui/language.js';
 import { cartPage } from './cart.js';
 import { ordersPage } from './orders.js';
 import { settingsPage } from './settings.js';
@@ -18,7 +19,7 @@ function tabButton({ name, label, icon }) {
   return html`
     <ion-tab-button tab="${name}" data-testid="tab-${name}">
       <ion-icon name="${icon}" aria-hidden="true"></ion-icon>
-      <ion-label>${label}</ion-label>
+      <ion-label>${t(label)}</ion-label>
       ${name === 'cart' && html`<ion-badge color="danger"></ion-badge>`}
     </ion-tab-button>
   `;

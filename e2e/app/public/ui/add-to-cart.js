@@ -1,4 +1,5 @@
 import { addToCart } from '../shop/cart.js';
+import { t } from './language.js';
 import { showToast } from './overlays.js';
 
 /**
@@ -6,5 +7,5 @@ import { showToast } from './overlays.js';
  * @param {number} quantity
  */
 export function addAndAnnounce(product, quantity) {
-  showToast(addToCart(product, quantity) ? 'Added to cart' : `Only ${product.stock} in stock`);
+  showToast(addToCart(product, quantity) ? t('Added to cart') : `Only ${product.stock} in stock`);
 }

@@ -4,6 +4,7 @@ import { lineTotal } from '../shop/pricing.js';
 import { find } from './dom.js';
 import { formatPrice } from './format.js';
 import { create, html } from './html.js';
+import { t } from './language.js';
 import { askToConfirm } from './overlays.js';
 import { tile } from './parts.js';
 import { stepper } from './stepper.js';
@@ -19,14 +20,14 @@ export function cartRow(id) {
           ${tile(product)}
           <ion-label>
             <h2>${product.name}</h2>
-            <p>${formatPrice(product.price)} each</p>
+            <p>${formatPrice(product.price)} ${t('each')}</p>
           </ion-label>
           <strong></strong>
-          <ion-button class="remove" data-testid="remove" fill="clear" color="danger" size="small">Remove</ion-button>
+          <ion-button class="remove" data-testid="remove" fill="clear" color="danger" size="small">${t('Remove')}</ion-button>
         </div>
       </ion-item>
       <ion-item-options side="end">
-        <ion-item-option color="danger">Delete</ion-item-option>
+        <ion-item-option color="danger">${t('Delete')}</ion-item-option>
       </ion-item-options>
     `,
   );

@@ -1,5 +1,7 @@
-const dollars = new Intl.NumberFormat('en-US', { style: 'currency', currency: 'USD' });
-const days = new Intl.DateTimeFormat('en-US', { dateStyle: 'medium' });
+import { locale, t } from './language.js';
+
+const dollars = new Intl.NumberFormat(locale, { style: 'currency', currency: 'USD' });
+const days = new Intl.DateTimeFormat(locale, { dateStyle: 'medium' });
 
 /** @param {number} cents */
 export function formatPrice(cents) {
@@ -8,7 +10,7 @@ export function formatPrice(cents) {
 
 /** @param {number} cents */
 export function formatShipping(cents) {
-  return cents === 0 ? 'Free' : formatPrice(cents);
+  return cents === 0 ? t('Free') : formatPrice(cents);
 }
 
 /** @param {string} isoDate */

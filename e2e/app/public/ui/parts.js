@@ -2,6 +2,7 @@
 import { drawings } from '../data/drawings.js';
 import { formatPrice, formatShipping } from './format.js';
 import { html } from './html.js';
+import { t } from './language.js';
 
 /**
  * @import { Product } from '../data/products.js'
@@ -49,15 +50,15 @@ export function summary({ subtotal, shipping, total }) {
   return html`
     <dl class="summary">
       <div>
-        <dt>Subtotal</dt>
+        <dt>${t('Subtotal')}</dt>
         <dd>${formatPrice(subtotal)}</dd>
       </div>
       <div>
-        <dt>Shipping</dt>
+        <dt>${t('Shipping')}</dt>
         <dd>${formatShipping(shipping)}</dd>
       </div>
       <div class="total">
-        <dt>Total</dt>
+        <dt>${t('Total')}</dt>
         <dd>${formatPrice(total)}</dd>
       </div>
     </dl>

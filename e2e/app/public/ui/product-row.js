@@ -2,6 +2,7 @@ import { addAndAnnounce } from './add-to-cart.js';
 import { find } from './dom.js';
 import { formatPrice } from './format.js';
 import { create, html } from './html.js';
+import { t } from './language.js';
 import { tile } from './parts.js';
 
 /**
@@ -17,10 +18,10 @@ export function productRow(product, onOpen) {
         ${tile(product)}
         <ion-label>
           <h2>${product.name}</h2>
-          <p>${formatPrice(product.price)} ${soldOut && html`<ion-text color="danger">Sold out</ion-text>`}</p>
+          <p>${formatPrice(product.price)} ${soldOut && html`<ion-text color="danger">${t('Sold out')}</ion-text>`}</p>
         </ion-label>
       </button>
-      <ion-button slot="end" class="add" data-testid="add" shape="round">Add</ion-button>
+      <ion-button slot="end" class="add" data-testid="add" shape="round">${t('Add')}</ion-button>
     `,
   );
   const add = find(row, 'ion-button');

@@ -1,5 +1,6 @@
 import { find } from './dom.js';
 import { create, html } from './html.js';
+import { t } from './language.js';
 
 /**
  * A quantity between 1 and `max`. It asks for a change, and shows only what `show` is given.
@@ -10,11 +11,11 @@ export function stepper(max, onChange) {
   const element = create(
     'div',
     html`
-      <ion-button class="less" data-testid="decrease" fill="clear" aria-label="Decrease quantity">
+      <ion-button class="less" data-testid="decrease" fill="clear" aria-label="${t('Decrease quantity')}">
         <ion-icon slot="icon-only" name="remove" aria-hidden="true"></ion-icon>
       </ion-button>
       <span class="count"></span>
-      <ion-button class="more" data-testid="increase" fill="clear" aria-label="Increase quantity">
+      <ion-button class="more" data-testid="increase" fill="clear" aria-label="${t('Increase quantity')}">
         <ion-icon slot="icon-only" name="add" aria-hidden="true"></ion-icon>
       </ion-button>
     `,
