@@ -1,4 +1,5 @@
 export type { GoalOptions } from './agent/goal.js';
+export type { FoundElement } from './agent/script.js';
 export {
   AgentError,
   ConfigError,
@@ -19,5 +20,6 @@ export type { Agent, TextGoalOptions, TypedGoalOptions } from './fixtures/agent.
 export type { Device } from './fixtures/device.js';
 export { expect, type ClaimOptions } from './fixtures/matchers.js';
 export type { AgentOptions } from './fixtures/options.js';
+export type { StepOptions, StepTarget } from './fixtures/steps.js';
 export { test, type AgentFixtures } from './fixtures/test.js';
 export { allureOptions, type AllureOptions } from './reporter/allure/options.js';

@@ -9,6 +9,7 @@ import {
   parseOptions,
   text,
   traceFolder,
+  varValues,
   wholeNumber,
 } from '../core/options.js';
 import type { GoalKind } from '../core/record.js';
@@ -54,7 +55,7 @@ export interface GoalOptions extends FileOptions {
 const fileOptions = z.object({ trace: traceFolder, outputFile: text, thoughtsFile: text }).partial();
 
 const optionsSchema = knownKeys({
-  vars: z.record(z.string(), z.unknown(), { error: 'an object of names and values.' }),
+  vars: varValues,
   output: z.custom<OutputSchema | string>(
     (value) => isSchema(value) || (typeof value === 'string' && value.trim() !== ''),
     {
@@ -105,6 +106,7 @@ export interface Request {
 const EXAMPLES: Record<GoalKind, string> = {
   run: "agent.run('Open the cart')",
   read: "agent.read('The total of the cart')",
+  step: "device.tap({ button: 'Save' })",
   see: "expect(agent).toSee('an empty cart')",
 };
 

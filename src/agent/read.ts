@@ -1,5 +1,7 @@
 import { FlowError, OutputError } from '../core/errors.js';
+import { labelsOf } from '../flows/bindings/binding.js';
 import type { Reading, Route } from '../flows/flow.js';
+import { whyForeign } from '../flows/language.js';
 import { lookingRoute } from '../flows/record/route.js';
 import { startScreen } from '../flows/start.js';
 import { isBlank, summarize } from '../screen/describe.js';
@@ -10,6 +12,17 @@ import { keepRoute, mayRewrite, type Job } from './job.js';
 import { noteHeal } from './journal.js';
 import { reread } from './replay/reread.js';
 import { awaitRoutes, stageOf } from './replay/stage.js';
+
+function expectSameLanguage({ operator, flows }: Job, was: Reading[], now: Reading): void {
+  const labels = (readings: Reading[]) => readings.flatMap((each) => ('binding' in each ? labelsOf(each.binding) : []));
+  const received = whyForeign({ was: labels(was), now: labels([now]), screen: operator.screen }, flows?.key.locale);
+  if (received) throw changedOutput(received);
+}
+
+function changedOutput(received: string): OutputError {
+  const advice = 'This is likely a fault in the app. If it changed on purpose, run the test with -u.';
+  return new OutputError({ expected: 'the output on the screen, as it was recorded', received, advice });
+}
 
 /** An output by its recorded readings or, where they miss, by the model. `reading` is set when it is a new one. */
 export async function replayOutput(
@@ -33,11 +46,9 @@ export async function replayOutput(
   const fresh = await extract(job, output);
   const wasBound = readings.some((reading) => 'binding' in reading);
   // A model that adds the rows up when the total says "NaN" has gone round the fault.
-  if (wasBound && fresh.reading && 'digest' in fresh.reading && !mayRewrite(job)) {
-    const received = `${result.miss}, and the model could only work it out`;
-    const advice = 'This is likely a fault in the app. If it changed on purpose, run the test with -u.';
-    throw new OutputError({ expected: 'the output on the screen, as it was recorded', received, advice });
-  }
+  if (wasBound && fresh.reading && 'digest' in fresh.reading && !mayRewrite(job))
+    throw changedOutput(`${result.miss}, and the model could only work it out`);
+  if (wasBound && fresh.reading && !mayRewrite(job)) expectSameLanguage(job, readings, fresh.reading);
   if (wasBound) noteHeal(job, `the output was read anew, because ${result.miss}`);
   else if (job.record.source === 'replayed') job.record.source = 'model';
   return fresh;

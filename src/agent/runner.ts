@@ -35,6 +35,7 @@ import { presentError, presentOutput } from './outcome.js';
 import { withoutPastedSecrets } from './pasted.js';
 import { read } from './read.js';
 import { run } from './run.js';
+import { runScript, type Script } from './script.js';
 import { see } from './see.js';
 import { Timeline } from './timeline.js';
 
@@ -61,6 +62,7 @@ export interface Call extends Request {
   listener: Listener;
   /** For a claim: the verdict that passes, and the milliseconds that it may take to come. */
   expected?: { verdict: boolean; timeout: number };
+  script?: Script;
 }
 
 interface PlacedCall extends Call {
@@ -74,6 +76,12 @@ function goalLimits({ options: { maxSteps, budget, tokenBudget } }: Goal): Limit
     dollars: budget === undefined ? undefined : { value: budget, setBy: "the goal's option budget" },
     tokens: tokenBudget === undefined ? undefined : { value: tokenBudget, setBy: "the goal's option tokenBudget" },
   };
+}
+
+function carryOut(job: Job, { script, expected }: Call): Promise<unknown> {
+  if (script) return runScript(job, script);
+  if (expected) return see(job, expected.verdict);
+  return job.goal.kind === 'read' ? read(job) : run(job);
 }
 
 /** Runs one test's goals, one at a time, on one device. */
@@ -127,7 +135,7 @@ export class GoalRunner {
       kind: goal.kind,
       expected: call.expected?.verdict,
       status: 'interrupted',
-      source: 'model',
+      source: call.script ? 'scripted' : 'model',
       steps: [],
       findings: [],
       heals: [],
@@ -155,11 +163,7 @@ export class GoalRunner {
     try {
       job = await this.#prepare(call, { ...own, clock });
       await keepLocked(job);
-      const result = await (call.expected
-        ? see(job, call.expected.verdict)
-        : goal.kind === 'read'
-          ? read(job)
-          : run(job));
+      const result = await carryOut(job, call);
       record.status = 'passed';
       record.output = presentOutput(result, this.#secrets);
       return result;
@@ -179,7 +183,7 @@ export class GoalRunner {
   }
 
   async #prepare(
-    { listener, expected, follows }: PlacedCall,
+    { listener, expected, script, follows }: PlacedCall,
     own: Pick<Job, 'goal' | 'record' | 'timeline' | 'clock'>,
   ): Promise<Job> {
     const { goal, record, clock } = own;
@@ -187,8 +191,8 @@ export class GoalRunner {
     const mode = settings.mode === 'replay' ? 'replay' : (goal.options.flows ?? settings.mode);
     const flows = mode === 'off' ? undefined : await this.#flowsOf(goal, clock);
     const noModel = mode === 'replay' ? 'replay' : models.canCall(goal.options.profile) ? undefined : 'no key';
-    record.flow = flows && shownPath(flows.book.fileOf(flows.key));
-    if (noModel && !flows?.routes.length) throw noFlow({ noModel, flows, record });
+    if (flows && !script) record.flow = shownPath(flows.book.fileOf(flows.key));
+    if (noModel && !script && !flows?.routes.length) throw noFlow({ noModel, flows, record });
 
     const meter = new Meter(goalLimits(goal), this.#meter);
     record.usage = meter.usage;
@@ -203,7 +207,7 @@ export class GoalRunner {
       meter,
       approver: this.#approver,
       listener,
-      patience: expected?.timeout ?? this.#around.patience,
+      patience: expected?.timeout ?? script?.timeout ?? this.#around.patience,
       lock: lockOf(goal.lockApp, device),
       flows,
       noModel,

@@ -51,5 +51,6 @@ export function parseOptions<Schema extends z.ZodType>(
   throw new ConfigError(`${name} is ${value}, but must be ${issue?.message}`);
 }
 
+export const varValues = z.record(z.string(), z.unknown(), { error: 'an object of names and values.' });
 export const appLock = z.union([z.boolean(), text], { error: "true, false or an app's id." });
 export const traceFolder = z.union([z.boolean(), text], { error: "true, false or a folder's path." });

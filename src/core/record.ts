@@ -30,10 +30,11 @@ export function spentSince(before: Usage, now: Usage): Omit<Usage, 'steps'> {
   };
 }
 
-/** Who decided: the model, a flow, or a flow that had to be mended on the way. */
-export type Source = 'model' | 'replayed' | 'healed';
+/** Who decided: the model, a flow, a flow that had to be mended on the way, or the spec itself. */
+export type Source = 'model' | 'replayed' | 'healed' | 'scripted';
 
-export type GoalKind = 'run' | 'read' | 'see';
+/** A `step` is one that the spec spells out, such as `device.tap`. */
+export type GoalKind = 'run' | 'read' | 'see' | 'step';
 
 /** What to draw on a picture. */
 export interface Marks {
@@ -161,7 +162,7 @@ export interface GoalRecord {
 
 /** What a goal's sentence is headed with in a report. */
 export function verbOf({ kind, expected }: Pick<GoalRecord, 'kind' | 'expected'>): string {
-  return { run: '', read: 'Read: ', see: expected === false ? 'Not see: ' : 'See: ' }[kind];
+  return { run: '', step: '', read: 'Read: ', see: expected === false ? 'Not see: ' : 'See: ' }[kind];
 }
 
 /** The content of `agent-run.json`. A reader must do without any optional field: records on disk may be older. */

@@ -8,7 +8,9 @@ import type { Screen } from '../screen/screen.js';
 /** The word lists, from the commonest words down to such as "checkout". */
 const LEVELS = [10, 20, 35, 40, 50];
 /** They are in an English dictionary, but say nothing: other languages use them far more. */
-const SHARED = new Set('a al am an as con da de den die do el en es in la me met mi per pour se son sur um van'.split(' '));
+const SHARED = new Set(
+  'a al am an as con da de den die do el en es in la me met mi per pour se son sur um van'.split(' '),
+);
 const SCRIPTS = ['Latin', 'Cyrillic', 'Greek', 'Arabic', 'Hebrew', 'Devanagari', 'Thai', 'Hangul', 'Han'];
 
 let english: Set<string> | undefined;
@@ -51,8 +53,11 @@ export interface Rewording {
 export function whyForeign({ was, now, screen }: Rewording, locale: string | undefined): string | undefined {
   const old = wordsIn(was);
   const fresh = wordsIn(now).filter((word) => !old.includes(word));
-  const said = now.filter((text) => !was.includes(text)).map(quote).join(', ');
-  const [oldScripts, scripts] = [scriptsOf(old), scriptsOf(fresh)];
+  const said = now
+    .filter((text) => !was.includes(text))
+    .map(quote)
+    .join(', ');
+  const [oldScripts, scripts] = [scriptsOf(old), scriptsOf(wordsIn(now))];
   if (oldScripts.length && scripts.length && !scripts.some((script) => oldScripts.includes(script)))
     return `${said} is in another script than before`;
   if (locale === undefined || /^en\b/i.test(locale) || !isEnglish(fresh)) return undefined;

@@ -40,10 +40,12 @@ export class TestReport {
   listenerFor(site: CallSite): Listener {
     return {
       wantsPictures: this.#mode !== 'off',
-      goal: (goal, work) =>
-        step(site, { title: verbOf(goal) + goal.goal, params: GOAL_PARAMS }, () =>
-          work().finally(() => this.#announce(goal)),
-        ),
+      goal: (goal, work) => {
+        const announced = () => work().finally(() => this.#announce(goal));
+        // A scripted step's one entry has the same title.
+        if (goal.kind === 'step') return announced();
+        return step(site, { title: verbOf(goal) + goal.goal, params: GOAL_PARAMS }, announced);
+      },
       attach: (name, body) => this.#addText(name, body),
       entry: (entry, work) =>
         step(site, entry.title, async () => {

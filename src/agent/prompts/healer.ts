@@ -18,7 +18,7 @@ export const TARGET_HEALER: Prompt<z.output<typeof targetAnswer>> = {
   system: `A recorded test of a mobile app cannot find the element for its next step. Say why. ${STAKES} ${SCREEN_FORMAT}
 
 Answer with a reason of one sentence, and a finding:
-- "reworded": the same control is here, with the same purpose, under other words. ref is that control. Another item, another row, or another way to the same end is not the same control.
+- "reworded": the same control is here, with the same purpose, under other words of the same language. ref is that control. Another item, another row, or another way to the same end is not the same control.
 - "covered": an unrelated prompt, tip or ad is in the way. ref is the button that closes it and commits to nothing. An error is never this.
 - "journey": the app works, but now takes other steps. ref is null.
 - "broken": the control or its item is missing, or the app shows an error. ref is null.`,

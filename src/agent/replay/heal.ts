@@ -1,6 +1,7 @@
 import { survey } from '../../drive/survey.js';
 import { whyNoRewording } from '../../flows/facts.js';
 import { whyNoInterruption } from '../../flows/interruptions.js';
+import { whyForeign } from '../../flows/language.js';
 import { patternOf } from '../../flows/record/proof.js';
 import { renamedTarget } from '../../flows/replay/find.js';
 import { describeCheck, describeChecks, holds, witnesses, type Check, type Presence } from '../../screen/check.js';
@@ -25,6 +26,15 @@ export type Remedy<T> = { finding: 'reworded'; now: T } | { finding: 'covered'; 
 
 function veto(what: string, why: string): Opinion {
   return { finding: 'broken', reason: `the model offered ${what}, but ${why}.` };
+}
+
+/** Code's two vetoes on a rewording: it has other facts, or is in another language. */
+function whyRefused(job: Job, { was, now }: { was: Target; now: Target }, screen: Screen): string | undefined {
+  const textsOf = ({ name, in: around = [] }: Target) => [name, ...around];
+  return (
+    whyNoRewording([was], [now], job.wording) ??
+    whyForeign({ was: textsOf(was), now: textsOf(now), screen }, job.flows?.key.locale)
+  );
 }
 
 function uncovering(button: Element, job: Job): Remedy<never> {
@@ -58,7 +68,7 @@ function rewordedTarget(target: Target, element: Element, job: Job, page: Screen
     const found = locate(page, each, wording);
     return found.length === 1 && found[0] === element;
   });
-  const why = now ? whyNoRewording([target], [now], wording) : 'it is in another row, or has a twin';
+  const why = now ? whyRefused(job, { was: target, now }, page) : 'it is in another row, or has a twin';
   return now && !why ? { finding: 'reworded', now } : veto(offered, why ?? '');
 }
 
@@ -126,7 +136,7 @@ function rewordedCheck(
   );
   if (!now) return veto(offered, 'it is in another row or state');
   const wasThere = before && !now.is && now.role !== 'toast' && holds(now, { screen: before, wording });
-  const why = wasThere ? 'it was there before the step' : whyNoRewording([was], [now], wording);
+  const why = wasThere ? 'it was there before the step' : whyRefused(job, { was, now }, page);
   return why ? veto(offered, why) : now;
 }
 

@@ -30,7 +30,8 @@ export class Mender {
   /** `remedies` counts those already tried on this miss. */
   async mendTarget(miss: TargetMiss, remedies: number): Promise<Next> {
     const job = this.#job;
-    const isHopeless = miss.obstacle === 'disabled' || miss.obstacle === 'swapped' || remedies === MOST_REMEDIES;
+    const isHopeless =
+      ['disabled', 'swapped'].includes(miss.obstacle) || miss.foreign !== undefined || remedies === MOST_REMEDIES;
     if (job.noModel || isHopeless) throw targetMiss(job, miss);
     const remedy = await healTarget(job, miss);
     if (remedy.finding !== 'reworded') return this.#apply(remedy, (opinion) => targetMiss(job, miss, opinion));

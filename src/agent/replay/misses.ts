@@ -59,13 +59,11 @@ export interface TargetMiss {
   step: Step;
   target: Target;
   obstacle: Obstacle;
+  /** Why its new name is in another language. */
+  foreign?: string;
 }
 
-export function targetMiss(
-  job: Job,
-  { at, target, obstacle }: TargetMiss,
-  opinion?: Opinion,
-): FlowError | GoalFailedError {
+export function describeObstacle(job: Job, target: Target, obstacle: Obstacle): string {
   const { operator, wording } = job;
   const waited = seconds(job.patience);
   const received: Record<Obstacle, string> = {
@@ -76,11 +74,21 @@ export function targetMiss(
     moving: `it is still moving after ${waited}`,
     swapped: `its name is now on another control than the one with the id "${target.id}"`,
   };
-  const isApp = obstacle === 'disabled' || obstacle === 'swapped' || opinion?.finding === 'broken';
+  return received[obstacle];
+}
+
+export function targetMiss(
+  job: Job,
+  { at, target, obstacle, foreign }: TargetMiss,
+  opinion?: Opinion,
+): FlowError | GoalFailedError {
+  const { operator, wording } = job;
+  const isApp =
+    obstacle === 'disabled' || obstacle === 'swapped' || foreign !== undefined || opinion?.finding === 'broken';
   const failure = {
     at,
     expected: describeTarget(target, wording),
-    received: received[obstacle],
+    received: foreign ?? describeObstacle(job, target, obstacle),
     details: [obstacle === 'missing' && nearestTo(target, job), `Screen:   ${summarize(operator.screen)}`],
     advice:
       isApp && !opinion

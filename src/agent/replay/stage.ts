@@ -50,7 +50,7 @@ export function stageOf(job: Job, expected: Check[] = []): Stage {
     const interruption = interruptionOn(operator.screen, known, wording);
     return (interruption !== undefined && (await dismissWith(job, interruption))) || wasAway;
   };
-  return { operator, wording, timeout: patience, dismiss };
+  return { operator, wording, locale: job.flows?.key.locale, timeout: patience, dismiss };
 }
 
 /** The routes that start on the screen as it is, or once an interruption is out of the way, or at its top. */

@@ -124,3 +124,13 @@ export function many<T>(written: T | T[] | undefined): T[] {
 export function oneOrMany<T>(items: T[]): T | T[] | undefined {
   return items.length > 1 ? items : items[0];
 }
+
+/** The words by which it knows its values: their labels, and the names of their elements and lists. */
+export function labelsOf(binding: Binding | null): Pattern[] {
+  if (binding === null || 'unseen' in binding) return [];
+  if (isCellBinding(binding)) return [...namesOf(binding), ...many(binding.label), ...Object.keys(binding.means ?? {})];
+  if ('list' in binding) return [binding.list, ...('each' in binding ? labelsOf(binding.each) : [])];
+  const parts =
+    'fields' in binding ? Object.values(binding.fields) : 'items' in binding ? binding.items : binding.either;
+  return parts.flatMap(labelsOf);
+}

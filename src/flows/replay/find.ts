@@ -14,12 +14,13 @@ import {
 import type { Element, Screen } from '../../screen/screen.js';
 import { locate, rowOf, type Target } from '../../screen/target.js';
 import { whyNoRewording } from '../facts.js';
+import { whyForeign } from '../language.js';
 import { patiently, type Stage } from './stage.js';
 
 export type Obstacle = 'missing' | 'ambiguous' | 'covered' | 'disabled' | 'swapped' | 'moving';
 
-/** `renamed` is the new target of a control that was known by its id. */
-export type Finding = { element: Element; renamed?: Target } | { obstacle: Obstacle };
+/** `renamed` is the new target of a control that was known by its id, and `foreign` why its name is no rewording. */
+export type Finding = { element: Element; renamed?: Target } | { obstacle: Obstacle; foreign?: string };
 
 /** Elements that have the target's id, and lie where it lay, under another name. */
 function byId(screen: Screen, target: Target, wording: Wording): Element[] {
@@ -71,7 +72,7 @@ export function renamedTarget(target: Target, element: Element, wording: Wording
   return { ...target, name: hasWildcard(target.name) ? withAnyNumbers(name, wording) : name };
 }
 
-async function findRenamed({ operator, wording }: Stage, target: Target): Promise<Finding | undefined> {
+async function findRenamed({ operator, wording, locale }: Stage, target: Target): Promise<Finding | undefined> {
   if (target.id === undefined) return undefined;
   await seek(operator, (screen) => byId(screen, target, wording).some(({ point }) => point));
   const [element, ...others] = byId(operator.screen, target, wording);
@@ -80,6 +81,8 @@ async function findRenamed({ operator, wording }: Stage, target: Target): Promis
   const isFormField = ['field', 'picker', 'slider'].includes(target.role) && !/\d/.test(target.id);
   if (rowOf(element) && !target.in && !isFormField) return undefined;
   const renamed = renamedTarget(target, element, wording);
+  const foreign = whyForeign({ was: [target.name], now: [renamed.name], screen: operator.screen }, locale);
+  if (foreign) return { obstacle: 'missing', foreign };
   const differs = whyNoRewording([target], [renamed], wording) ?? whyNoRewording([renamed], [target], wording);
   return differs ? undefined : { element, renamed };
 }
@@ -93,4 +96,19 @@ export async function find(stage: Stage, target: Target): Promise<Finding> {
   );
   const isMissing = 'obstacle' in finding && finding.obstacle === 'missing';
   return (isMissing ? await findRenamed(stage, target) : undefined) ?? finding;
+}
+
+/** For a target that an author wrote, of which nothing may differ: not its name, and not its id. */
+export function findExactly(
+  stage: Stage,
+  target: Target,
+  { mayBeDisabled }: { mayBeDisabled: boolean },
+): Promise<Finding> {
+  const exact = async (): Promise<Finding> => {
+    const finding = await attempt(stage, target);
+    const [element] = locate(stage.operator.screen, target, stage.wording);
+    if (!element || (target.id !== undefined && element.id !== target.id)) return { obstacle: 'missing' };
+    return mayBeDisabled && 'obstacle' in finding && finding.obstacle === 'disabled' ? { element } : finding;
+  };
+  return patiently(stage, exact, (each) => 'element' in each);
 }

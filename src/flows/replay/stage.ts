@@ -5,6 +5,7 @@ import type { Wording } from '../../screen/pattern.js';
 export interface Stage {
   operator: Operator;
   wording: Wording;
+  locale?: string;
   /** Milliseconds to wait for a target, an effect or a proof. */
   timeout: number;
   /** Brings a locked app back and dismisses a known interruption. Says whether it did either. */

@@ -27,7 +27,8 @@ function goalCounts(countOf: (ending: keyof GoalCounts) => number): GoalCounts {
   };
 }
 
-function endingOf({ status, source, recorded }: ReadGoal, isKept: boolean): keyof GoalCounts {
+/** A scripted step that passed is no goal, and counts only among the steps. */
+function endingOf({ status, source, recorded }: ReadGoal, isKept: boolean): keyof GoalCounts | 'scripted' {
   if (status !== 'passed') return 'failed';
   if (source !== 'model') return source;
   return recorded && isKept ? 'recorded' : 'unrecorded';

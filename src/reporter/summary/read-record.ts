@@ -22,7 +22,7 @@ const GoalError = z.object({
 const Goal = z.object({
   goal: z.string(),
   status: z.enum(['passed', 'failed', 'interrupted']),
-  source: z.enum(['model', 'replayed', 'healed']),
+  source: z.enum(['model', 'replayed', 'healed', 'scripted']),
   heals: texts,
   models: texts,
   error: GoalError.optional(),

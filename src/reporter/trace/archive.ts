@@ -73,8 +73,8 @@ export class Archive {
       );
 
     let listener = inner;
-    // A claim returns nothing, so it leaves the last goal's output as it is.
-    for (const place of kind === 'see' ? [] : outputs) {
+    // A claim or a scripted step has no output, so it leaves the last goal's output as it is.
+    for (const place of kind === 'see' || kind === 'step' ? [] : outputs) {
       await place.take();
       listener = withOutput(listener, place);
     }

@@ -23,7 +23,9 @@ export function cartRow(id) {
             <p>${formatPrice(product.price)} ${t('each')}</p>
           </ion-label>
           <strong></strong>
-          <ion-button class="remove" data-testid="remove" fill="clear" color="danger" size="small">${t('Remove')}</ion-button>
+          <ion-button class="remove" data-testid="remove" fill="clear" color="danger" size="small"
+            >${t('Remove')}</ion-button
+          >
         </div>
       </ion-item>
       <ion-item-options side="end">

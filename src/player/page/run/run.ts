@@ -76,5 +76,6 @@ export function faultAt({ faults, moments }: Run, moment: Moment): Moment | unde
 export type Tone = 'passed' | 'failed' | 'healed' | 'model' | 'replayed' | 'neutral';
 
 export function toneOf({ faults }: Run, moment: Moment): Tone {
-  return faults.includes(moment) ? 'failed' : (sourceOf(moment) ?? 'neutral');
+  const source = sourceOf(moment);
+  return faults.includes(moment) ? 'failed' : !source || source === 'scripted' ? 'neutral' : source;
 }

@@ -25,6 +25,7 @@ function summaryOf({ record: { goals, devices = [] }, status, retry }: Run): str
   const tallies = [
     ...tally('replayed', passedBy('replayed')),
     ...tally('healed', passedBy('healed')),
+    ...tally('scripted', passedBy('scripted')),
     ...tally('by the model', passedBy('model')),
     ...tally(status === 'passed' ? 'failed and caught' : 'failed', (goal) => goal.status === 'failed'),
     ...tally('interrupted', (goal) => goal.status === 'interrupted'),

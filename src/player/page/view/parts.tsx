@@ -2,9 +2,15 @@ import type { ComponentChildren } from 'preact';
 import type { Source } from '../../../core/record.js';
 import { Icon } from './icon.js';
 
-const SOURCES: Record<Source, string> = { model: 'By the model', replayed: 'Replayed', healed: 'Healed' };
+const SOURCES: Record<Source, string> = {
+  model: 'By the model',
+  replayed: 'Replayed',
+  healed: 'Healed',
+  scripted: 'Scripted',
+};
 
 export function SourceBadge({ source }: { source: Source }) {
+  if (source === 'scripted') return <span class="badge neutral">{SOURCES[source]}</span>;
   return (
     <span class={`badge ${source}`}>
       <Icon name={source} />
