@@ -1,5 +1,6 @@
 import { expect, test } from '@playwright/test';
 import { whyForeign } from '../../dist/flows/language.js';
+import { isProblem } from '../../dist/screen/diff.js';
 
 const screenOf = (...names) => ({ elements: names.map((name) => ({ name })) });
 const GERMAN = screenOf('Willkommen zurück', 'Passwort vergessen?', 'Konto erstellen');
@@ -53,4 +54,18 @@ test('other words of the same language are a rewording', () => {
 
 test('an app with no translation for the locale is reworded in English', () => {
   expect(why('Sign in', 'Log in', 'de-DE', ENGLISH)).toBeUndefined();
+});
+
+test('an error in plain text is known in other languages too', () => {
+  const errors = [
+    'Zahlung fehlgeschlagen',
+    'Ein Fehler ist aufgetreten',
+    'Échec du paiement',
+    'No se pudo guardar',
+    'حدث خطأ ما',
+    'Произошла ошибка',
+    '支付失败',
+  ];
+  const others = ['Fehlerfrei gespeichert', 'Tout refuser', 'Errol Street', 'Terror Tales', 'تمت الإضافة'];
+  expect([...errors, ...others].filter((text) => isProblem(text))).toEqual(errors);
 });
