@@ -50,6 +50,9 @@ export function remotePhone(rack, udid) {
     /** The next such command waits before it is performed. 'tap' stands for every command that touches. */
     hang: (/** @type {string} */ command, { ms = 600_000, times = 1 } = {}) =>
       control('addFault', { command, hangs: ms, times }),
+    /** The next such command is accepted, and does nothing. */
+    ignore: (/** @type {string} */ command, { times = 1 } = {}) =>
+      control('addFault', { command, isIgnored: true, times }),
     /** The next such command fails; with `isAfter`, once it has been performed. */
     fail: (/** @type {string} */ command, { message = 'socket hang up', isAfter = false, times = 1 } = {}) =>
       control('addFault', { command, message, isAfter, times }),

@@ -7,12 +7,18 @@ import { recordingCommands } from '../session/recording.js';
 import { flatten, toXml } from '../session/xml.js';
 import { GESTURES, hideKeyboard, pressKey, setText } from './input.js';
 import { changePermissions, getPermissions, grantAll } from './permissions.js';
+import { SYSTEM_METHODS } from './system.js';
 
 const PROLOGUE = "<?xml version='1.0' encoding='UTF-8' standalone='yes' ?>\n";
 
 /** The server writes what is beyond the basic plane, such as emoji, as numeric references. */
 function withReferences(xml) {
   return xml.replace(/[\u{10000}-\u{10ffff}]/gu, (character) => `&#${character.codePointAt(0)};`);
+}
+
+function javaLocale(tag = 'en-US') {
+  const { language, region, script } = new Intl.Locale(tag);
+  return `${language}_${region}${script ? `_#${script}` : ''}`;
 }
 
 async function getScreenshot(session) {
@@ -65,6 +71,7 @@ export const COMMANDS = {
 
 /** These go through adb, and so work without the server on the device. */
 export const HOST_METHODS = {
+  ...SYSTEM_METHODS,
   changePermissions,
   getPermissions,
   hideKeyboard,
@@ -78,10 +85,6 @@ export const HOST_METHODS = {
   terminateApp: ({ phone }, { appId }) => phone.apps.has(appId) && phone.terminate(phone.apps.get(appId)),
   clearApp: (session, { appId }) => session.phone.clear(session.app(appId)),
   deepLink: (session, { url, package: appId }) => session.openLink(url, appId),
-  async startActivity(session, { component, intent = component, package: appId = intent?.split('/')[0], stop }) {
-    if (stop) await session.phone.terminate(session.app(appId));
-    await session.phone.activate(session.app(appId));
-  },
   async installApp({ phone }, { appPath, grantPermissions }) {
     const app = phone.install(readAppFile(appPath, ['.apk', '.apks']));
     await phone.terminate(app);
@@ -98,8 +101,6 @@ export const HOST_METHODS = {
     return phone.prefer({ isDark: oneOf(['yes', 'no', 'auto'], value, 'value') === 'yes' });
   },
   getUiMode: ({ phone }) => (phone.preferences.isDark ? 'yes' : 'no'),
-  setGeolocation: ({ phone }, { latitude, longitude }) => phone.prefer({ location: { latitude, longitude } }),
-  getGeolocation: ({ phone }) => ({ ...phone.preferences.location, altitude: 0 }),
   getSystemBars(session) {
     const bar = (name) => ({ visible: true, ...session.fromPoints(session.phone.frame[name]) });
     return { statusBar: bar('statusBar'), navigationBar: bar('navigationBar') };
@@ -126,7 +127,7 @@ export const METHODS = {
     model: model.name,
     realDisplaySize: `${frame.pixels.width}x${frame.pixels.height}`,
     displayDensity: 420,
-    locale: (preferences.locale ?? 'en-US').replace('-', '_'),
+    locale: javaLocale(preferences.locale),
     timeZone: preferences.timeZone ?? 'GMT',
   }),
 };

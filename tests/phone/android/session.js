@@ -45,8 +45,10 @@ export class AndroidSession extends Session {
   /** @returns The capabilities that the driver adds. */
   async start() {
     const { phone, capabilities } = this;
-    const { language, locale, timeZone, disableWindowAnimation, orientation } = capabilities;
-    const tag = language && [language, locale].filter(Boolean).join('-');
+    const { language, locale, localeScript, timeZone, disableWindowAnimation, orientation } = capabilities;
+    const tag = language && locale && [language, localeScript, locale].filter(Boolean).join('-');
+    if (timeZone && !Intl.supportedValuesOf('timeZone').includes(timeZone))
+      throw new Error(`The provided time zone identifier '${timeZone}' is not known.`);
     await phone.prefer(
       { reducesMotion: disableWindowAnimation, ...(tag && { locale: tag }), ...(timeZone && { timeZone }) },
       orientation,
@@ -56,6 +58,7 @@ export class AndroidSession extends Session {
     const { width, height } = phone.frame.pixels;
     return {
       appPackage: capabilities.appPackage,
+      appActivity: capabilities.appActivity ?? (capabilities.appPackage && `${capabilities.appPackage}/.MainActivity`),
       deviceName: phone.udid,
       deviceUDID: phone.udid,
       deviceModel: phone.model.name,

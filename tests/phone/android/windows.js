@@ -77,6 +77,11 @@ const PROMPT_IDS = {
     prefix: PERMISSION_IDS,
   },
   crash: { root: 'android:id/parentPanel', title: 'android:id/alertTitle', prefix: 'android:id/' },
+  biometric: {
+    root: 'com.android.systemui:id/biometric_prompt',
+    title: 'com.android.systemui:id/indicator',
+    prefix: 'com.android.systemui:id/',
+  },
   share: { root: 'android:id/contentPanel', title: 'android:id/content_preview_text' },
 };
 

@@ -10,6 +10,8 @@ export class App {
   permissions = new Map();
   launches = 0;
   pid;
+  /** What it was last started with: `extras` on Android, `args` and `env` on iOS. */
+  launch = {};
   #phone;
   #page;
   #devtools;
@@ -28,7 +30,8 @@ export class App {
     return this.pid !== undefined;
   }
 
-  async start(url = this.url) {
+  async start({ url = this.url, launch = {} }) {
+    this.launch = launch;
     if (!this.#page) await this.#openPage();
     this.pid = randomInt(2000, 30_000);
     this.launches++;
@@ -47,26 +50,35 @@ export class App {
 
   /** Ends with the first frame, as a launch does. */
   async visit(url) {
+    // An app's code is on the phone, so it starts without a network too.
+    const { isOffline } = this.#phone;
+    if (isOffline) await this.#page.context().setOffline(false);
     await this.#page.goto(url);
     const rate = ANIMATION_RATES[this.#phone.preferences.reducesMotion ? 'reduced' : 'normal'];
     await this.send('Animation.setPlaybackRate', { playbackRate: rate });
     await this.call('idle', { of: 'loading', timeout: FIRST_FRAME });
+    if (isOffline) await this.configure();
   }
 
   /** Passes on what a running app is told of at once. */
   async configure() {
     if (!this.isRunning) return;
-    const { frame, preferences } = this.#phone;
+    const { frame, preferences, isOffline } = this.#phone;
     const { width, height } = frame.app;
     await Promise.all([
       this.#page.setViewportSize({ width, height }),
       this.#page.emulateMedia({ colorScheme: preferences.isDark ? 'dark' : 'light' }),
-      preferences.location && this.#page.context().setGeolocation(preferences.location),
+      this.#page.context().setGeolocation(preferences.location ?? null),
+      this.#page.context().setOffline(isOffline),
     ]);
   }
 
   async #localise() {
-    const { locale = 'en-US', timeZone = '' } = this.#phone.preferences;
+    const { preferences } = this.#phone;
+    const { args = [], env = {} } = this.launch;
+    const given = (name) => args.findLast((_, index) => args[index - 1] === name);
+    const locale = given('-AppleLanguages')?.slice(1, -1) ?? preferences.locale ?? 'en-US';
+    const timeZone = env.TZ ?? preferences.timeZone ?? '';
     await this.send('Emulation.setTimezoneOverride', { timezoneId: timeZone });
     await this.send('Emulation.setLocaleOverride', { locale });
     await this.send('Emulation.setUserAgentOverride', { userAgent: 'Mozilla/5.0', acceptLanguage: locale });

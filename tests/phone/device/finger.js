@@ -37,7 +37,7 @@ export async function touch(phone, stroke) {
   const isTap = stroke.every(({ x, y }) => Math.hypot(x - start.x, y - start.y) <= SLOP[phone.platform]);
   const surface = surfaceAt(scene, start);
   if (surface) return isTap ? tapSurface(phone, surface, start) : undefined;
-  if (!isTap && isBackSwipe(phone, stroke)) return scene.app.call('swipeBack');
+  if (!isTap && isBackSwipe(phone, scene, stroke)) return scene.app.call('swipeBack');
   if (!contains(scene.frame.app, start)) return undefined;
 
   const inPage = stroke.map(({ x, y, at }) => ({ x: x - scene.frame.app.x, y: y - scene.frame.app.y, at }));
@@ -59,8 +59,9 @@ async function tapSurface(phone, surface, point) {
   await surface.buttons.find(({ rect }) => contains(rect, point))?.press();
 }
 
-function isBackSwipe({ platform, frame }, stroke) {
-  return platform === 'ios' && stroke[0].x < EDGE && stroke.at(-1).x > frame.screen.width / 2;
+function isBackSwipe({ platform }, { frame: { screen }, isMirrored }, stroke) {
+  const [from, to] = [stroke[0], stroke.at(-1)].map(({ x }) => (isMirrored ? screen.width - x : x));
+  return platform === 'ios' && from < EDGE && to > screen.width / 2;
 }
 
 function scroll({ front, platform }, stroke) {

@@ -5,6 +5,7 @@ import { Keyboard } from './keyboard.js';
 import { Log } from './log.js';
 import { frameOf, MODELS } from './models.js';
 import { PROMPTS, promptSurface, SERVICES } from './prompts.js';
+import { Sensor } from './sensor.js';
 import { launcher, navigationBar, statusBar } from './shell.js';
 
 /** What an app can ask of the system. See page/native.js. */
@@ -15,6 +16,10 @@ const SYSTEM_CALLS = {
   crash: (phone, app) => phone.crash(app),
   log: (phone, app, text) => phone.log.write('message', app, text),
   toast: (phone, _, text) => void (phone.toast = { text, at: Date.now() }),
+  authenticate: (phone, app) => phone.sensor.authenticate(app),
+  launchOptions: (_, app) => app.launch,
+  readClipboard: (phone) => phone.clipboard,
+  writeClipboard: (phone, _, text) => void (phone.clipboard = text),
   readKeychain: (phone, app, name) => phone.keychain.get(`${app.id}/${name}`),
   writeKeychain: (phone, app, name, value) => void phone.keychain.set(`${app.id}/${name}`, value),
 };
@@ -28,6 +33,7 @@ export class Phone {
   toast;
   keychain = new Map();
   clipboard = '';
+  network = { wifi: true, data: true, airplaneMode: false };
   files = new Map();
   orientation = 'PORTRAIT';
   preferences = {};
@@ -39,10 +45,16 @@ export class Phone {
     Object.assign(this, { engine, udid, platform, isReal, windowShortBy });
     this.model = MODELS[platform];
     this.log = new Log(platform);
+    this.sensor = new Sensor(this);
   }
 
   get frame() {
     return frameOf(this.model, this.orientation, this.windowShortBy);
+  }
+
+  get isOffline() {
+    const { wifi, data, airplaneMode } = this.network;
+    return airplaneMode || !(wifi || data);
   }
 
   /** Over an installed app it is an upgrade, which keeps the data. */
@@ -72,10 +84,13 @@ export class Phone {
     for (const name of this.keychain.keys()) if (name.startsWith(`${app.id}/`)) this.keychain.delete(name);
   }
 
-  async activate(app, url) {
+  /** An app that is running takes no notice of `launch`. */
+  async activate(app, { url, launch } = {}) {
     const isLaunch = !app.isRunning;
-    if (isLaunch) await app.start(url);
+    if (isLaunch) await app.start({ url, launch });
     else if (url) await app.visit(url);
+    else if (this.front !== app) await app.call('setHidden', false);
+    if (this.front !== app) await this.#leaveFront();
     this.front = app;
     if (isLaunch) for (const service of app.asksAtLaunch) void this.requestPermission(app, service);
   }
@@ -106,7 +121,13 @@ export class Phone {
   async goHome() {
     await this.keyboard.close();
     this.prompts = [];
+    await this.#leaveFront();
+  }
+
+  async #leaveFront() {
+    const app = this.front;
     this.front = undefined;
+    await app?.call('setHidden', true).catch((error) => app.isRunning && Promise.reject(error));
   }
 
   /** Android's Back. A keyboard that is on its way down no longer takes it. */
@@ -121,6 +142,11 @@ export class Phone {
     Object.assign(this.preferences, preferences);
     this.orientation = orientation;
     await Promise.all([...this.apps.values()].map((app) => app.configure()));
+  }
+
+  connect(switches) {
+    Object.assign(this.network, switches);
+    return this.prefer({});
   }
 
   serve(app, name, args) {

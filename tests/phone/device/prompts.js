@@ -1,4 +1,4 @@
-// What the system puts over an app. A prompt is { kind, owner, title, choices: [{ text, id?, answer }] }.
+// What the system puts over an app. A prompt is { kind, owner, title, miss?, choices: [{ text, id?, answer }] }.
 import { column, rect } from './geometry.js';
 
 const ALLOW = { text: 'Allow', id: 'permission_allow_button', answer: true };
@@ -33,6 +33,13 @@ export const PROMPTS = {
       choices: ['camera', 'microphone', 'location'].includes(service) ? WHILE_IN_USE : [ALLOW, DENY],
     }),
     share: (_, title) => ({ kind: 'share', owner: 'com.android.intentresolver', title, choices: SHARE_TARGETS }),
+    biometric: () => ({
+      kind: 'biometric',
+      owner: 'com.android.systemui',
+      title: 'Touch the fingerprint sensor',
+      miss: 'Not recognized',
+      choices: [{ text: 'Cancel', id: 'button_negative' }],
+    }),
     freeze: (app) => ({
       kind: 'crash',
       owner: 'android',
@@ -58,6 +65,13 @@ export const PROMPTS = {
       owner: 'com.apple.springboard',
       title: `“${app.name}” Would Like to ${SERVICES[service][2]}`,
       choices: service === 'location' ? IOS_LOCATION : [IOS_DENY, { text: 'Allow', answer: true }],
+    }),
+    biometric: () => ({
+      kind: 'permission',
+      owner: 'com.apple.springboard',
+      title: 'Face ID',
+      miss: 'Face Not Recognized',
+      choices: [{ text: 'Cancel' }],
     }),
     share: (app, title) => ({ kind: 'share', owner: app.id, title, choices: [...SHARE_TARGETS, { text: 'Close' }] }),
   },

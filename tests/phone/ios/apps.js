@@ -48,8 +48,8 @@ export const APP_METHODS = {
   async installApp(session, { app }) {
     await session.phone.terminate(session.phone.install(session.readBuild(app)));
   },
-  async launchApp(session, { bundleId }) {
-    await session.phone.activate(session.app(bundleId));
+  async launchApp(session, { bundleId, arguments: args = [], environment: env = {} }) {
+    await session.phone.activate(session.app(bundleId), { launch: { args, env } });
     expectToRun(session, bundleId, true);
   },
   async removeApp({ phone }, { bundleId }) {

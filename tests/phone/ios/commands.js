@@ -6,6 +6,7 @@ import { recordingCommands } from '../session/recording.js';
 import { flatten, toXml } from '../session/xml.js';
 import { APP_METHODS } from './apps.js';
 import { clear, INPUT_METHODS, setValue } from './input.js';
+import { SYSTEM_METHODS } from './system.js';
 
 const PROLOGUE = '<?xml version="1.0" encoding="UTF-8"?>\n';
 
@@ -97,13 +98,12 @@ export const METHODS = {
   ...SHARED_METHODS,
   ...APP_METHODS,
   ...INPUT_METHODS,
+  ...SYSTEM_METHODS,
   alert,
   source,
   setAppearance: ({ phone }, { style }) =>
     phone.prefer({ isDark: oneOf(['light', 'dark'], style, 'style') === 'dark' }),
   getAppearance: ({ phone }) => ({ style: phone.preferences.isDark ? 'dark' : 'light' }),
-  setSimulatedLocation: ({ phone }, location) => phone.prefer({ location }),
-  getSimulatedLocation: ({ phone }) => phone.preferences.location ?? { latitude: null, longitude: null },
   deviceScreenInfo({ phone: { frame } }) {
     const sizeOf = ({ width, height }) => ({ width, height });
     return { screenSize: sizeOf(frame.screen), statusBarSize: sizeOf(frame.statusBar), scale: 3 };
@@ -115,7 +115,7 @@ export const METHODS = {
     isSimulator: !isReal,
     userInterfaceIdiom: 0,
     userInterfaceStyle: preferences.isDark ? 'dark' : 'light',
-    currentLocale: (preferences.locale ?? 'en-US').replace('-', '_'),
+    currentLocale: (preferences.locale ?? 'en-US').replace(/-(?=[^-]+$)/, '_'),
     timeZone: preferences.timeZone ?? 'GMT',
   }),
 };

@@ -8,6 +8,14 @@ import { SETTINGS } from './settings.js';
 
 const byName = (name) => having('name', name);
 
+function firstLaunch({ processArguments: { args = [], env } = {}, language, locale, appTimeZone }) {
+  const region = [
+    ...(language ? ['-AppleLanguages', `(${language})`] : []),
+    ...(locale ? ['-AppleLocale', locale] : []),
+  ];
+  return { args: [...args, ...region], env: { ...env, ...(appTimeZone && { TZ: appTimeZone }) } };
+}
+
 /** A session of the XCUITest driver. Its unit is the point. */
 export class IosSession extends Session {
   logTypes = ['syslog', 'crashlog'];
@@ -45,18 +53,17 @@ export class IosSession extends Session {
   /** @returns The capabilities that the driver adds. The id of an app file is not among them. */
   async start() {
     const { phone, capabilities } = this;
-    const { language, locale = language, appTimeZone, reduceMotion, orientation, waitForIdleTimeout } = capabilities;
+    const { language, locale = language, reduceMotion, orientation, waitForIdleTimeout } = capabilities;
     if (waitForIdleTimeout !== undefined) this.updateSettings({ waitForIdleTimeout });
-    await phone.prefer(
-      { locale: locale?.replace('_', '-'), timeZone: appTimeZone, reducesMotion: reduceMotion },
-      orientation,
-    );
+    // A simulator's own locale is changed, for good. On an iPhone only the app is told.
+    const lasting = locale && !phone.isReal && { locale: locale.replace('_', '-') };
+    await phone.prefer({ ...lasting, reducesMotion: reduceMotion }, orientation);
     const id = await this.#prepareApp();
     const { autoLaunch = true, noReset, forceAppLaunch = !noReset } = capabilities;
     if (id && autoLaunch) {
       const app = this.app(id);
       if (forceAppLaunch) await phone.terminate(app);
-      await phone.activate(app);
+      await phone.activate(app, { launch: firstLaunch(capabilities) });
       this.tested = { id, isExpectedToRun: true };
     }
     return { udid: phone.udid };

@@ -3,6 +3,7 @@ import { closeKeyboard, focus, keepFocusInFields, makeRoomForKeyboard, setValue,
 import { idle, watchChanges } from './idle.js';
 import { addNativeFeatures, goBack, secrecy, swipeBack } from './native.js';
 import { drag } from './scrolling.js';
+import { followSystem, isRightToLeft, setHidden } from './system.js';
 import { readWidgets } from './widgets.js';
 
 /** @param overlap How much of the page a keyboard would cover. */
@@ -10,7 +11,7 @@ function glance(overlap) {
   const keyboard = wantedKeyboard();
   makeRoomForKeyboard(keyboard ? overlap : 0);
   const isDark = document.documentElement.classList.contains('ion-palette-dark');
-  return { keyboard, isDark, secrecy: secrecy() };
+  return { keyboard, isDark, isMirrored: isRightToLeft(), secrecy: secrecy() };
 }
 
 window.__app = {
@@ -21,10 +22,12 @@ window.__app = {
   focus,
   goBack,
   idle,
+  setHidden,
   setValue,
   swipeBack,
 };
 
 keepFocusInFields();
 watchChanges();
+followSystem();
 addNativeFeatures(window.__platform);

@@ -11,6 +11,8 @@ const phone = {
   open: (appId) => callSystem('open', appId),
   crash: () => callSystem('crash'),
   log: (message) => callSystem('log', message),
+  authenticate: () => callSystem('authenticate'),
+  launchOptions: () => callSystem('launchOptions'),
   keychain: {
     get: (name) => callSystem('readKeychain', name),
     set: (name, value) => callSystem('writeKeychain', name, value),
@@ -94,7 +96,7 @@ export function goBack() {
   return true;
 }
 
-/** The swipe from the left edge on iOS, which only a page on a stack answers. */
+/** The swipe from the leading edge on iOS, which only a page on a stack answers. */
 export function swipeBack() {
   if (!lastShown(OVERLAY)) lastShown(BACK_BUTTON)?.click();
 }

@@ -1,4 +1,5 @@
 import { elementAt, lineage } from './dom.js';
+import { isRightToLeft } from './system.js';
 
 /** What follows a finger by itself, and the axes on which it does. */
 const DRAGGABLE = { x: 'ion-range, [type=range], ion-item-sliding, ion-toggle, [data-drag]', y: '[data-drag]' };
@@ -11,8 +12,10 @@ export function scrolls(element, { overflowX, overflowY } = getComputedStyle(ele
 }
 
 export function scrollOf(element) {
+  const max = element.scrollWidth - element.clientWidth;
   return {
-    x: { at: element.scrollLeft, max: element.scrollWidth - element.clientWidth },
+    // From right to left, scrollLeft runs from -max to 0.
+    x: { at: element.scrollLeft + (isRightToLeft(element) ? max : 0), max },
     y: { at: element.scrollTop, max: element.scrollHeight - element.clientHeight },
   };
 }

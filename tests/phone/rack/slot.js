@@ -64,7 +64,7 @@ export class Slot {
     try {
       if (fault?.hangs) await sleep(fault.hangs);
       if (fault?.message && !fault.isAfter) throw refusal('UnknownError', fault.message);
-      const result = await work();
+      const result = fault?.isIgnored ? undefined : await work();
       if (fault?.message) throw refusal('UnknownError', fault.message);
       return result;
     } catch (error) {

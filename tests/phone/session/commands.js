@@ -51,8 +51,8 @@ export const SHARED_METHODS = {
     if (!phone.files.has(remotePath)) throw new Error(`The remote file at '${remotePath}' does not exist`);
     return phone.files.get(remotePath);
   },
-  setClipboard: ({ phone }, { content }) => void (phone.clipboard = content),
-  getClipboard: ({ phone }) => phone.clipboard,
+  setClipboard: ({ phone }, { content }) => void (phone.clipboard = Buffer.from(content, 'base64').toString()),
+  getClipboard: ({ phone }) => Buffer.from(phone.clipboard).toString('base64'),
 };
 
 export const DIRECTIONS = { up: [0, -1], down: [0, 1], left: [-1, 0], right: [1, 0] };

@@ -64,7 +64,8 @@ export class Session {
     const claims = (app) => `${app.scheme}:` === protocol || new URL(app.url).origin === origin;
     const app = [...this.phone.apps.values()].find((it) => claims(it) && (!appId || it.id === appId));
     if (!app) throw this.unopenable(link);
-    await this.phone.activate(app, origin === 'null' ? new URL(link.replace(/^.*?:\/*/, '/'), app.url).href : link);
+    const url = origin === 'null' ? new URL(link.replace(/^.*?:\/*/, '/'), app.url).href : link;
+    await this.phone.activate(app, { url });
   }
 
   appState(id) {
