@@ -1,0 +1,18 @@
+version: 1
+kind: run
+goal: Add the {{product}} to the cart
+locale: de-DE
+routes:
+  - from:
+      - { heading: Corner Shop }
+      - { field: search text }
+      - { tab: Laden, selected: true }
+    steps:
+      - tap: { button: Hinzufügen, in: "{{product}}", id: add }
+        expect:
+          - { text: "{{#}}", in: Warenkorb, is: changed }
+          - { toast: In den Warenkorb gelegt }
+        why: I tap Hinzufügen in the {{product}} row to add it to the cart.
+    proof:
+      - { toast: In den Warenkorb gelegt }
+      - { text: "{{#}}", in: Warenkorb }

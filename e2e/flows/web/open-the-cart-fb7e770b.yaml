@@ -1,0 +1,23 @@
+version: 1
+kind: run
+goal: Open the cart
+output: "{shipping:number,total:number}"
+locale: ar-EG
+routes:
+  - from:
+      - { heading: Corner Shop }
+      - { field: search text }
+      - { tab: المتجر, selected: true }
+    steps:
+      - tap: { tab: السلة, id: tab-cart }
+        expect:
+          - { tab: السلة, selected: true }
+          - { heading: السلة }
+        why: I tap the السلة tab to open the cart.
+    proof:
+      - { heading: السلة }
+      - { tab: السلة, selected: true }
+    read:
+      fields:
+        shipping: { text: "{{#}} US$", as: number, label: الشحن }
+        total: { text: "{{#}} US$", as: number, label: الإجمالي }
