@@ -1,8 +1,10 @@
 import { defineConfig } from '@playwright/test';
 import { allureOptions, type AgentOptions } from 'playwright-mobile-agent';
 
-// The demo shop's password. Set a real one in the environment: reports quote the source of specs.
+// The demo shop's password and codes. Set real ones in the environment: reports quote the source of specs.
 process.env.SHOP_PASSWORD ??= 'hunter2';
+process.env.SHOP_PIN ??= '4471';
+process.env.SHOP_CODE ??= '902215';
 
 const shop = `http://127.0.0.1:${process.env.SHOP_PORT ?? 4173}`;
 

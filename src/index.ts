@@ -23,3 +23,4 @@ export type { AgentOptions } from './fixtures/options.js';
 export type { StepOptions, StepTarget } from './fixtures/steps.js';
 export { test, type AgentFixtures } from './fixtures/test.js';
 export { allureOptions, type AllureOptions } from './reporter/allure/options.js';
+export type { MaskOptions } from './fixtures/mask-option.js';

@@ -124,8 +124,8 @@ async function carryOut(job: Job, move: Move, named: Action<Target>): Promise<At
         ? 'only the picture changed'
         : describeDifference(effect) + (remark || remarkOnExpectation(done));
     const patch = drawn && !refusal && action.do === 'tapAt' ? await patchAt(drawn, action) : undefined;
-    // A field may hold its text already, and a search may have run before its Enter.
-    const needsNoEffect = (nature === 'sets' && !remark) || action.do === 'press';
+    // A field may hold its text already, a search may have run before its Enter, and a keypad may only draw its dots.
+    const needsNoEffect = (nature === 'sets' && !remark) || action.do === 'press' || action.do === 'enterCode';
     const isDead = isSame(effect) && !wasRedrawn && (refusal !== undefined || !needsNoEffect);
     return {
       move: { ...done, risk: record.risk, patch, isDead },

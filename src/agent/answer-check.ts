@@ -8,6 +8,7 @@ import { shapeKey } from '../model/output/index.js';
 import { describeElement } from '../screen/describe.js';
 import { elementAt, type Element, type Screen } from '../screen/screen.js';
 import { ask, type Checked } from './ask.js';
+import { showsPrivateValue } from './disclose.js';
 import type { Output } from './goal.js';
 import type { Job } from './job.js';
 import { CHECKER, type CheckerAnswer } from './prompts/checker.js';
@@ -47,6 +48,8 @@ export async function objectionTo(answer: Answer, output: Output, job: Job): Pro
     if (reply.verdict === 'wrong') return { value: reply.reason };
     const evidence = evidenceOf(reply, page, job);
     if ('problem' in evidence) return evidence;
+    if (doubtful.some(({ value }) => typeof value === 'number') && showsPrivateValue(evidence.value))
+      return { value: 'It would be worked out from a private value, which no model sees.' };
     const isFromPicture = doubtful.length > 0 && hadPicture && evidence.value.some(isPictured);
     if (isFromPicture) record.notes.push('Read from the picture, which code cannot check.');
     const question = `${spoken(wording)} ${description ?? ''} ${shapeKey(output.shape)}`;

@@ -59,7 +59,7 @@ async function readPage(job: Job, { output, objection }: Request, page: Screen):
     const problem = unsupported(cited, contextOf(job, output, page));
     if (problem) return { problem };
     const plain = plainValue(output.shape, cited);
-    const parsed = await parse(output, plain);
+    const parsed = await parse(job, output, { plain, cited, page });
     if ('problem' in parsed && unshown(cited, page).length === 0) suspect = 'app';
     return 'problem' in parsed ? parsed : { value: { value: parsed.value, plain, cited, page, isSurveyed, reason } };
   };
@@ -119,6 +119,6 @@ async function readChecked(job: Job, request: Request): Promise<Bound> {
 /** Has the model read the output off the screen, and works out how to read it next time without one. */
 export async function extract(job: Job, output: Output): Promise<{ value: unknown; reading: Reading | undefined }> {
   const answered = await readChecked(job, { output });
-  await showOutput(job, answered, answered.reason);
+  await showOutput(job, output, answered);
   return { value: answered.value, reading: job.flows && (await readingOf(job, output, answered)) };
 }

@@ -187,6 +187,7 @@ export function parseGoal(request: Request, common: { vars: Vars; lockApp: boole
 /** The goal with the locked app's id in place. It may take a device to know the id, so it is asked for only if needed. */
 export async function withLockedApp(goal: Goal, idOf: () => Promise<string>): Promise<Goal> {
   if (!(LOCKED_APP in goal.vars)) return goal;
-  const vars = { ...goal.vars, [LOCKED_APP]: await idOf() };
-  return { ...goal, vars, wording: wordingOf(goal.wording.sentence, vars) };
+  const locked = { [LOCKED_APP]: await idOf() };
+  const wording = { ...goal.wording, vars: { ...goal.wording.vars, ...locked } };
+  return { ...goal, vars: { ...goal.vars, ...locked }, wording };
 }

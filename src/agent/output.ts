@@ -1,13 +1,16 @@
 // What reading an output by the model and by a binding have in common.
+import { isDeepStrictEqual } from 'node:util';
 import type { Cited } from '../core/shape.js';
 import { shorten } from '../core/text.js';
 import type { BindingContext } from '../flows/bindings/index.js';
 import { parseOutput } from '../model/output/index.js';
 import { elementAt, type Screen } from '../screen/screen.js';
 import type { Checked } from './ask.js';
+import { disclosed, withheld, type Ground } from './disclose.js';
 import type { Output } from './goal.js';
 import type { Job } from './job.js';
 import { showFinding } from './journal.js';
+import { presentOutput } from './outcome.js';
 
 /** An output as it was read, before the user's schema has parsed it. */
 export interface Read {
@@ -36,11 +39,25 @@ export function contextOf({ wording, flows }: Job, { shape }: Output, screen: Sc
   return { shape, screen, wording, locale: flows?.key.locale ?? 'en-US' };
 }
 
-export async function parse({ schema }: Output, plain: unknown): Promise<Checked<unknown>> {
-  return schema ? parseOutput(schema, plain) : { value: plain };
+function groundOf(job: Job, output: Output, { page }: Read): Ground {
+  return { ...contextOf(job, output, page), privacy: job.operator.mask.secrets.privacy };
 }
 
-export async function showOutput(job: Job, { plain, cited, page }: Read, thought?: string): Promise<void> {
+/** What the spec gets. The schema sees true values, so what it says of them is masked. */
+export async function parse(job: Job, output: Output, read: Read): Promise<Checked<unknown>> {
+  const { secrets } = job.operator.mask;
+  const plain = secrets.privacy.isOn ? disclosed(read, groundOf(job, output, read)) : read.plain;
+  const parsed = output.schema ? await parseOutput(output.schema, plain) : { value: plain };
+  return 'problem' in parsed ? { problem: secrets.mask(parsed.problem) } : parsed;
+}
+
+export async function showOutput(job: Job, output: Output, read: Read & { reason?: string }): Promise<void> {
+  const { cited, page, reason: thought } = read;
+  const { secrets } = job.operator.mask;
+  const plain = secrets.privacy.isOn ? withheld(read, groundOf(job, output, read)) : read.plain;
+  // A schema can turn a private value into anything, so the record keeps the output as it was read.
+  if (secrets.privacy.isOn && !isDeepStrictEqual(plain, disclosed(read, groundOf(job, output, read))))
+    job.record.output = presentOutput(plain, secrets);
   const elements = (cited ? partsOf(cited) : []).flatMap((part) =>
     part.kind === 'leaf' ? (elementAt(page, part.ref ?? 0) ?? []) : [],
   );

@@ -6,7 +6,8 @@ import type { Goal } from './goal.js';
 
 /**
  * Learns the goal's secrets, and deals with one whose value the spec has pasted elsewhere. A var that holds it becomes
- * a secret itself, and advice or a title is masked. What a flow is stored under cannot be, and is refused.
+ * a secret itself, and advice or a title is masked. What a flow is stored under cannot be, and is refused. The same
+ * goes for a private value, though a var that holds one only gets its stand-in.
  */
 export function withoutPastedSecrets(goal: Goal, secrets: Secrets): Goal {
   secrets.add(goal.given);
@@ -19,6 +20,12 @@ export function withoutPastedSecrets(goal: Goal, secrets: Secrets): Goal {
       `${culprit} holds the value of a secret, which would reach the model and the flow. ` +
         'Take it out. In a goal, write {{password}} and pass { vars: { password: secret(…) } }.',
     );
+  const [exposed] = Object.entries(stored).find(([, text]) => text && secrets.privacy.isIn(text)) ?? [];
+  if (exposed)
+    throw new ConfigError(
+      `${exposed} holds a value that the option mask makes private, which would reach the model and the flow. ` +
+        'Take it out. In a goal, write {{account}} and pass { vars: { account: … } }.',
+    );
   const vars = Object.fromEntries(
     Object.entries(goal.vars).map(([key, value]) => [
       key,
@@ -26,7 +33,10 @@ export function withoutPastedSecrets(goal: Goal, secrets: Secrets): Goal {
     ]),
   );
   secrets.add(vars);
+  const wording = wordingOf(sentence, vars);
+  const plain = Object.entries(wording.vars).filter(([key]) => !(vars[key] instanceof Secret));
+  Object.assign(wording.vars, secrets.privacy.admit(Object.fromEntries(plain)));
   const mask = (text: string | undefined) => text && secrets.mask(text);
   const options = { ...goal.options, name: mask(name), instructions: mask(instructions) };
-  return { ...goal, vars, wording: wordingOf(sentence, vars), options };
+  return { ...goal, vars, wording, options };
 }

@@ -165,7 +165,7 @@ export class GoalRunner {
       await keepLocked(job);
       const result = await carryOut(job, call);
       record.status = 'passed';
-      record.output = presentOutput(result, this.#secrets);
+      record.output ??= presentOutput(result, this.#secrets);
       return result;
     } catch (error) {
       record.status = this.#around.signal.aborted ? 'interrupted' : 'failed';

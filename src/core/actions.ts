@@ -48,6 +48,11 @@ const DECLARED = {
     params: { value: z.string() },
     nature: 'sets',
   },
+  enterCode: {
+    help: 'enters a whole PIN or code on the keypad or into the row of boxes; you do not know a secret, so never tap its digits',
+    title: 'Enter the code {text}',
+    params: { text: z.string() },
+  },
   press: { title: 'Press {key}', params: { key: z.enum(KEYS) } },
   scroll: {
     help: 'shows what lies in that direction; ref null is the main area',

@@ -9,6 +9,28 @@ export interface Echo {
   isPart: boolean;
 }
 
+export interface NamedEcho extends Echo {
+  /** What stands in its place. */
+  standIn: string;
+  isOrdinary: boolean;
+}
+
+/** Puts stand-ins in the place of echoes, which are in order and may overlap. */
+export function replaceEchoes(text: string, echoes: NamedEcho[]): string {
+  let [masked, at] = ['', 0];
+  for (const { from, to, standIn } of echoes) {
+    masked += text.slice(at, Math.max(at, from)) + standIn;
+    at = to;
+  }
+  return masked + text.slice(at);
+}
+
+/** In order, and none within another. Of two that coincide, the first is kept. */
+export function outermost<Span extends Pick<Echo, 'from' | 'to'>>(spans: Span[]): Span[] {
+  let reached = 0;
+  return spans.toSorted((a, b) => a.from - b.from || b.to - a.to).filter(({ to }) => to > reached && (reached = to));
+}
+
 /** The fewest characters that are not there by chance: of a code, of mere words, of a part, and of an encoding. */
 const FEWEST = { code: 6, words: 16, spelt: 4, beforeEllipsis: 4, part: 10, encoded: 8 };
 /** What may come and go between a secret's characters. Emoji are not among it. */

@@ -1,11 +1,7 @@
-import { EchoSearch, Haystack, type Echo } from './echo.js';
+import { EchoSearch, Haystack, outermost, replaceEchoes, type Echo, type NamedEcho } from './echo.js';
+import { Privacy, type MaskRules } from './privacy.js';
 import { HIDDEN, markedValues, Secret } from './secret.js';
-
-export interface NamedEcho extends Echo {
-  /** What stands in its place. */
-  standIn: string;
-  isOrdinary: boolean;
-}
+import { STAND_IN } from './stand-in.js';
 
 /** Both by value, and kept for the process as the values are. */
 const searches = new Map<string, EchoSearch>();
@@ -17,31 +13,31 @@ function searchFor(value: string): EchoSearch {
   return search;
 }
 
-/** Puts stand-ins in the place of echoes, which are in order and may overlap. */
-export function replaceEchoes(text: string, echoes: NamedEcho[]): string {
-  let [masked, at] = ['', 0];
-  for (const { from, to, standIn } of echoes) {
-    masked += text.slice(at, Math.max(at, from)) + standIn;
-    at = to;
-  }
-  return masked + text.slice(at);
+export interface Concealment {
+  /** The app has lost what earlier tests typed into it. */
+  startsClear?: boolean;
+  rules?: MaskRules;
 }
 
-/** The secrets that one test has to hide: its own by their `{{names}}`, and those of other tests as `[secret]`. */
+/**
+ * What one test has to hide: its own secrets by their `{{names}}`, those of other tests as `[secret]`, and private
+ * values by their stand-ins.
+ */
 export class Secrets {
+  readonly privacy: Privacy;
   readonly #names = new Map<string, string>();
   /** Texts that hold an ordinary word which is also a secret, but are known to be no echo of it. */
   readonly #innocent = new Set<string>();
   readonly #startsClear: boolean;
   #hasTyped = false;
 
-  /** `startsClear` says that the app has lost what earlier tests typed into it. */
-  constructor({ startsClear = false } = {}) {
+  constructor({ startsClear = false, rules }: Concealment = {}) {
+    this.privacy = new Privacy(rules);
     this.#startsClear = startsClear;
   }
 
   get isEmpty(): boolean {
-    return this.#values().length === 0;
+    return !this.privacy.isOn && this.#values().length === 0;
   }
 
   /** The app has been given one, and may show it at any moment. */
@@ -76,10 +72,10 @@ export class Secrets {
     );
   }
 
-  /** In order, and none within another. */
-  echoesIn(text: string): NamedEcho[] {
+  /** In order, and none within another. They are sought together, since a PIN may lie within an account's number. */
+  echoesIn(text: string, ofPrivateValues = this.privacy.echoesIn(text)): NamedEcho[] {
     const values = this.#values();
-    if (!text || values.length === 0) return [];
+    if (!text || values.length === 0) return ofPrivateValues;
     const haystack = new Haystack(text);
     const found = values.flatMap((value) => {
       const search = searchFor(value);
@@ -91,11 +87,11 @@ export class Secrets {
         rank: text.slice(echo.from, echo.to) === value ? 0 : echo.isPart ? 2 : 1,
       }));
     });
-    found.sort((a, b) => a.from - b.from || b.to - a.to || a.rank - b.rank);
-    let reached = 0;
-    const outermost = found.filter(({ to }) => to > reached && (reached = to));
-    const standIns = [HIDDEN, '(part)', ...[...this.#names.values()].map((name) => `{{${name}}}`)];
-    return outermost.filter((echo) => !standIns.some((standIn) => liesIn(standIn, text, echo)));
+    const names = [...this.#names.values()].map((name) => `{{${name}}}`);
+    const standIns = [HIDDEN, '(part)', ...names, ...(this.privacy.isOn ? (text.match(STAND_IN) ?? []) : [])];
+    return outermost<NamedEcho>([...found.sort((a, b) => a.rank - b.rank), ...ofPrivateValues]).filter(
+      (echo) => !standIns.some((standIn) => liesIn(standIn, text, echo)),
+    );
   }
 
   mask(text: string): string {

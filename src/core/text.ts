@@ -37,3 +37,13 @@ export function dollars(amount: number): string {
 export function printable(text: string): string {
   return text.replace(/[^\P{Cc}\n]|[\ufffe\uffff]/gu, ' ');
 }
+
+/** Unicode keeps each script's digits in runs of ten that start with zero. */
+export function asciiDigits(text: string): string {
+  return text.replace(/(?![0-9])\p{Nd}/gu, (digit) => {
+    const code = digit.codePointAt(0) ?? 0;
+    let zero = code;
+    while (/\p{Nd}/u.test(String.fromCodePoint(zero - 1))) zero--;
+    return String((code - zero) % 10);
+  });
+}

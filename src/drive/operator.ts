@@ -137,7 +137,7 @@ export class Operator {
   async #photograph(): Promise<Picture> {
     const { secrets } = this.mask;
     const seen = this.#seen;
-    if (secrets.isEmpty || (!secrets.areInApp && seen?.blanks.length === 0))
+    if (secrets.isEmpty || (!this.mask.mayShowSuddenly && seen?.blanks.length === 0))
       return { jpeg: await this.send((device) => device.screenshot()), blanks: [] };
     const known = seen && performance.now() - seen.at < FRESH ? seen.blanks : undefined;
     return this.send((device) => photograph(device, this.mask, known));

@@ -8,14 +8,15 @@ import { describeElement, describeSome, fingerprint } from '../screen/describe.j
 import { diff } from '../screen/diff.js';
 import { contains } from '../screen/pattern.js';
 import { ancestors, type Element, type Screen } from '../screen/screen.js';
+import { codeInputOn, enterCode } from './code.js';
 import type { Operator } from './operator.js';
+import { Refusal } from './refusal.js';
 import { areaToScroll, scrollOnce, seek, visiblePart } from './scroll.js';
 import { hideKeyboard } from './uncover.js';
 
-const WAIT = 5000;
+export { Refusal };
 
-/** The screen does not allow the action. The device is fine. */
-export class Refusal extends Error {}
+const WAIT = 5000;
 
 function touchable(element: Element | undefined): Element & Touchable {
   if (!element?.point) throw new Refusal(`${element ? describeElement(element) : 'The element'} cannot be reached`);
@@ -43,6 +44,8 @@ function swipeOf({ on, direction }: { on?: Element; direction: Direction }, scre
 export function marksOf(action: Action<Element>, screen: Screen): Marks {
   const elements = subjectsOf(action);
   const boxes = elements.map((element) => visiblePart(element, screen));
+  // All of it and no point, which would tell a digit.
+  if (action.do === 'enterCode') return { boxes: [codeInputOn(screen)?.bounds ?? []].flat(), path: [] };
   if (action.do === 'swipe') return { boxes, path: swipeOf(action, screen) };
   if (action.do === 'tapAt') return { boxes, path: [{ x: action.x, y: action.y }] };
   return { boxes, path: action.do === 'scroll' ? [] : elements.flatMap(({ point }) => point ?? []) };
@@ -53,12 +56,14 @@ function sameWords(a: string, b: string): boolean {
 }
 
 async function choose(operator: Operator, picker: Element & Touchable, wanted: string): Promise<void> {
-  if (picker.isWheel) return operator.send((device) => device.choose(picker, wanted));
+  const set = (option: string) =>
+    operator.send((device) => device.choose(picker, operator.mask.secrets.privacy.reveal(option)));
+  if (picker.isWheel) return set(wanted);
   if (picker.options) {
     const option = picker.options.find((each) => sameWords(each, wanted));
     if (option === undefined)
       throw new Refusal(`It has no option ${quote(wanted)}, only ${JSON.stringify(picker.options)}`);
-    return operator.send((device) => device.choose(picker, option));
+    return set(option);
   }
   const closed = operator.screen;
   const offered = (screen: Screen) => diff(closed, screen).appeared.filter((element) => element.point);
@@ -124,6 +129,8 @@ export async function perform(operator: Operator, action: Action<Element>): Prom
       return choose(operator, touchable(action.on), action.option);
     case 'slide':
       return slide(operator, touchable(action.on), action.value);
+    case 'enterCode':
+      return enterCode(operator, action.text);
     case 'press':
       return operator.send((device) => device.press(action.key));
     case 'scroll':

@@ -3,6 +3,7 @@ import { areasOf, hasMore, rewind, seek } from '../drive/scroll.js';
 import { holds, unique, type Presence } from '../screen/check.js';
 import { isInRow, labelOf, titleOf } from '../screen/context.js';
 import { isMessage } from '../screen/diff.js';
+import { keysAmong } from '../screen/keypad.js';
 import { literal, withAnyNumbers, withVars, type Wording } from '../screen/pattern.js';
 import { ancestors, isControl, type Element, type Role, type Screen } from '../screen/screen.js';
 import { locate } from '../screen/target.js';
@@ -30,7 +31,11 @@ export function landmarksOf(screen: Screen, wording: Wording): Presence[] {
   const title = titleOf(screen);
   const scrolls = (element: Element) => ancestors(element).some(({ scroll }) => scroll);
   const rank = (element: Element) => (element === title ? 0 : scrolls(element) ? 2 : 1);
-  const marks = screen.elements.filter(isLandmark).sort((a, b) => rank(a) - rank(b));
+  // A keypad's keys may be shuffled, and would outweigh what tells a PIN's screen from an amount's.
+  const keys = keysAmong(screen.elements);
+  const marks = screen.elements
+    .filter((element) => isLandmark(element) && !keys.includes(element))
+    .sort((a, b) => rank(a) - rank(b));
   const plain = screen.elements.filter(
     (element) => element.role === 'text' && !isInRow(element) && !isScrolled(element),
   );

@@ -1,9 +1,12 @@
+import { hasStandIn } from '../core/stand-in.js';
 import { quote, shorten } from '../core/text.js';
 import { labelOf } from './context.js';
 import { ancestors, isControl, type Element, type Screen } from './screen.js';
 
 const MORE = { up: 'above', down: 'below', left: 'to the left', right: 'to the right' };
 const MOST_OPTIONS = 30;
+const STAND_INS =
+  '(each [#…] stands for a private value, and equal ones for the same. Its digits tell nothing of it. To read it, copy it, or as a number give those digits)';
 
 /** What an element holds and how it is set. */
 export function stateOf(element: Element): string[] {
@@ -42,11 +45,13 @@ function remarksOn(element: Element): string[] {
 export function describeScreen(screen: Screen): string {
   const line = (element: Element) =>
     `${' '.repeat(ancestors(element).length)}${element.ref} ${describeElement(element, remarksOn(element))}`;
+  const lines = screen.elements.map(line).join('\n');
   const remarks = [
+    hasStandIn(lines) && STAND_INS,
     screen.keyboard && '(the keyboard is open, and may hide more)',
     screen.cut && `(there may be more, which cannot be read because ${screen.cut})`,
   ];
-  return [screen.elements.map(line).join('\n') || '(nothing)', ...remarks.filter(Boolean)].join('\n');
+  return [lines || '(nothing)', ...remarks.filter(Boolean)].join('\n');
 }
 
 /** A few of the elements, for a sentence. */

@@ -1,8 +1,11 @@
-import { boneOf } from '../core/echo.js';
+import { boneOf, replaceEchoes, type NamedEcho } from '../core/echo.js';
 import type { Rect } from '../core/geometry.js';
 import type { Secret } from '../core/secret.js';
-import { replaceEchoes, Secrets, type NamedEcho } from '../core/secrets.js';
+import { Secrets, type Concealment } from '../core/secrets.js';
 import { allAround, blankFor, everything } from './blanks.js';
+import { isBox } from './keypad.js';
+import { PadMask } from './pad-mask.js';
+import { holdsData, privateTexts } from './private-texts.js';
 import { areInLine, findScattered, type Piece } from './scattered.js';
 import { flatten, type Screen, type ScreenNode, type ScreenSource } from './screen.js';
 
@@ -10,7 +13,7 @@ const KEYS = ['name', 'value', 'hint', 'id'] as const;
 
 export interface Masked {
   source: ScreenSource;
-  /** The places where a picture would show a secret. */
+  /** The places where a picture would show a secret or a private value. */
   blanks: Rect[];
 }
 
@@ -23,9 +26,10 @@ function isSubsequence(part: string, whole: string): boolean {
   return part.split('').every((unit) => (at = whole.indexOf(unit, at) + 1) > 0);
 }
 
-/** Takes the secrets out of one test's screens. */
+/** Takes the secrets and the private values out of one test's screens. */
 export class ScreenMask {
   readonly secrets: Secrets;
+  readonly #pad: PadMask;
   /** What the app said while it knew nothing of its user, and so says to anyone. */
   readonly #public = new Set<string>();
   /** The secret that a field was last given, by the field's identity. */
@@ -36,15 +40,25 @@ export class ScreenMask {
   /** The blanks of the last screen that nothing lay over. */
   #beneath: Rect[] = [];
 
-  /** `startsClear` says that the app's data is cleared before the test. */
-  constructor({ startsClear = false } = {}) {
-    this.secrets = new Secrets({ startsClear });
+  constructor({ startsClear = false, rules }: Concealment = {}) {
+    this.secrets = new Secrets({ startsClear, rules });
+    this.#pad = new PadMask(startsClear);
     this.#isAnonymous = startsClear;
   }
 
   /** Whether the screen may have shown a secret at any moment, also between two looks. */
   get mayHaveShown(): boolean {
-    return this.#hasShown || this.secrets.mayBeInApp;
+    return this.#mayLieUnread || this.secrets.mayBeInApp;
+  }
+
+  /** Whether something may have to be blanked that the last look did not have. */
+  get mayShowSuddenly(): boolean {
+    return this.secrets.areInApp || this.secrets.privacy.isOn;
+  }
+
+  /** An app has its private values from the start, so one can lie under a dialog without ever having been seen. */
+  get #mayLieUnread(): boolean {
+    return this.#hasShown || this.secrets.privacy.isOn;
   }
 
   /** From now on the app may know its user; or, once its data is cleared, no longer does. */
@@ -57,12 +71,20 @@ export class ScreenMask {
     this.#isAnonymous = false;
     this.#wasSecretTypedLast = secrets.length > 0;
     this.#filled.delete(identityOf(field));
-    const isNextBox = ({ role, bounds }: ScreenNode) =>
-      role === 'field' && bounds.width < 2 * bounds.height && areInLine(bounds, field.bounds);
+    const isNextBox = (other: ScreenNode) => isBox(other) && areInLine(other.bounds, field.bounds);
     for (const secret of secrets) {
       this.secrets.noteTyped(secret);
       for (const box of [field, ...elements.filter(isNextBox)]) this.#filled.set(identityOf(box), secret);
     }
+  }
+
+  /** Called before a code is entered on a keypad, with the secrets in it. */
+  noteKeying(secrets: Secret[], isPrivate = false): void {
+    const isHidden = isPrivate || secrets.length > 0;
+    this.#isAnonymous = false;
+    this.#hasShown ||= isHidden;
+    this.#pad.noteCode(isHidden);
+    for (const secret of secrets) this.secrets.noteTyped(secret);
   }
 
   apply(source: ScreenSource): Masked {
@@ -73,11 +95,14 @@ export class ScreenMask {
     for (const piece of pieces) if (this.#isPublic(piece)) this.#public.add(placeOf(piece));
     if (this.secrets.isEmpty) return { source, blanks: [] };
 
-    for (const piece of pieces) piece.echoes = this.#echoesIn(piece);
-    findScattered(pieces, this.secrets);
-    const changes = new Map<ScreenNode, Partial<ScreenNode>>();
-    const showing = new Set<ScreenNode>();
-    for (const piece of pieces) {
+    const pad = this.#pad.cover(nodes);
+    const byId = privateTexts(source.nodes, this.secrets.privacy);
+    const besideKeys = pieces.filter(({ node }) => !pad.keys.has(node));
+    for (const piece of besideKeys) piece.echoes = this.#echoesIn(piece, holdsData(piece) ? byId.get(piece.node) : []);
+    findScattered(besideKeys, this.secrets);
+    const { changes } = pad;
+    const showing = new Set(pad.readouts);
+    for (const piece of besideKeys) {
       const { node, key, text } = piece;
       const masked = this.#textOf(piece);
       if (masked === text) continue;
@@ -88,7 +113,7 @@ export class ScreenMask {
     const rebuild = (node: ScreenNode): ScreenNode => ({
       ...node,
       ...changes.get(node),
-      options: node.options?.map((option) => replaceEchoes(option, this.secrets.echoesIn(option))),
+      options: node.options?.map((option) => replaceEchoes(option, this.#allEchoesIn(option, byId.get(node)))),
       children: node.children?.map(rebuild),
     });
     this.#hasShown ||= [...showing].some(({ secure }) => !secure);
@@ -96,6 +121,7 @@ export class ScreenMask {
     const isPeeking = (node: ScreenNode) => source.keyboard && node.secure && this.#filled.has(identityOf(node));
     const boxes = nodes
       .filter((node) => showing.has(node) || isPeeking(node))
+      .concat(pad.bounds ? { role: 'group', name: '', bounds: pad.bounds } : [])
       .map((node) => blankFor(node, source.size));
     const blanks = [...boxes, ...this.#unread(source, nodes, boxes)];
     return { source: { ...source, nodes: source.nodes.map(rebuild) }, blanks };
@@ -105,10 +131,14 @@ export class ScreenMask {
     return key !== 'value' && (this.#isAnonymous || (node.secure === true && !this.secrets.areInApp));
   }
 
+  #allEchoesIn(text: string, privateById?: string[]): NamedEcho[] {
+    return this.secrets.echoesIn(text, this.secrets.privacy.echoesOnScreen(text, privateById));
+  }
+
   /** An ordinary word that was public is no echo. Standing alone it could be either, unless it labels a field. */
-  #echoesIn(piece: Piece): NamedEcho[] {
+  #echoesIn(piece: Piece, privateById: string[] | undefined): NamedEcho[] {
     const { node, key, text } = piece;
-    const echoes = this.secrets.echoesIn(text);
+    const echoes = this.#allEchoesIn(text, privateById);
     if (!echoes.some(({ isOrdinary }) => isOrdinary) || !this.#public.has(placeOf(piece))) return echoes;
     const isAlone = echoes.some(({ from, to }) => boneOf(text.slice(from, to)) === boneOf(text));
     if (isAlone && node.role !== 'field' && key !== 'id') return echoes;
@@ -130,12 +160,12 @@ export class ScreenMask {
     const dialog = nodes.find(({ role }) => role === 'dialog');
     const isLoading = nodes.some(({ role }) => role === 'spinner');
     if (!dialog && !isLoading) this.#beneath = boxes;
-    const around = dialog && this.#hasShown ? allAround(dialog.bounds, size) : [];
+    const around = dialog && this.#mayLieUnread ? allAround(dialog.bounds, size) : [];
     return [
       ...(keyboard && this.#wasSecretTypedLast ? [keyboard] : []),
       ...around,
       ...((dialog || isLoading) && around.length === 0 ? this.#beneath : []),
-      ...(cut && this.#hasShown ? [everything(size)] : []),
+      ...(cut && this.#mayLieUnread ? [everything(size)] : []),
     ];
   }
 }

@@ -1,6 +1,6 @@
-import { boneOf } from '../core/echo.js';
+import { boneOf, type NamedEcho } from '../core/echo.js';
 import type { Rect } from '../core/geometry.js';
-import type { NamedEcho, Secrets } from '../core/secrets.js';
+import type { Secrets } from '../core/secrets.js';
 import { isControl, type ScreenNode } from './screen.js';
 
 /** One text of one node, and the echoes in it. */
@@ -17,7 +17,7 @@ export function areInLine(a: Rect, b: Rect): boolean {
 
 /**
  * Adds the echoes that run over several nodes: a row of boxes with a character each, or a text in several spans.
- * Buttons are left out, since a keypad spells 123456.
+ * Buttons are left out, since a keypad spells 123456, and so are patterns, which would match across any two texts.
  */
 export function findScattered(pieces: Piece[], secrets: Secrets): void {
   const values = pieces.filter(({ key }) => key === 'value');
@@ -25,7 +25,7 @@ export function findScattered(pieces: Piece[], secrets: Secrets): void {
   for (const run of [values, words]) {
     let end = 0;
     const placed = run.map((piece) => ({ piece, start: end, end: (end += piece.text.length) }));
-    for (const echo of secrets.echoesIn(run.map(({ text }) => text).join(''))) {
+    for (const echo of secrets.echoesIn(run.map(({ text }) => text).join(''), [])) {
       const touched = placed.filter(({ start, end }) => start < echo.to && end > echo.from);
       const shares = touched.map(({ piece, start }) => ({
         piece,

@@ -10,7 +10,7 @@ const PAGE = `<style>.shows { color: #0f0; font: bold 28px sans-serif; width: 32
 <h1>Keys</h1><p><input id="key" aria-label="Key" class="shows"></p><p id="out" class="shows"></p>
 <button onclick="out.textContent = key.value.toUpperCase(); state.textContent = 'Saved'">Save</button><p id="state"></p>`;
 
-async function coloursOf(image) {
+export async function coloursOf(image) {
   const pixels = await sharp(image).removeAlpha().raw().toBuffer();
   const colours = { green: false, blue: false };
   for (let at = 0; at < pixels.length; at += 3) {

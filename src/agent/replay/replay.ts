@@ -1,7 +1,9 @@
 import { ACTIONS, subjectsOf, withSubjects, type Action } from '../../core/actions.js';
 import { FlowError, GoalFailedError } from '../../core/errors.js';
+import { isReadyForCode } from '../../drive/code.js';
 import { Refusal } from '../../drive/perform.js';
 import { patchAt, patchesMatch } from '../../drive/picture.js';
+import { seek } from '../../drive/scroll.js';
 import { expectations, type Route, type Step } from '../../flows/flow.js';
 import type { Move } from '../../flows/record/move.js';
 import { awaitEffect, lookElsewhere, type Mark } from '../../flows/replay/effect.js';
@@ -109,6 +111,8 @@ export class Replay {
     const { action } = placed.step;
     const found = new Map<Target, Element>();
     if (!action.on) await this.#stage.dismiss();
+    if (action.do === 'enterCode')
+      await patiently(this.#stage, () => seek(this.#job.operator, isReadyForCode), Boolean);
     // Finding the second element may scroll, so the one that is touched first is found last.
     for (const target of subjectsOf(action).toReversed()) {
       const element = await this.#find(target, placed);

@@ -47,8 +47,8 @@ export async function reread(
     (result) => 'plain' in result,
   );
   if ('miss' in read) return read;
-  await showOutput(job, read);
-  const parsed = await parse(output, read.plain);
+  await showOutput(job, output, read);
+  const parsed = await parse(job, output, read);
   if ('problem' in parsed)
     throw new OutputError(`What the screen shows does not fit the output's schema.\n${parsed.problem}`);
   return parsed;

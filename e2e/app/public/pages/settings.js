@@ -1,10 +1,11 @@
 import { signOut } from '../shop/api.js';
 import { account, updateSettings } from '../shop/state.js';
-import { find, watch } from '../ui/dom.js';
+import { find, push, watch } from '../ui/dom.js';
 import { create, html } from '../ui/html.js';
 import { askToConfirm } from '../ui/overlays.js';
 import { header } from '../ui/parts.js';
 import { showAbout } from './about.js';
+import { walletPage } from './wallet.js';
 
 /** @import { User } from '../data/users.js' */
 
@@ -54,6 +55,7 @@ function template({ name, email }) {
         </ion-item>
       </ion-list>
       <ion-list inset>
+        <ion-item class="wallet-row" data-testid="wallet" button><ion-label>Wallet</ion-label></ion-item>
         <ion-item class="about" button><ion-label>About</ion-label></ion-item>
         <ion-item class="sign-out" data-testid="sign-out" button detail="false"
           ><ion-label color="danger">Sign out</ion-label></ion-item
@@ -90,6 +92,7 @@ export function settingsPage(user) {
     find(page, 'ion-note').textContent = `$${account().settings.budget}`;
   });
 
+  find(page, 'ion-item', '.wallet-row').addEventListener('click', () => push(page, walletPage()));
   find(page, 'ion-item', '.about').addEventListener('click', showAbout);
   find(page, 'ion-item', '.sign-out').addEventListener('click', () => void askToSignOut());
   return page;

@@ -1,5 +1,7 @@
-import { normalize } from '../../../core/text.js';
+import { asciiDigits, normalize } from '../../../core/text.js';
 import { numbersIn } from '../../../screen/pattern.js';
+
+export { asciiDigits };
 
 export type Decimal = '.' | ',';
 
@@ -53,16 +55,6 @@ export function hasMoney(text: string): boolean {
 
 export function hasDigit(text: string): boolean {
   return /\p{Nd}/u.test(text);
-}
-
-/** Unicode keeps each script's digits in runs of ten that start with zero. */
-export function asciiDigits(text: string): string {
-  return text.replace(/(?![0-9])\p{Nd}/gu, (digit) => {
-    const code = digit.codePointAt(0) ?? 0;
-    let zero = code;
-    while (hasDigit(String.fromCodePoint(zero - 1))) zero--;
-    return String((code - zero) % 10);
-  });
 }
 
 /** What the number is when this is the decimal mark, or undefined when it cannot be written so. */

@@ -1,0 +1,110 @@
+import { EchoSearch, Haystack, replaceEchoes, outermost, type NamedEcho } from './echo.js';
+import { STAND_IN, standInFor } from './stand-in.js';
+
+/** The option `mask`, checked. Each pattern has the flag `g`. */
+export interface MaskRules {
+  patterns?: RegExp[];
+  ids?: string[];
+  key?: string;
+}
+
+type Span = Pick<NamedEcho, 'from' | 'to'>;
+
+/** A shorter value is in other texts by chance, where to mask it would tell what it is. */
+const SHORTEST_SOUGHT = 8;
+/** A model may leave the brackets out. */
+const STAND_IN_OR_DIGITS = /\[#(\d{9})\]|#?(?<!\d)(\d{9})(?!\d)/g;
+
+/** The values that the option `mask` makes private in one test. Unlike a secret, one is not known until it is met. */
+export class Privacy {
+  readonly #rules: MaskRules;
+  /** By stand-in, as each was last spelt. */
+  readonly #values = new Map<string, string>();
+  readonly #searches = new Map<string, EchoSearch>();
+  /** Those of the running goal's vars. */
+  #given = { private: [] as string[], plain: [] as string[] };
+
+  constructor(rules: MaskRules = {}) {
+    this.#rules = rules;
+  }
+
+  get isOn(): boolean {
+    return Boolean(this.#rules.patterns?.length || this.#rules.ids?.length);
+  }
+
+  /** An Android id starts with the app's package, which may be left out. */
+  coversId(id: string | undefined): boolean {
+    return id !== undefined && (this.#rules.ids ?? []).some((own) => id === own || id.endsWith(`:id/${own}`));
+  }
+
+  /** Whether a pattern finds something in the text. */
+  isIn(text: string): boolean {
+    return this.#matchesIn(text).length > 0;
+  }
+
+  /** Learns a goal's vars, and returns them as a screen will show them. */
+  admit(vars: Record<string, string>): Record<string, string> {
+    const values = Object.values(vars);
+    this.#given = {
+      private: values.flatMap((value) => this.#matchesIn(value).map(({ from, to }) => value.slice(from, to))),
+      plain: values.filter((value) => !this.isIn(value)),
+    };
+    const shown = (value: string) => replaceEchoes(value, this.echoesOnScreen(value));
+    return Object.fromEntries(Object.entries(vars).map(([name, value]) => [name, shown(value)]));
+  }
+
+  /**
+   * `whole` are texts that are private by their ids. What earlier screens showed does not count, or a replay would
+   * depend on it. A plain var stays as it is: the model has it already, and its absence must not be proved by a mask.
+   */
+  echoesOnScreen(text: string, whole: string[] = []): NamedEcho[] {
+    const parts = whole.flatMap((part) => {
+      const from = this.#given.plain.includes(part) ? -1 : text.indexOf(part);
+      return from < 0 ? [] : [{ from, to: from + part.length }];
+    });
+    return this.#named(text, [...parts, ...this.#matchesIn(text), ...this.#echoesOf(this.#given.private, text)]);
+  }
+
+  /** For an error or a log, which may quote any value that has been met. */
+  echoesIn(text: string): NamedEcho[] {
+    return this.#named(text, [...this.#matchesIn(text), ...this.#echoesOf([...this.#values.values()], text)]);
+  }
+
+  /** The text with the true values in place of their stand-ins. */
+  reveal(text: string): string {
+    return text.replace(
+      STAND_IN_OR_DIGITS,
+      (found, whole?: string, bare?: string) => this.#values.get(`[#${whole ?? bare}]`) ?? found,
+    );
+  }
+
+  /** Stand-ins are passed over, so that a text can be masked twice. */
+  #matchesIn(text: string): Span[] {
+    if (!this.isOn) return [];
+    const rest = text.replace(STAND_IN, (found) => (this.#values.has(found) ? '\n'.repeat(found.length) : found));
+    return (this.#rules.patterns ?? [])
+      .flatMap((pattern) => [...rest.matchAll(pattern)])
+      .filter(({ 0: found }) => found.trim() !== '')
+      .map(({ index, 0: found }) => ({ from: index + found.search(/\S/), to: index + found.trimEnd().length }));
+  }
+
+  #echoesOf(values: string[], text: string): Span[] {
+    const sought = values.filter(({ length }) => length >= SHORTEST_SOUGHT);
+    if (sought.length === 0) return [];
+    const haystack = new Haystack(text);
+    return sought.flatMap((value) => {
+      const search = this.#searches.get(value) ?? new EchoSearch(value);
+      this.#searches.set(value, search);
+      return search.in(haystack);
+    });
+  }
+
+  #named(text: string, spans: Span[]): NamedEcho[] {
+    return outermost(spans).map(({ from, to }) => {
+      const value = text.slice(from, to);
+      const standIn = standInFor(value, this.#rules.key);
+      this.#values.set(standIn, value);
+      return { from, to, standIn, isPart: false, isOrdinary: false };
+    });
+  }
+}
