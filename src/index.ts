@@ -1,5 +1,6 @@
 export type { GoalOptions } from './agent/goal.js';
 export type { FoundElement } from './agent/script.js';
+export type { PopupOptions } from './agent/popups/handler.js';
 export {
   AgentError,
   ConfigError,
@@ -16,7 +17,7 @@ export type { ApprovalRequest, Approvals, Risk } from './core/risk.js';
 export { secret, type Secret } from './core/secret.js';
 export type { ModelOptions, PoolDevice } from './core/settings.js';
 export type { Vars } from './core/vars.js';
-export type { Agent, TextGoalOptions, TypedGoalOptions } from './fixtures/agent.js';
+export type { Agent, PopupHandler, SeesOptions, TextGoalOptions, TypedGoalOptions } from './fixtures/agent.js';
 export type { Device } from './fixtures/device.js';
 export { expect, type ClaimOptions } from './fixtures/matchers.js';
 export type { AgentOptions } from './fixtures/options.js';

@@ -1,14 +1,15 @@
-import { subjectsOf } from '../core/actions.js';
+import { ACTIONS, subjectsOf } from '../core/actions.js';
 import { GoalFailedError, ModelError } from '../core/errors.js';
 import { spoken } from '../core/vars.js';
 import type { Move } from '../flows/record/move.js';
 import type { Journey } from '../flows/record/route.js';
+import { startScreen } from '../flows/start.js';
 import { labelOf, titleOf } from '../screen/context.js';
 import { summarize } from '../screen/describe.js';
-import { describeDifference, diff, isProblem, isSame } from '../screen/diff.js';
+import { describeDifference, diff, isProblem, isSame, withMessages } from '../screen/diff.js';
 import { fill } from '../screen/pattern.js';
 import { elementAt, isControl, type Screen } from '../screen/screen.js';
-import { attempt } from './act.js';
+import { attempt, awaitQuiet } from './act.js';
 import { ask, type Checked } from './ask.js';
 import { isAsExpected, objectionsTo } from './expectation.js';
 import type { Job } from './job.js';
@@ -84,16 +85,27 @@ export class Exploration {
     }
   }
 
+  /** Without a judge, for a goal whose end code can check. */
+  async act(): Promise<void> {
+    while (!(await this.#turn()));
+  }
+
   /** One call and its actions. True when the model takes the goal for reached. */
   async #turn(): Promise<boolean> {
     const { operator, record, wording } = this.#job;
+    await this.#makeWay('dismiss');
     const shown = operator.screen;
+    const handled = this.#job.popups?.handled;
     const { thought, plan, actions, status } = await this.#decide(shown);
     record.plan ??= plan?.map((stage) => fill(stage, wording.vars));
     const changedMeanwhile = await this.#catchUp(shown);
     this.#trouble = undefined;
 
-    if (status === 'blocked' || status === 'unclear') {
+    const isStuck = status === 'blocked' || status === 'unclear';
+    const isInterrupted = actions.some(({ by }) => by === 'interruption');
+    const wasHandled = this.#job.popups?.handled !== handled;
+    if ((isStuck || isInterrupted) && (wasHandled || (await this.#makeWay('inquire', isInterrupted)))) return false;
+    if (isStuck) {
       if (!changedMeanwhile || this.#watchdog.isPatienceSpent()) {
         throw new GoalFailedError(
           `The agent could not go on: ${fill(thought, wording.vars)}\nScreen: ${summarize(operator.screen)}`,
@@ -107,12 +119,13 @@ export class Exploration {
       if ('obstacle' in result)
         return this.#stumble(`Your action ${order.action.do} was not done: ${result.obstacle}.`);
       const { move, title, isRefused } = result;
-      const isDead = isRefused || move.isDead === true;
       this.#heard = operator.messages.length;
       if (!isRefused) this.#journey.moves.push(move);
       // A picker that opened without the option is still open, and the model goes on from there.
       else if (move.action.do === 'choose' && !move.isDead)
         this.#journey.moves.push({ ...move, action: { do: 'tap', on: move.action.on } });
+      await this.#makeWay('dismiss');
+      const isDead = isRefused || move.isDead === true;
       this.#watchdog.step(title, move.before, isDead);
       const upset = upsetBy(move);
       if (isDead) this.#trouble = isRefused ? 'The last step was not done.' : 'Nothing came of the last step.';
@@ -129,6 +142,27 @@ export class Exploration {
     );
   }
 
+  /** Lets a handler close its popup. What that uncovers is what the last move brought, as if no popup had come. */
+  async #makeWay(how: 'dismiss' | 'inquire', isInterrupted?: boolean): Promise<boolean> {
+    const job = this.#job;
+    const { operator, record } = job;
+    if (!(await job.popups?.[how](job, isInterrupted))) return false;
+    await awaitQuiet(operator);
+    const [move, step] = [this.#journey.moves.at(-1), record.steps.at(-1)];
+    if (move) {
+      move.after = operator.screen;
+      move.messages.push(...operator.messages.slice(this.#heard).map(({ element }) => element));
+      const effect = withMessages(diff(move.before, move.after), move.messages);
+      move.isDead = isSame(effect) && !ACTIONS[move.action.do].nature && move.action.do !== 'press';
+      if (step) step.effect = describeDifference(effect);
+    } else if (!this.#journey.replayed?.length) {
+      this.#journey.start = await startScreen(operator);
+      record.plan = undefined;
+    }
+    this.#heard = operator.messages.length;
+    return true;
+  }
+
   #stumble(trouble: string): false {
     this.#watchdog.idle(trouble);
     this.#trouble = trouble;
@@ -141,6 +175,7 @@ export class Exploration {
     const text = sections(
       goalLines('Goal', wording),
       goal.options.instructions && `Advice: ${goal.options.instructions}`,
+      job.popups?.notice,
       record.plan && `Plan: ${record.plan.join('; ')}`,
       stepLines(record.steps),
       this.#trouble,
@@ -163,6 +198,7 @@ export class Exploration {
     const { operator, record } = this.#job;
     await operator.settle();
     await keepLocked(this.#job);
+    await this.#makeWay('dismiss');
     const late = diff(shown, operator.screen);
     const [move, step] = [this.#journey.moves.at(-1), record.steps.at(-1)];
     if (move && step && move.after === shown && !isSame(late)) {

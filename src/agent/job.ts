@@ -8,6 +8,7 @@ import type { Approver } from './approvals.js';
 import type { Clock } from './clock.js';
 import type { Goal } from './goal.js';
 import type { Meter } from './limits.js';
+import type { Lookout } from './popups/lookout.js';
 import type { Timeline } from './timeline.js';
 
 /** A goal's flow, and the interruptions that its app is known to have. */
@@ -15,6 +16,8 @@ export interface Flows {
   book: FlowBook;
   key: FlowKey;
   routes: Route[];
+  /** Those of `routes` that are another flow's, and so are never replaced. */
+  borrowed?: Route[];
   interruptions: Flow;
 }
 
@@ -34,13 +37,19 @@ export interface Job {
   listener: Listener;
   /** Milliseconds that a replay waits for a target, an effect or a proof. */
   patience: number;
+  /** The same for the steps of a popup's handler, whatever the timeout of the call that it interrupts. */
+  stepPatience: number;
+  /** Unset when the test has no handler. */
+  popups: Lookout | undefined;
+  /** It is a handler's goal, within another. */
+  isAside?: boolean;
   /** The app that is kept in front. */
   lock: { id: string; isUnderTest: boolean } | undefined;
   /** Unset when flows are off. */
   flows: Flows | undefined;
   /** Why no model can be asked. Unset when one can. */
   noModel: 'replay' | 'no key' | undefined;
-  model(seat: Seat): Promise<Model>;
+  model(seat: Seat, profile?: string): Promise<Model>;
 }
 
 /** Whether `-u` lets the model go on where a route no longer fits. */

@@ -75,7 +75,16 @@ export async function takeStep<T>(
 }
 
 /** Puts what the agent looked at in the report, with the elements that it went by outlined. */
-export async function showFinding(job: Job, entry: Entry, elements: Element[] = []): Promise<void> {
+export function showFinding(job: Job, entry: Entry, elements: Element[] = []): Promise<void> {
+  return underFinding(job, { entry, elements }, async () => {});
+}
+
+/** Shows a finding, and does what follows from it under its heading. */
+export async function underFinding(
+  job: Job,
+  { entry, elements }: { entry: Entry; elements: Element[] },
+  work: () => Promise<void>,
+): Promise<void> {
   const { screen } = job.operator;
   const isInView = (element: Element) =>
     screen.elements.some(({ name, bounds }) => name === element.name && Math.abs(bounds.y - element.bounds.y) < 3);
@@ -85,7 +94,7 @@ export async function showFinding(job: Job, entry: Entry, elements: Element[] = 
     .filter(area);
   const finding = { ...entry, marks: { boxes, path: [] } };
   job.record.findings.push(finding);
-  await enter(job, finding, (show) => show());
+  await enter(job, finding, (show) => show().then(work));
 }
 
 export function noteHeal({ record }: Job, heal: string, step?: StepRecord): void {
@@ -103,11 +112,14 @@ export function noteChange(job: Job, change: Change, step?: StepRecord): void {
 export interface ShownProof extends Pick<Route, 'proof' | 'judged'> {
   evidence: Element[];
   thought?: string;
+  /** What it proves, where that could have been either. */
+  answer?: boolean;
 }
 
-export async function showProof(job: Job, { proof, judged, evidence, thought }: ShownProof): Promise<void> {
+export async function showProof(job: Job, { proof, judged, evidence, thought, answer }: ShownProof): Promise<void> {
   const absences = proof.filter((check) => 'absent' in check).map((check) => describeCheck(check, job.wording));
   const checks = [...evidence.map((element) => describeElement(element)), ...absences].join(', ');
-  const kind = judged?.picture ? 'Judged from the picture' : judged ? 'Judged' : 'Proof';
+  const basis = judged?.picture ? 'Judged from the picture' : judged ? 'Judged' : 'Proof';
+  const kind = answer === undefined ? basis : `${answer ? 'Yes' : 'No'}. ${basis}`;
   await showFinding(job, { title: checks ? `${kind}: ${shorten(checks, 200)}` : kind, thought }, evidence);
 }

@@ -4,6 +4,7 @@ import { count, dollars } from '../core/text.js';
 import type { Account, Quote, Reservation, Tokens } from '../model/model.js';
 import { costOf } from '../model/prices.js';
 import type { Purse } from '../model/spend/purse.js';
+import type { Goal } from './goal.js';
 
 /** Stands in for the default budget when a model's price is not known. */
 const UNPRICED_TOKENS = 1_000_000;
@@ -22,6 +23,14 @@ export interface Limits {
   tokens?: Limit;
   /** The budgets that a test shares with others. */
   purse?: Purse;
+}
+
+export function goalLimits({ options: { maxSteps, budget, tokenBudget } }: Goal): Limits {
+  return {
+    steps: maxSteps === undefined ? undefined : { value: maxSteps, setBy: "the goal's option maxSteps" },
+    dollars: budget === undefined ? undefined : { value: budget, setBy: "the goal's option budget" },
+    tokens: tokenBudget === undefined ? undefined : { value: tokenBudget, setBy: "the goal's option tokenBudget" },
+  };
 }
 
 export function valuesOf({ steps, dollars: money, tokens }: Limits): LimitsRecord | undefined {

@@ -32,6 +32,7 @@ export async function replayOutput(
 ): Promise<{ value: unknown; reading?: Reading }> {
   const result = await reread(job, stageOf(job), { output, readings });
   if ('value' in result) return result;
+  if (await job.popups?.inquire(job)) return replayOutput(job, output, readings);
   if (job.noModel) {
     const details = [`Screen:   ${summarize(job.operator.screen)}`];
     const advice = `Either the app is broken or it has changed. ${howToGetModel(job, 'read it anew')}`;
@@ -64,6 +65,7 @@ export async function read(job: Job): Promise<unknown> {
     throw new OutputError('The screen is blank.');
 
   if (routes.length) job.record.source = 'replayed';
+  else await job.popups?.inquire(job);
   const start = routes.length ? operator.screen : await startScreen(operator);
   const readings = routes.flatMap((route) => route.read ?? []);
   const { value, reading } = await (routes.length ? replayOutput(job, output, readings) : extract(job, output));

@@ -3,7 +3,7 @@ import { identify } from '../bridge/identity.js';
 import { abortable } from '../core/abort.js';
 import { ConfigError, CrashError } from '../core/errors.js';
 import {
-  noUsage,
+  newGoalRecord,
   RECORD_VERSION,
   type DeviceRecord,
   type GoalRecord,
@@ -16,33 +16,38 @@ import type { Secrets } from '../core/secrets.js';
 import type { FlowMode } from '../core/settings.js';
 import { spoken, type Vars } from '../core/vars.js';
 import { Operator } from '../drive/operator.js';
-import { interruptionsKey, type FlowKey, type Scope } from '../flows/flow.js';
+import type { Scope } from '../flows/flow.js';
 import type { FlowBook } from '../flows/store/book.js';
 import { shownPath } from '../flows/store/names.js';
-import { shapeKey } from '../model/output/index.js';
 import type { ScreenMask } from '../screen/mask.js';
 import { Approver } from './approvals.js';
 import { Clock, type Hold } from './clock.js';
 import { noFlow } from './failure.js';
-import { parseGoal, withLockedApp, type Goal, type Request } from './goal.js';
+import { asQuestion, loadFlows, loadHandler } from './flows.js';
+import { parseGoal, withLockedApp, type Request } from './goal.js';
 import { Handover } from './handover.js';
 import type { Flows, Job } from './job.js';
 import { showFinding } from './journal.js';
-import { Meter, valuesOf, type Limits } from './limits.js';
+import { goalLimits, Meter, valuesOf, type Limits } from './limits.js';
 import { keepLocked, lockOf } from './lock.js';
 import type { Models } from './models.js';
 import { presentError, presentOutput } from './outcome.js';
 import { withoutPastedSecrets } from './pasted.js';
+import { parseHandler, type Handler, type HandlerRequest } from './popups/handler.js';
+import { Lookout } from './popups/lookout.js';
 import { read } from './read.js';
 import { run } from './run.js';
 import { runScript, type Script } from './script.js';
 import { see } from './see.js';
+import { sees } from './sees.js';
 import { Timeline } from './timeline.js';
 
 /** What an agent is given by whoever hosts it, such as a Playwright test. */
 export interface Surroundings {
   /** Called before the first goal that is sound, so that bad input starts no device. */
   device(): Promise<Device>;
+  /** Called before a goal that may change the app, once the device is there. */
+  onAct?(): void;
   models: Models;
   limits: Limits;
   vars: Vars;
@@ -60,7 +65,7 @@ export interface Surroundings {
 
 export interface Call extends Request {
   listener: Listener;
-  /** For a claim: the verdict that passes, and the milliseconds that it may take to come. */
+  /** For a claim: the verdict that passes, and the milliseconds that it may take to come. Unset, either passes. */
   expected?: { verdict: boolean; timeout: number };
   script?: Script;
 }
@@ -70,17 +75,10 @@ interface PlacedCall extends Call {
   follows: boolean;
 }
 
-function goalLimits({ options: { maxSteps, budget, tokenBudget } }: Goal): Limits {
-  return {
-    steps: maxSteps === undefined ? undefined : { value: maxSteps, setBy: "the goal's option maxSteps" },
-    dollars: budget === undefined ? undefined : { value: budget, setBy: "the goal's option budget" },
-    tokens: tokenBudget === undefined ? undefined : { value: tokenBudget, setBy: "the goal's option tokenBudget" },
-  };
-}
-
 function carryOut(job: Job, { script, expected }: Call): Promise<unknown> {
   if (script) return runScript(job, script);
   if (expected) return see(job, expected.verdict);
+  if (job.record.isQuestion) return sees(job);
   return job.goal.kind === 'read' ? read(job) : run(job);
 }
 
@@ -94,6 +92,7 @@ export class GoalRunner {
   readonly #approver: Approver;
   readonly #handover = new Handover();
   readonly #origin = performance.now();
+  readonly #handlers: Handler[] = [];
   #phone: DeviceRecord | undefined;
   #current: Promise<unknown> | undefined;
 
@@ -120,6 +119,14 @@ export class GoalRunner {
     await this.#current?.catch(() => {});
   }
 
+  /** Has the goals that start from now on watch for a popup. Returns what ends that. */
+  watch(request: HandlerRequest): () => void {
+    const handler = parseHandler(request, this.#around, this.#secrets);
+    this.#around.models.expectProfile(handler.goal.options.profile);
+    this.#handlers.push(handler);
+    return () => void (handler.timesLeft = 0);
+  }
+
   async perform(call: Call): Promise<unknown> {
     const parsed = withoutPastedSecrets(parseGoal(call, this.#around), this.#secrets);
     this.#around.models.expectProfile(parsed.options.profile);
@@ -129,20 +136,12 @@ export class GoalRunner {
     );
     if (this.#current)
       throw new ConfigError(`The goal "${this.goals.at(-1)?.goal}" is still running. Put await before it.`);
-    const title = goal.options.name ?? spoken(goal.wording);
     const record: GoalRecord = {
-      goal: title,
-      kind: goal.kind,
+      ...newGoalRecord(goal.options.name ?? spoken(goal.wording), goal.kind),
       expected: call.expected?.verdict,
-      status: 'interrupted',
+      isQuestion: (goal.kind === 'see' && !call.expected) || undefined,
       source: call.script ? 'scripted' : 'model',
-      steps: [],
-      findings: [],
-      heals: [],
-      notes: [],
-      usage: noUsage(),
       limits: valuesOf(goalLimits(goal)),
-      duration: 0,
     };
     this.goals.push(record);
     // A claim or a read is an assertion, and always looks for itself.
@@ -163,7 +162,7 @@ export class GoalRunner {
     try {
       job = await this.#prepare(call, { ...own, clock });
       await keepLocked(job);
-      const result = await carryOut(job, call);
+      const result = await carryOut(job, call).finally(() => job?.popups?.close());
       record.status = 'passed';
       record.output ??= presentOutput(result, this.#secrets);
       return result;
@@ -173,6 +172,7 @@ export class GoalRunner {
       if (job && !clock.signal.aborted) await showFinding(job, { title: 'The screen at the failure' }).catch(() => {});
       if (error instanceof CrashError && error.log)
         await call.listener.attach('device.log', this.#secrets.mask(error.log));
+      job?.popups?.explain(error, job);
       record.error = presentError(error, record, this.#secrets);
       throw error;
     } finally {
@@ -189,7 +189,7 @@ export class GoalRunner {
     const { goal, record, clock } = own;
     const { models, flows: settings } = this.#around;
     const mode = settings.mode === 'replay' ? 'replay' : (goal.options.flows ?? settings.mode);
-    const flows = mode === 'off' ? undefined : await this.#flowsOf(goal, clock);
+    const flows = mode === 'off' ? undefined : await this.#flowsOf(own);
     const noModel = mode === 'replay' ? 'replay' : models.canCall(goal.options.profile) ? undefined : 'no key';
     if (flows && !script) record.flow = shownPath(flows.book.fileOf(flows.key));
     if (noModel && !script && !flows?.routes.length) throw noFlow({ noModel, flows, record });
@@ -199,7 +199,8 @@ export class GoalRunner {
     const device = await this.#device(clock);
     record.device = (this.#phone ??= identify(device, settings.scope.platform)).name;
     await this.#operator.begin(device, clock.signal, follows);
-    const model: Job['model'] = (seat) => models.get(seat, goal.options.profile);
+    if (goal.kind === 'run') this.#around.onAct?.();
+    const model: Job['model'] = (seat, profile = goal.options.profile) => models.get(seat, profile);
     return {
       ...own,
       wording: goal.wording,
@@ -208,6 +209,8 @@ export class GoalRunner {
       approver: this.#approver,
       listener,
       patience: expected?.timeout ?? script?.timeout ?? this.#around.patience,
+      stepPatience: this.#around.patience,
+      popups: this.#handlers.length ? new Lookout([...this.#handlers], record) : undefined,
       lock: lockOf(goal.lockApp, device),
       flows,
       noModel,
@@ -219,15 +222,15 @@ export class GoalRunner {
     return clock.hold(() => abortable(clock.signal, () => this.#around.device()));
   }
 
-  async #flowsOf({ kind, wording, output, options }: Goal, clock: Clock): Promise<Flows> {
+  async #flowsOf({ goal, record, clock }: Pick<Job, 'goal' | 'record' | 'clock'>): Promise<Flows> {
     const { book, scope: given } = this.#around.flows;
     // An app that was given as a file is known by its id once it is installed.
     const app = given.platform === 'web' ? undefined : (given.app ?? (await this.#device(clock)).appId);
-    const scope = { ...given, app };
-    const variant = [scope.variant, options.variant].filter(Boolean).join(' ') || undefined;
-    const key: FlowKey = { ...scope, kind, goal: wording.sentence, output: output && shapeKey(output.shape), variant };
-    const interruptions = interruptionsKey(scope);
-    const [routes, known] = await Promise.all([book.routes(key), book.routes(interruptions)]);
-    return { book, key, routes, interruptions: { key: interruptions, routes: known } };
+    const shelf = { book, scope: { ...given, app } };
+    const [flows] = await Promise.all([
+      loadFlows(goal, shelf),
+      ...this.#handlers.map((handler) => loadHandler(handler, shelf)),
+    ]);
+    return record.isQuestion ? asQuestion(flows) : flows;
   }
 }

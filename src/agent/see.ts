@@ -22,7 +22,7 @@ const ADVICE: Partial<Record<Suspect, string>> = {
   model: 'The judge could not back its verdict. Give it a more capable model, as the profile named judge.',
 };
 
-type Checked = Verified & { route: Route };
+export type Checked = Verified & { route: Route };
 
 /** What the recorded verdicts say of the screen: one that proves the wanted answer, one the other, one that missed. */
 interface Recall {
@@ -31,18 +31,26 @@ interface Recall {
   missed?: Checked;
 }
 
-/** A claim on its way to the verdict that passes. */
+/** A claim on its way to a verdict that passes. */
 interface Trial {
   job: Job;
-  wanted: boolean;
+  /** Unset where either does. */
+  wanted: boolean | undefined;
   stage: Stage;
 }
 
-async function recall({ job, wanted, stage }: Trial): Promise<Recall> {
-  if (isBlank(job.operator.screen)) return {};
+/** Holds each route that starts here against the screen. */
+export async function checkRoutes({ job, stage }: Trial): Promise<Checked[]> {
+  if (isBlank(job.operator.screen)) return [];
   const all: Checked[] = [];
   for (const route of await routesFromHere(stage, job.flows?.routes ?? []))
     all.push({ route, ...(await verify(stage, route)) });
+  return all;
+}
+
+async function recall(trial: Trial): Promise<Recall> {
+  const { wanted } = trial;
+  const all = await checkRoutes(trial);
   const refuted = all.find((each) => each.route.claim !== wanted && isProved(each));
   const own = all.filter(({ route }) => route.claim === wanted);
   return {
@@ -59,7 +67,10 @@ function failure(
 ): GoalFailedError {
   const { detail, suspect, advice = 'This is likely a fault in the app.' } = more;
   const details = [detail, `Screen:   ${summarize(job.operator.screen)}`, `Timeout:  ${seconds(job.patience)}`];
-  return new GoalFailedError({ expected: `the claim to be ${wanted}`, received, details, advice }, { suspect });
+  return new GoalFailedError(
+    { expected: `the claim to be ${wanted ?? 'true or false'}`, received, details, advice },
+    { suspect },
+  );
 }
 
 function recordedFailure(trial: Trial, { refuted, missed }: Recall): Error {
@@ -89,17 +100,20 @@ function recordedFailure(trial: Trial, { refuted, missed }: Recall): Error {
 }
 
 /** Asks the judge, and again whenever the screen changes, until it gives the wanted verdict or the time is up. */
-async function awaitVerdict(trial: Trial): Promise<Proved & { route: Route }> {
+export async function awaitVerdict(trial: Trial): Promise<Proved & { route: Route }> {
   const { job, wanted } = trial;
   const { operator, clock, wording } = job;
   for (;;) {
+    // Under a popup nearly every claim is false, so where that would pass, popups are looked into first.
+    await (wanted ? job.popups?.dismiss(job) : job.popups?.inquire(job));
     const start = await startScreen(operator);
     const verdict = await judge(job);
-    if (verdict.holds === wanted)
-      return { ...verdict, route: lookingRoute(start, { ...verdict.outcome, claim: wanted }, wording) };
     const judged = fingerprint(operator.screen);
     const left = job.patience - clock.elapsed;
-    const wasCovered = wanted && (await stageOf(job).dismiss());
+    const mayBeCovered = wanted !== false && !verdict.holds;
+    const wasCovered = mayBeCovered && ((await job.popups?.inquire(job)) || (await stageOf(job).dismiss()));
+    if (!wasCovered && verdict.holds !== undefined && verdict.holds === (wanted ?? verdict.holds))
+      return { ...verdict, route: lookingRoute(start, { ...verdict.outcome, claim: verdict.holds }, wording) };
     if (!wasCovered && !(left > 0 && (await operator.until((screen) => fingerprint(screen) !== judged, left)))) {
       const suspect = suspectOf(verdict);
       throw failure(trial, `${verdict.holds ?? 'undecided'}: ${verdict.reason}`, { advice: ADVICE[suspect], suspect });
@@ -131,11 +145,12 @@ function missOf(unmet: Verified['unmet']): CheckMiss {
 }
 
 /** The claim may be about the very prompt that would be dismissed, so that is done only to get to a recorded start. */
-function trialOf(job: Job, wanted: boolean): Trial {
+export function trialOf(job: Job, wanted?: boolean): Trial {
   const stage = stageOf(job);
   const routes = job.flows?.routes.filter(({ claim }) => claim) ?? [];
   const isAtStart = () => routesFrom(job.operator.screen, routes, job.wording).length > 0;
-  const dismiss = async () => wanted && routes.length > 0 && !isAtStart() && stage.dismiss();
+  const dismiss = async () =>
+    (await job.popups?.dismiss(job)) || (wanted !== false && routes.length > 0 && !isAtStart() && stage.dismiss());
   return { job, wanted, stage: { ...stage, dismiss } };
 }
 
@@ -148,6 +163,7 @@ export async function see(job: Job, wanted: boolean): Promise<void> {
   const { proved, refuted, missed } = recalled;
   if (proved || refuted || missed) job.record.source = 'replayed';
   if (proved) return showProof(job, { ...proved.route, evidence: proved.evidence });
+  if (isRecorded && (await job.popups?.inquire(job))) return see(job, wanted);
 
   // A judgement that is out of date says nothing of this screen. A recorded proof does, and only -u sets it aside.
   const binding = refuted ?? (missed?.route.judged ? undefined : missed);

@@ -15,6 +15,8 @@ import type { Recording, VideoFormat } from './video.js';
 export interface Occasion {
   /** Defaults to `'test'` on a cloud, and to `'worker'` elsewhere. */
   span?: DeviceSession;
+  /** It goes on in the last session, whatever the span. */
+  continues?: boolean;
   /** What a session of each span is called. Those who wait for the phone are told the worker's. */
   names?: Record<DeviceSession, string>;
   /** Milliseconds that it may wait for a free phone. */
@@ -36,6 +38,7 @@ export class DeviceHost {
   #lastPhone: string | undefined;
   /** Set between tests, when the phone goes to whoever waits for it. */
   #watch: NodeJS.Timeout | undefined;
+  #isNeeded: (() => boolean) | undefined;
   #turn: Promise<unknown> = Promise.resolve();
   #interrupt = new AbortController();
 
@@ -73,12 +76,16 @@ export class DeviceHost {
     return this.#visit.film(format);
   }
 
-  /** Ends a test: aborts a wait or a start, ends a session that was the test's own, and lets others have the phone. */
-  rest(verdict: Verdict): Promise<void> {
+  /**
+   * Ends a test: aborts a wait or a start, ends a session that was the test's own, and lets others have the phone.
+   * With `isNeeded`, both session and phone stay for as long as that says so.
+   */
+  rest(verdict: Verdict, isNeeded?: () => boolean): Promise<void> {
     this.#abortStart();
     return this.#inTurn(async () => {
       this.#visit?.record(verdict);
-      if (this.#visit?.span === 'test') await this.#endVisit();
+      this.#isNeeded = isNeeded;
+      if (this.#visit?.span === 'test' && !isNeeded) await this.#endVisit();
       const loan = this.#held?.loan;
       if (loan?.isLeased) this.#watchForWaiters(WATCH.first);
       else if (loan && !loan.phone.server.isLocal) this.#watchForWaiters(GRID_IDLE);
@@ -118,7 +125,7 @@ export class DeviceHost {
     const { loan } = (this.#held ??= { settings, loan: await this.#borrow(settings, occasion, signal) });
     const { address, vendor } = loan.phone.server;
     const span = occasion.span ?? (vendor ? 'test' : 'worker');
-    if (this.#visit?.span === 'worker' && span === 'worker') return this.#visit;
+    if (this.#visit && (occasion.continues || (this.#visit.span === 'worker' && span === 'worker'))) return this.#visit;
     await this.#endVisit();
     if (address) await this.#server.stop();
     return (this.#visit = await Visit.start(loan, {
@@ -144,12 +151,15 @@ export class DeviceHost {
   }
 
   /** Playwright keeps a worker that has run out of tests alive until the whole run ends, so this cannot wait for one. */
-  #watchForWaiters(delay: number): void {
+  #watchForWaiters(delay: number, mayBeNeeded = false): void {
     const look = async () => {
       const loan = this.#held?.loan;
       const isWanted = !loan?.isLeased || (await loan.isWanted().catch(() => false));
       if (this.#watch !== watch) return;
-      if (isWanted) await this.#giveBack();
+      const isNeeded = this.#isNeeded?.() === true;
+      // Between two tests nothing needs it, so one look is too few to tell that the need is over.
+      if (isNeeded || mayBeNeeded) this.#watchForWaiters(WATCH.first, isNeeded);
+      else if (isWanted) await this.#giveBack();
       else this.#watchForWaiters(WATCH.later);
     };
     this.keep();

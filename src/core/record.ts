@@ -82,6 +82,8 @@ export interface StepRecord extends Entry {
   risk?: Risk;
   /** What came of it, in words. */
   effect?: string;
+  /** The popup whose handler took it. Unset for a step of the goal itself. */
+  popup?: string;
   duration: number;
 }
 
@@ -126,6 +128,8 @@ export interface GoalRecord {
   kind: GoalKind;
   /** For an assertion: the verdict that passes. */
   expected?: boolean;
+  /** For `agent.sees`, where either verdict passes. It is the `output`. */
+  isQuestion?: boolean;
   status: 'passed' | 'failed' | 'interrupted';
   source: Source;
   plan?: string[];
@@ -160,8 +164,15 @@ export interface GoalRecord {
   recorded?: boolean;
 }
 
+/** A goal counts as interrupted until it has ended. */
+export function newGoalRecord(goal: string, kind: GoalKind): GoalRecord {
+  const lists = { steps: [], findings: [], heals: [], notes: [] };
+  return { goal, kind, status: 'interrupted', source: 'model', ...lists, usage: noUsage(), duration: 0 };
+}
+
 /** What a goal's sentence is headed with in a report. */
-export function verbOf({ kind, expected }: Pick<GoalRecord, 'kind' | 'expected'>): string {
+export function verbOf({ kind, expected, isQuestion }: Pick<GoalRecord, 'kind' | 'expected' | 'isQuestion'>): string {
+  if (isQuestion) return 'Check for: ';
   return { run: '', step: '', read: 'Read: ', see: expected === false ? 'Not see: ' : 'See: ' }[kind];
 }
 

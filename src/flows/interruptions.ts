@@ -1,4 +1,4 @@
-import { describeCheck, holds, type Presence } from '../screen/check.js';
+import { describeCheck, holds, witnesses, type Presence } from '../screen/check.js';
 import { labelOf, neighboursOf } from '../screen/context.js';
 import { isProblem } from '../screen/diff.js';
 import { isNamed, literal, withAnyNumbers, type Wording } from '../screen/pattern.js';
@@ -14,36 +14,44 @@ function textsOf(button: Element): Element[] {
   return all.filter((element) => element !== button && element.name && !['button', 'link'].includes(element.role));
 }
 
+export function showsError(elements: Element[]): boolean {
+  return elements.some(({ role, name }) => role === 'alert' || isProblem(name));
+}
+
+/** What an element of an interruption is known by. */
+export function markOf(element: Element): Presence {
+  return { role: element.role, name: withAnyNumbers(literal(labelOf(element)), NO_WORDING) };
+}
+
 /** Why what this button closes may not be treated as an interruption. */
 export function whyNoInterruption(button: Element, wording: Wording): string | undefined {
   const texts = textsOf(button);
-  if (texts.some((element) => element.role === 'alert' || isProblem(element.name)))
-    return 'an error is never an interruption';
+  if (showsError(texts)) return 'an error is never an interruption';
   if ([button, ...texts].some(({ name }) => isNamed(name, wording))) return 'the goal names it';
   return texts.length ? undefined : 'it has no text to know it by';
 }
 
 /** The route that dismisses it, in any goal of the app. */
 export function interruptionOf(button: Element): Route {
-  const check = (element: Element): Presence => ({
-    role: element.role,
-    name: withAnyNumbers(literal(labelOf(element)), NO_WORDING),
-  });
   // A title such as "Notice" may head an error another time, so the text under it has to match too.
   const all = textsOf(button);
   const texts = all
     .filter(({ name }, at) => all.findIndex((other) => other.name === name) === at)
     .slice(0, 2)
-    .map(check);
+    .map(markOf);
   const effect = texts.slice(0, 1).map((first): Presence => ({ ...first, is: 'gone' }));
-  return { from: [...texts, check(button)], steps: [{ action: { do: 'tap', on: check(button) }, effect }], proof: [] };
+  return {
+    from: [...texts, markOf(button)],
+    steps: [{ action: { do: 'tap', on: markOf(button) }, effect }],
+    proof: [],
+  };
 }
 
-/** The known interruption that is on the screen, unless the goal speaks of it. */
+/** The known interruption that is on the screen, unless the goal speaks of it or it now holds an error. */
 export function interruptionOn(screen: Screen, known: Route[], wording: Wording): Route | undefined {
-  return known.find(({ from }) =>
-    from.every((check) => holds(check, { screen, wording }) && !isNamed(check.name, wording)),
-  );
+  const isThere = (check: Presence) => holds(check, { screen, wording }) && !isNamed(check.name, wording);
+  const buttonsOf = ({ from }: Route) => from.slice(-1).flatMap((check) => witnesses(check, { screen, wording }));
+  return known.find((route) => route.from.every(isThere) && !showsError(buttonsOf(route).flatMap(textsOf)));
 }
 
 export function describeInterruption({ from: [first] }: Route): string {

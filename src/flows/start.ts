@@ -67,7 +67,7 @@ function likeness(from: Presence[], screen: Screen, wording: Wording): number {
   return shareOfLandmarks(from, (check) => holds(check, { screen, wording }));
 }
 
-function fitsVars({ vars = {} }: Route, wording: Wording): boolean {
+export function fitsVars({ vars = {} }: Route, wording: Wording): boolean {
   return Object.entries(vars).every(([name, value]) => wording.vars[name] === value);
 }
 

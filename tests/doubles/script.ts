@@ -102,7 +102,9 @@ function agreeing(screen: Shown) {
 
 type Answer = (screen: Shown) => unknown;
 /** By the name of the request's schema. */
-export type Script = Partial<Record<'decision' | 'verdict' | 'reading' | 'check' | 'target' | 'rewording', Answer>>;
+export type Script = Partial<
+  Record<'decision' | 'verdict' | 'reading' | 'check' | 'target' | 'rewording' | 'popup', Answer>
+>;
 
 /** Answers each request from the script of its goal. An answer with `raw` is sent as it is. */
 export function scripted(scripts: Record<string, Script>): Respond {

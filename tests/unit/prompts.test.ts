@@ -3,6 +3,7 @@ import { ACTOR } from '../../src/agent/prompts/actor.js';
 import { CHECKER } from '../../src/agent/prompts/checker.js';
 import { CHECK_HEALER, TARGET_HEALER } from '../../src/agent/prompts/healer.js';
 import { JUDGE } from '../../src/agent/prompts/judge.js';
+import { POPUP } from '../../src/agent/prompts/popup.js';
 import { readerOf } from '../../src/agent/prompts/reader.js';
 import { stepLines } from '../../src/agent/prompts/shared.js';
 import { strictFault } from '../doubles/strict-fault.js';
@@ -15,6 +16,7 @@ for (const { name, system, json } of [
   readerOf({ kind: 'number' }),
   TARGET_HEALER,
   CHECK_HEALER,
+  POPUP,
 ]) {
   test(`the ${name} prompt is the one that was tried, with a schema that strict mode accepts`, () => {
     expect(strictFault(json)).toBeUndefined();

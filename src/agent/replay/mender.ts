@@ -30,6 +30,7 @@ export class Mender {
   /** `remedies` counts those already tried on this miss. */
   async mendTarget(miss: TargetMiss, remedies: number): Promise<Next> {
     const job = this.#job;
+    if (await job.popups?.inquire(job)) return 'retry';
     const isHopeless =
       ['disabled', 'swapped'].includes(miss.obstacle) || miss.foreign !== undefined || remedies === MOST_REMEDIES;
     if (job.noModel || isHopeless) throw targetMiss(job, miss);
@@ -41,6 +42,7 @@ export class Mender {
 
   async mendChecks(miss: CheckMiss, remedies: number): Promise<Next> {
     const job = this.#job;
+    if (await job.popups?.inquire(job)) return 'retry';
     const mayGoOn = mayRewrite(job) && !reportsFault(miss);
     // All that was expected came, and a harmless toast besides.
     if (mayGoOn && miss.unmet.length === 0) return 'detour';
@@ -64,8 +66,12 @@ export class Mender {
     target.id = now.id;
   }
 
-  #apply(remedy: Exclude<Remedy<never>, { finding: 'reworded' }>, failure: (opinion: Opinion) => Error): Next {
+  async #apply(
+    remedy: Exclude<Remedy<never>, { finding: 'reworded' }>,
+    failure: (opinion: Opinion) => Error,
+  ): Promise<Next> {
     if (remedy.finding === 'covered') {
+      if (await this.#job.popups?.inquire(this.#job, true)) return 'retry';
       const interruption = learnInterruption(this.#job, remedy.button);
       noteHeal(this.#job, `${interruption} was in the way, and is now a known interruption`, this.step);
       return 'retry';

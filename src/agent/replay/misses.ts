@@ -149,3 +149,14 @@ export function checkMiss(job: Job, miss: CheckMiss, opinion?: Opinion): FlowErr
   };
   return opinion?.finding === 'journey' ? new FlowError(failure) : new GoalFailedError(failure);
 }
+
+/** Nothing tells a tap that a popup took from one that the app is still working on, so it is not sent again. */
+export function swallowed({ wording }: Job, { at, unmet }: CheckMiss): GoalFailedError {
+  return new GoalFailedError({
+    at,
+    expected: describeChecks(unmet, wording),
+    received: 'a popup came, and once it was closed nothing had changed',
+    advice:
+      'Either the popup took the touch, or the control is broken. The step was not repeated, since that could do it twice.',
+  });
+}

@@ -12,13 +12,14 @@ import { isToast, surprises } from '../../flows/replay/messages.js';
 import { patiently, type Stage } from '../../flows/replay/stage.js';
 import { isProved, verify, type Verified } from '../../flows/replay/verify.js';
 import { describeChecks, holds, witnesses, type Check } from '../../screen/check.js';
-import { describeDifference } from '../../screen/diff.js';
+import { describeDifference, isSame } from '../../screen/diff.js';
 import { fill, varsIn } from '../../screen/pattern.js';
 import type { Element, Screen } from '../../screen/screen.js';
 import type { Target } from '../../screen/target.js';
 import type { Job } from '../job.js';
 import { takeStep, titleOf, type OpenStep } from '../journal.js';
 import { Mender } from './mender.js';
+import { swallowed } from './misses.js';
 import { stageOf } from './stage.js';
 
 /** Milliseconds that a toast may stay, with time to read it twice. */
@@ -38,6 +39,11 @@ interface Placed {
 
 function lastingEffect({ effect }: Step): Check[] {
   return effect.filter((check) => !isToast(check));
+}
+
+/** Whether doing it twice comes to the same as doing it once. */
+function isRepeatable({ action }: Step): boolean {
+  return ACTIONS[action.do].nature === 'sets' || (action.do === 'tap' && action.on?.role === 'tab');
 }
 
 /** Follows a route step by step. Whatever it meets, it never starts again, since that could order twice. */
@@ -104,7 +110,9 @@ export class Replay {
       throw error instanceof Refusal ? new GoalFailedError(`${at}\n${error.message}.`) : error;
     });
     await operator.look();
-    return (await this.#confirm(placed, mark)) ? undefined : [this.#moveOf(step, action, mark)];
+    const ending = await this.#confirm(placed, mark);
+    if (ending === 'swallowed') return this.#step(placed, { record, act });
+    return ending === 'done' ? undefined : [this.#moveOf(step, action, mark)];
   }
 
   async #resolve(placed: Placed): Promise<Action<Element> | undefined> {
@@ -160,17 +168,23 @@ export class Replay {
     throw new FlowError({ at, expected: 'the recorded picture round that point', received: 'another picture', advice });
   }
 
-  /** Waits for the step's effect. False where the journey has changed. */
-  async #confirm({ step, at }: Placed, mark: Mark): Promise<boolean> {
+  /** Waits for the step's effect. A `detour` is where the journey has changed, and a `swallowed` step is to be done again. */
+  async #confirm({ step, at }: Placed, mark: Mark): Promise<'done' | 'detour' | 'swallowed'> {
     const { before } = mark;
+    const { popups } = this.#job;
+    const handled = popups?.handled;
     const record = this.#mender.step;
     for (let remedies = 0, unmet = step.effect; ; remedies++) {
       const effect = await awaitEffect(this.#stage, unmet, mark);
       ({ unmet } = effect);
       if (record) record.effect = describeDifference(effect.change);
       const miss = { at, ...effect, surprises: this.#surprises(), before };
-      if (unmet.length + miss.surprises.length === 0) return true;
-      if ((await this.#mender.mendChecks(miss, remedies)) === 'detour') return false;
+      if (unmet.length + miss.surprises.length === 0) return 'done';
+      if (popups?.handled !== handled && isSame(effect.change)) {
+        if (isRepeatable(step)) return 'swallowed';
+        throw swallowed(this.#job, miss);
+      }
+      if ((await this.#mender.mendChecks(miss, remedies)) === 'detour') return 'detour';
     }
   }
 
@@ -186,8 +200,9 @@ export class Replay {
   }
 
   #surprises() {
-    const { operator, wording } = this.#job;
-    return surprises(operator.messages, expectations(this.route), wording);
+    const { operator, wording, isAside } = this.#job;
+    // What the app says meanwhile may be a late effect of the interrupted goal, which is the one to weigh it.
+    return isAside ? [] : surprises(operator.messages, expectations(this.route), wording);
   }
 
   /** A replayed step as if the model had taken it, so that its new effect is recorded. */

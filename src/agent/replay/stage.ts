@@ -37,7 +37,7 @@ export function learnInterruption({ flows }: Job, button: Element): string {
   return describeInterruption(route);
 }
 
-/** A stage on which known interruptions are dismissed, but for those that the route itself expects. */
+/** A stage on which known interruptions and popups are dismissed, but for those that the route itself expects. */
 export function stageOf(job: Job, expected: Check[] = []): Stage {
   const { operator, wording, patience } = job;
   const isExpected = ({ from }: Route) =>
@@ -46,9 +46,10 @@ export function stageOf(job: Job, expected: Check[] = []): Stage {
     );
   const dismiss = async () => {
     const wasAway = (await keepLocked(job)) !== undefined;
+    const wasHandled = (await job.popups?.dismiss(job)) === true;
     const known = job.flows?.interruptions.routes.filter((route) => !isExpected(route)) ?? [];
     const interruption = interruptionOn(operator.screen, known, wording);
-    return (interruption !== undefined && (await dismissWith(job, interruption))) || wasAway;
+    return (interruption !== undefined && (await dismissWith(job, interruption))) || wasAway || wasHandled;
   };
   return { operator, wording, locale: job.flows?.key.locale, timeout: patience, dismiss };
 }
@@ -66,8 +67,11 @@ export async function routesFromHere(stage: Stage, routes: Route[]): Promise<Rou
 
 /** A start may come late, as after a splash screen. Recording a new one is dear, so it is waited for first. */
 export async function awaitRoutes(job: Job, stage: Stage, routes: Route[]): Promise<Route[]> {
+  await job.popups?.dismiss(job);
   const atOnce = await routesFromHere(stage, routes);
   if (atOnce.length || routes.length === 0) return atOnce;
   const mayFit = (screen: Screen) => routesFrom(screen, routes, job.wording).length > 0;
-  return (await job.operator.until(mayFit, job.patience)) ? routesFromHere(stage, routes) : [];
+  const hasCome = await job.operator.until((screen) => mayFit(screen) || !!job.popups?.isDue(job), job.patience);
+  if (!mayFit(job.operator.screen) && (await job.popups?.inquire(job))) return awaitRoutes(job, stage, routes);
+  return hasCome ? routesFromHere(stage, routes) : [];
 }

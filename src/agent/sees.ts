@@ -1,0 +1,73 @@
+import { FlowError } from '../core/errors.js';
+import { patiently } from '../flows/replay/stage.js';
+import { isProved } from '../flows/replay/verify.js';
+import { describeChecks } from '../screen/check.js';
+import { isBlank, summarize } from '../screen/describe.js';
+import { howToGetModel } from './failure.js';
+import { keepRoute, type Job } from './job.js';
+import { noteHeal, showProof } from './journal.js';
+import { noteDigest } from './judge.js';
+import { awaitVerdict, checkRoutes, trialOf, type Checked } from './see.js';
+
+function ownOf({ flows }: Job, checked: Checked[]): Checked[] {
+  return checked.filter(({ route }) => !flows?.borrowed?.includes(route));
+}
+
+/** The route that settles the question. None does where both answers have a proof that holds. */
+function answerIn(job: Job, checked: Checked[]): Checked | undefined {
+  const proved = checked.filter(isProved);
+  const own = ownOf(job, proved);
+  const [first, ...others] = own.length ? own : proved;
+  return others.every(({ route }) => route.claim === first?.route.claim) ? first : undefined;
+}
+
+function unrecordedAnswer({ flows }: Job, ...more: boolean[]): boolean | undefined {
+  const answers = [...(flows?.routes ?? []).map(({ claim }) => claim), ...more];
+  return [true, false].find((answer) => !answers.includes(answer));
+}
+
+function noAnswer(job: Job, checked: Checked[]): FlowError {
+  const missing = unrecordedAnswer(job);
+  const misses = checked
+    .filter(({ unmet }) => unmet.length)
+    .map(({ route, unmet }) => `Not ${route.claim}: ${describeChecks(unmet, job.wording)} does not hold`);
+  const why = missing === undefined ? 'Neither answer is recorded for this screen.' : `Only ${!missing} is recorded.`;
+  const isBoth = checked.some(isProved);
+  job.record.source = 'replayed';
+  return new FlowError({
+    expected: 'a screen that proves the claim true, or false',
+    received: isBoth ? 'the recorded proofs of both answers hold' : 'it proves neither',
+    details: [...misses, `Screen:   ${summarize(job.operator.screen)}`],
+    advice: `${isBoth ? '' : `${why} `}${howToGetModel(job, 'record the answer on this screen')}`,
+  });
+}
+
+async function answerAnew(job: Job, checked: Checked[]): Promise<boolean> {
+  const { route, evidence, reason, holds } = await awaitVerdict(trialOf(job));
+  const isOutdated = (each: Checked) => !each.route.judged && (each.route.claim === holds) !== isProved(each);
+  const outdated = ownOf(job, checked).find(isOutdated)?.route;
+  if (outdated) noteHeal(job, `it was judged anew, and its proof is now ${describeChecks(route.proof, job.wording)}`);
+  await showProof(job, { ...route, evidence, thought: reason, answer: holds });
+  noteDigest(job, route);
+  keepRoute(job, route, outdated);
+  const missing = unrecordedAnswer(job, holds);
+  if (job.flows && missing !== undefined)
+    job.record.notes.push(`So far only ${holds} is recorded. Where it is ${missing}, it still needs a model once.`);
+  return holds;
+}
+
+/** `agent.sees`: whether the claim is true now. It waits for a screen that it knows, never for an answer. */
+export async function sees(job: Job): Promise<boolean> {
+  const trial = trialOf(job);
+  const isReady = (checked: Checked[]) => (job.noModel ? checked.length > 0 : !isBlank(job.operator.screen));
+  const checked = await patiently(trial.stage, () => checkRoutes(trial), isReady);
+  const proved = answerIn(job, checked);
+  if (!proved && (await job.popups?.inquire(job))) return sees(job);
+  if (!proved && job.noModel) throw noAnswer(job, checked);
+  if (!proved) return answerAnew(job, checked);
+
+  const answer = proved.route.claim === true;
+  job.record.source = 'replayed';
+  await showProof(job, { ...proved.route, evidence: proved.evidence, answer });
+  return answer;
+}
