@@ -149,7 +149,7 @@ test('an error that resembles the popup is never closed, whatever a model says',
   for (const [line, options] of [
     ['Payment failed', {}],
     ['Zahlung abgelehnt', strictly],
-  ]) {
+  ] as const) {
     await open(shop({ add: `rating({ more: ['${line}'] })` }));
     const { steps } = agent.usage;
     expect((await failureOf(agent.run(ORDER, options))).message).toContain(line);
