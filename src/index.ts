@@ -18,6 +18,7 @@ export { secret, type Secret } from './core/secret.js';
 export type { ModelOptions, PoolDevice } from './core/settings.js';
 export type { Vars } from './core/vars.js';
 export type { Agent, PopupHandler, SeesOptions, TextGoalOptions, TypedGoalOptions } from './fixtures/agent.js';
+export type { LaunchOptions } from './fixtures/controls.js';
 export type { Device } from './fixtures/device.js';
 export { expect, type ClaimOptions } from './fixtures/matchers.js';
 export type { AgentOptions } from './fixtures/options.js';

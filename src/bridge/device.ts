@@ -3,6 +3,7 @@ import type { Direction, Point, Rect } from '../core/geometry.js';
 import type { Key } from '../core/keys.js';
 import type { AppReset } from '../core/settings.js';
 import type { ScreenNode, ScreenSource } from '../screen/screen.js';
+import type { System } from './system/system.js';
 
 /** A node that a finger can reach. */
 export type Touchable = ScreenNode & { point: Point };
@@ -17,6 +18,7 @@ export interface Device {
   readonly driver: Browser;
   /** The app under test, as a screen's `app` names it. */
   readonly appId: string;
+  readonly system: System;
 
   /**
    * Waits up to `patience` milliseconds for the screen to come to rest, then reads it. Throws a `CrashError` if the app

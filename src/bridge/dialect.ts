@@ -2,6 +2,7 @@ import type { DeviceSettings } from '../core/settings.js';
 import type { Capabilities } from './appium/capabilities.js';
 import type { Session } from './appium/session.js';
 import type { Device } from './device.js';
+import type { Region } from './system/system.js';
 import type { Recorder } from './video.js';
 
 /** All that differs between platforms. */
@@ -15,6 +16,8 @@ export interface Dialect {
   connect(session: Session, settings: DeviceSettings): Promise<Device>;
   /** Whether the device still answers. */
   isAlive(session: Session): Promise<boolean>;
+  /** The options that the phone keeps when their session has ended. */
+  lasting?: (keyof Region)[];
   /** Unset where the driver cannot record the screen. */
   recorder?: Recorder;
 }

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { DeviceError } from '../core/errors.js';
+import { DeviceError, messageOf } from '../core/errors.js';
 import { DEFAULT_DEVICE_WAIT, type AppReset, type DeviceSession, type DeviceSettings } from '../core/settings.js';
 import { printable } from '../core/text.js';
 import { OwnServer } from './appium/own-server.js';
@@ -8,7 +8,8 @@ import { buildName } from './grids/build.js';
 import type { Verdict } from './grids/vendors.js';
 import { Loan } from './pool/loan.js';
 import { phonesFor } from './pool/phones.js';
-import { Visit } from './pool/visit.js';
+import { type Plan, Visit } from './pool/visit.js';
+import type { Controls } from './system/controls.js';
 import type { Recording, VideoFormat } from './video.js';
 
 /** Who wants a device, and for how long. Unlike the settings, this does not decide what a session is. */
@@ -66,8 +67,14 @@ export class DeviceHost {
   }
 
   /** Puts the app of the acquired device in the state that a test starts from. */
-  async prepareApp(mode: AppReset): Promise<void> {
-    await this.#visit?.prepareApp(mode);
+  async prepareApp(mode: AppReset, variant?: string): Promise<void> {
+    await this.#visit?.prepareApp(mode, variant);
+  }
+
+  /** Those of the acquired device, until the next `rest`. */
+  get controls(): Controls {
+    if (!this.#visit) throw new DeviceError('The device was closed.');
+    return this.#visit.controls;
   }
 
   /** Starts to record the screen of the acquired device, or throws an error that says why it cannot. */
@@ -77,18 +84,21 @@ export class DeviceHost {
   }
 
   /**
-   * Ends a test: aborts a wait or a start, ends a session that was the test's own, and lets others have the phone.
-   * With `isNeeded`, both session and phone stay for as long as that says so.
+   * Ends a test: aborts a wait or a start, undoes the controls, ends a session that was the test's own, and lets others
+   * have the phone. With `isNeeded`, both session and phone stay for as long as that says so. Resolves to a warning if
+   * the undoing went wrong.
    */
-  rest(verdict: Verdict, isNeeded?: () => boolean): Promise<void> {
+  rest(verdict: Verdict, isNeeded?: () => boolean): Promise<string | undefined> {
     this.#abortStart();
     return this.#inTurn(async () => {
       this.#visit?.record(verdict);
+      const warning = await this.#undo();
       this.#isNeeded = isNeeded;
       if (this.#visit?.span === 'test' && !isNeeded) await this.#endVisit();
       const loan = this.#held?.loan;
       if (loan?.isLeased) this.#watchForWaiters(WATCH.first);
       else if (loan && !loan.phone.server.isLocal) this.#watchForWaiters(GRID_IDLE);
+      return warning;
     });
   }
 
@@ -129,12 +139,37 @@ export class DeviceHost {
     await this.#endVisit();
     if (address) await this.#server.stop();
     return (this.#visit = await Visit.start(loan, {
-      settings,
+      ...this.#plan(settings, signal),
       span,
-      signal,
       label: { name: (occasion.names ?? NAMES)[span], build: buildName(settings.projectDir) },
-      ownServer: ({ driverPackage }) => this.#server.endpoint(settings.projectDir, driverPackage, signal),
     }));
+  }
+
+  #plan(settings: DeviceSettings, signal: AbortSignal): Pick<Plan, 'settings' | 'signal' | 'ownServer'> {
+    const { projectDir } = settings;
+    return {
+      settings,
+      signal,
+      ownServer: ({ driverPackage }) => this.#server.endpoint(projectDir, driverPackage, signal),
+    };
+  }
+
+  /** A session that cannot undo is ended. A phone outlives it, so a new one is started to do that. */
+  async #undo(): Promise<string | undefined> {
+    const [visit, held] = [this.#visit, this.#held];
+    const failure = await visit?.undo().catch(messageOf);
+    if (!visit || !held || !failure) return undefined;
+    await this.#endVisit();
+    if (!held.loan.isLeased) return `${failure}\nThe session was ended, so the next test gets a new one.`;
+    const label = { name: NAMES.test, build: buildName(held.settings.projectDir) };
+    const plan = { ...this.#plan(held.settings, this.#interrupt.signal), label, owed: visit.changes.before };
+    try {
+      this.#visit = await Visit.start(held.loan, { ...plan, span: 'test' });
+      await this.#endVisit();
+      return `${failure}\nThe session was ended, and a new one has put that back.`;
+    } catch {
+      return `${failure}\nThe session was ended, and a new one failed too. The next test on the phone tries again.`;
+    }
   }
 
   async #borrow(settings: DeviceSettings, occasion: Occasion, signal: AbortSignal): Promise<Loan> {

@@ -4,6 +4,9 @@ import { CommandError } from '../appium/endpoint.js';
 import { permissionIn } from '../native/options.js';
 import type { Apps, Presence } from '../native/phone.js';
 import { INSTALL_TIMEOUT, presenceOf, type Remote, unlessRefused } from '../native/remote.js';
+import { refuseProcessOptions } from '../system/refusals.js';
+import { type Launch, VARIANT } from '../system/system.js';
+import { intentExtras } from './extras.js';
 
 /** The driver's half a second is too little for a busy emulator. */
 const TERMINATE_TIMEOUT = 10_000;
@@ -29,6 +32,7 @@ export class AndroidApps implements Apps {
   readonly #remote: Remote;
   /** The user's, of which some concern a launch. The driver heeds them only for its own. */
   readonly #capabilities: Capabilities;
+  #extras: string[][] = [];
 
   constructor(remote: Remote, id: string, capabilities: Capabilities) {
     this.id = id;
@@ -40,10 +44,26 @@ export class AndroidApps implements Apps {
     return presenceOf(await this.#remote.mobile('queryAppState', { appId: this.id }));
   }
 
-  launch(): Promise<void> {
-    const activity = this.#capabilities['appium:appActivity'];
-    if (typeof activity !== 'string') return this.activate(this.id);
-    return this.#remote.mobile('startActivity', { component: `${this.id}/${activity}`, ...FROM_LAUNCHER });
+  launchWith(launch: Launch): void {
+    refuseProcessOptions(launch, 'an Android app gets in its intent');
+    const { variant, extras = {} } = launch;
+    if (Object.keys(extras).length > 0 && !this.#activity) {
+      throw new DeviceError(
+        "Extras need the app's first activity, which the server did not name. Set 'appium:appActivity' in `capabilities`.",
+      );
+    }
+    this.#extras = intentExtras({ ...(variant && { [VARIANT]: variant }), ...extras });
+  }
+
+  async launch(): Promise<void> {
+    const extras = this.#extras.length > 0 ? this.#extras : undefined;
+    const activity = extras || this.#capabilities['appium:appActivity'] ? this.#activity : undefined;
+    if (!activity) return this.activate(this.id);
+    const component = activity.includes('/') ? activity : `${this.id}/${activity}`;
+    const output = await this.#remote.mobile<string | null>('startActivity', { component, extras, ...FROM_LAUNCHER });
+    // `am` may report a failure only in its output.
+    const [failure] = /^Error: .*/m.exec(output ?? '') ?? [];
+    if (failure) throw new CommandError('unknown error', failure);
   }
 
   terminate(): Promise<void> {
@@ -94,6 +114,12 @@ export class AndroidApps implements Apps {
       );
     });
     if (permissions.length > 0) await this.#change(permissions, state === 'granted' ? 'grant' : 'revoke');
+  }
+
+  /** The user's, or the one that the driver has read from the app. */
+  get #activity(): string | undefined {
+    const activity = this.#capabilities['appium:appActivity'] ?? this.#remote.capability('appActivity');
+    return typeof activity === 'string' ? activity : undefined;
   }
 
   get #grantsAll(): boolean {

@@ -1,6 +1,7 @@
 import type { DeviceSettings } from '../../core/settings.js';
 import type { Capabilities } from '../appium/capabilities.js';
 import { parseLocale, sharedCapabilities } from '../native/options.js';
+import { placeFor } from './region.js';
 
 /** The driver's 70 cuts React Native short. Far more would risk the stack of its server. */
 export const MAX_DEPTH = 150;
@@ -48,6 +49,6 @@ function forTesting({ appId, emulation: { locale, timezoneId } }: DeviceSettings
     ...(appId && { 'appium:appPackage': appId }),
     ...(language && { 'appium:language': language, 'appium:locale': region }),
     ...(script && { 'appium:localeScript': script }),
-    ...(timezoneId && { 'appium:timeZone': timezoneId }),
+    ...(timezoneId && { 'appium:timeZone': placeFor(timezoneId) }),
   };
 }

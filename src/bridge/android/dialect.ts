@@ -1,5 +1,4 @@
 import type { DeviceSettings } from '../../core/settings.js';
-import type { Session } from '../appium/session.js';
 import type { Dialect } from '../dialect.js';
 import { NativeDevice } from '../native/device.js';
 import { adviceFrom, givenSetting, missingAppId } from '../native/options.js';
@@ -9,7 +8,14 @@ import { AndroidApps } from './apps.js';
 import { androidCapabilities, MAX_DEPTH } from './capabilities.js';
 import { AndroidControls } from './controls.js';
 import { androidRecorder } from './recorder.js';
+import { expectZone, type RegionInfo } from './region.js';
 import { androidSigns } from './signs.js';
+import { androidSystem } from './system.js';
+
+interface DeviceInfo extends RegionInfo {
+  realDisplaySize: string;
+  displayDensity: number;
+}
 
 /** The dots to an inch at which a pixel is one of Android's own density-independent units. */
 const BASE_DENSITY = 160;
@@ -53,10 +59,14 @@ export const android: Dialect = {
   driverPackage: 'appium-uiautomator2-driver',
   capabilities: async (settings) => androidCapabilities(settings),
   advise: adviceFrom(ADVICE),
+  lasting: ['locale', 'timezoneId'],
   recorder: androidRecorder,
 
   async connect(session, settings) {
-    const { size, scale } = await measure(session);
+    const info = await new Remote(session).mobile<DeviceInfo>('deviceInfo');
+    const { timezoneId } = settings.emulation;
+    if (timezoneId && !settings.viewOnly && !settings.capabilities['appium:timeZone']) expectZone(info, timezoneId);
+    const { size, scale } = measure(info);
     const remote = new Remote(session, scale);
     const reader = new Reader(remote, {
       maxDepth: Number(givenSetting(settings, 'snapshotMaxDepth') ?? MAX_DEPTH),
@@ -65,7 +75,11 @@ export const android: Dialect = {
     const apps = new AndroidApps(remote, appIdOf(remote, settings), settings.capabilities);
     if (!settings.viewOnly) await emulate(remote, settings);
     const controls = new AndroidControls(remote, reader);
-    return NativeDevice.connect({ remote, reader, apps, controls, signs: androidSigns(remote, apps.id) }, settings);
+    const system = androidSystem({ remote, reader, apps }, settings);
+    return NativeDevice.connect(
+      { remote, reader, apps, controls, system, signs: androidSigns(remote, apps.id) },
+      settings,
+    );
   },
 
   // The server on the phone answers this, so its death shows too.
@@ -76,8 +90,7 @@ export const android: Dialect = {
     ),
 };
 
-async function measure(session: Session) {
-  const info = await new Remote(session).mobile<{ realDisplaySize: string; displayDensity: number }>('deviceInfo');
+function measure(info: DeviceInfo) {
   const [width = 0, height = 0] = info.realDisplaySize
     .split('x')
     .map(Number)

@@ -4,6 +4,7 @@ import { CommandError } from '../appium/endpoint.js';
 import { permissionIn } from '../native/options.js';
 import type { Apps, Presence } from '../native/phone.js';
 import { INSTALL_TIMEOUT, presenceOf, type Remote } from '../native/remote.js';
+import { type Extra, type Launch, VARIANT } from '../system/system.js';
 
 const PERMISSIONS: Record<string, string> = {
   geolocation: 'location',
@@ -18,13 +19,14 @@ const PERMISSIONS: Record<string, string> = {
 export class IosApps implements Apps {
   readonly id: string;
   readonly #remote: Remote;
-  readonly #launchOptions: object;
+  readonly #capabilities: Capabilities;
+  #launch: Launch = {};
   #isSimulator: boolean | undefined;
   #hasSetNotifications = false;
 
   constructor(remote: Remote, id: string, capabilities: Capabilities) {
     this.id = id;
-    this.#launchOptions = launchOptions(capabilities);
+    this.#capabilities = capabilities;
     this.#remote = remote;
   }
 
@@ -32,9 +34,13 @@ export class IosApps implements Apps {
     return presenceOf(await this.#remote.mobile('queryAppState', { bundleId: this.id }));
   }
 
+  launchWith(launch: Launch): void {
+    this.#launch = launch;
+  }
+
   /** Unlike `activateApp`, this has WebDriverAgent watch for a crash again. */
   launch(): Promise<void> {
-    return this.#remote.mobile('launchApp', { bundleId: this.id, ...this.#launchOptions });
+    return this.#remote.mobile('launchApp', { bundleId: this.id, ...launchOptions(this.#capabilities, this.#launch) });
   }
 
   terminate(): Promise<void> {
@@ -42,7 +48,7 @@ export class IosApps implements Apps {
   }
 
   async clear(): Promise<void> {
-    if (!(await this.#onSimulator())) {
+    if (!(await this.onSimulator())) {
       throw new ConfigError(
         "appReset is 'clear', but a real iPhone cannot clear an app's data. " +
           "Use appReset: 'reinstall', with `mobileApp` set to the .ipa, or 'relaunch'.",
@@ -64,7 +70,7 @@ export class IosApps implements Apps {
     if ((await this.#remote.mobile<boolean>('removeApp', { bundleId: this.id })) === false)
       throw new DeviceError(`The phone did not remove ${this.id}. Remove it by hand, or use appReset: 'relaunch'.`);
     // An app's keychain outlives it, and with it a sign-in.
-    if (await this.#onSimulator()) await this.#remote.mobile('clearKeychains');
+    if (await this.onSimulator()) await this.#remote.mobile('clearKeychains');
   }
 
   activate(bundleId: string): Promise<void> {
@@ -77,7 +83,7 @@ export class IosApps implements Apps {
 
   async setPermissions(names: string[], state: 'granted' | 'denied'): Promise<void> {
     const services = names.map((name) => permissionIn(PERMISSIONS, name));
-    if (!(await this.#onSimulator())) {
+    if (!(await this.onSimulator())) {
       throw new DeviceError(
         'A real iPhone lets no program set permissions. Have a goal answer the prompt, or use a simulator.',
       );
@@ -96,13 +102,13 @@ export class IosApps implements Apps {
     if (services.includes('notifications')) this.#hasSetNotifications = status !== 'unset';
   }
 
-  async #onSimulator(): Promise<boolean> {
+  async onSimulator(): Promise<boolean> {
     return (this.#isSimulator ??= (await this.#remote.mobile<{ isSimulator: boolean }>('deviceInfo')).isSimulator);
   }
 }
 
-/** The driver gives these to the session's first launch only. */
-function launchOptions(capabilities: Capabilities): { arguments: unknown[]; environment: object } {
+/** The driver gives those of the capabilities to the session's first launch only. */
+function launchOptions(capabilities: Capabilities, launch: Launch): { arguments: unknown[]; environment: object } {
   const [given, language, locale, zone] = ['processArguments', 'language', 'locale', 'appTimeZone'].map(
     (name) => capabilities[`appium:${name}`],
   );
@@ -112,7 +118,18 @@ function launchOptions(capabilities: Capabilities): { arguments: unknown[]; envi
       ...(Array.isArray(args) ? args : []),
       ...(typeof language === 'string' ? ['-AppleLanguages', `(${language})`] : []),
       ...(typeof locale === 'string' ? ['-AppleLocale', locale] : []),
+      ...defaults({ ...(launch.variant && { [VARIANT]: launch.variant }), ...launch.extras }),
+      ...(launch.args ?? []),
     ],
-    environment: { ...(isRecord(env) && env), ...(typeof zone === 'string' && { TZ: zone }) },
+    environment: { ...(isRecord(env) && env), ...(typeof zone === 'string' && { TZ: zone }), ...launch.env },
   };
+}
+
+/** As UserDefaults reads them. It takes a value for a property list, so text that could be one is quoted. */
+function defaults(extras: Record<string, Extra>): string[] {
+  const written = (value: Extra) => {
+    if (typeof value === 'boolean') return value ? 'YES' : 'NO';
+    return /^\w[\w.-]*$/.test(String(value)) ? String(value) : `"${String(value).replace(/["\\]/g, '\\$&')}"`;
+  };
+  return Object.entries(extras).flatMap(([name, value]) => [`-${name}`, written(value)]);
 }

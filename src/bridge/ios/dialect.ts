@@ -10,6 +10,7 @@ import { iosCapabilities, MAX_DEPTH } from './capabilities.js';
 import { IosControls } from './controls.js';
 import { iosRecorder } from './recorder.js';
 import { iosSigns, SPRINGBOARD } from './signs.js';
+import { iosSystem } from './system.js';
 
 const ADVICE: [RegExp, string][] = [
   [
@@ -45,6 +46,7 @@ export const ios: Dialect = {
   driverPackage: 'appium-xcuitest-driver',
   capabilities: async (settings) => iosCapabilities(settings),
   advise: adviceFrom(ADVICE),
+  lasting: ['locale'],
   recorder: iosRecorder,
 
   async connect(session, settings) {
@@ -56,7 +58,10 @@ export const ios: Dialect = {
     if (!settings.viewOnly) await emulate(remote, settings);
     const controls = new IosControls(remote, reader);
     const signs = iosSigns(remote, apps.id, isWatched);
-    return NativeDevice.connect({ remote, reader, apps, controls, signs }, settings);
+    return NativeDevice.connect(
+      { remote, reader, apps, controls, signs, system: iosSystem({ remote, reader, apps }) },
+      settings,
+    );
   },
 
   // WebDriverAgent answers this, whatever has become of the app.

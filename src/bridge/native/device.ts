@@ -7,6 +7,7 @@ import type { ScreenSource } from '../../screen/screen.js';
 import { CommandError, NoAnswerError } from '../appium/endpoint.js';
 import type { Device, Orientation, Touchable } from '../device.js';
 import type { Motion } from '../finger.js';
+import type { System } from '../system/system.js';
 import { App } from './app.js';
 import { Ends } from './ends.js';
 import { gestures, scrollStroke } from './gestures.js';
@@ -25,6 +26,7 @@ const KEYBOARD_CLOSING = 2000;
 export class NativeDevice implements Device {
   readonly driver: Browser;
   readonly appId: string;
+  readonly system: System;
   readonly #phone: Phone;
   readonly #watch: Watch;
   readonly #app: App;
@@ -42,6 +44,7 @@ export class NativeDevice implements Device {
   private constructor(phone: Phone, settings: DeviceSettings) {
     this.driver = phone.remote.session.driver;
     this.appId = phone.apps.id;
+    this.system = phone.system;
     this.#phone = phone;
     this.#watch = new Watch(phone);
     this.#app = new App(phone, this.#watch, settings);

@@ -23,6 +23,12 @@ export function sharedCapabilities(settings: DeviceSettings): Capabilities {
         "Set it only in projects whose platform is 'web', or to null in this one.",
     );
   }
+  // iOS would take an unknown zone for UTC, and say nothing.
+  if (emulation.timezoneId && !canonicalZone(emulation.timezoneId)) {
+    throw new ConfigError(
+      `The \`timezoneId\` option is "${emulation.timezoneId}", which is no time zone. Use one such as 'Europe/London'.`,
+    );
+  }
   return {
     'appium:newCommandTimeout': IDLE_TIMEOUT,
     // What is reset is up to `appReset`, also when a session starts anew after a failed test.
@@ -47,6 +53,15 @@ export function parseLocale(tag: string): { language: string; script?: string; r
     // Reported below, like a language that no region speaks.
   }
   throw new ConfigError(`The \`locale\` option is "${tag}", which is no locale. Use one such as 'de-DE'.`);
+}
+
+/** Undefined for what is no time zone. */
+export function canonicalZone(timeZone: string): string | undefined {
+  try {
+    return new Intl.DateTimeFormat('en', { timeZone }).resolvedOptions().timeZone;
+  } catch {
+    return undefined;
+  }
 }
 
 export function missingAppId(): ConfigError {

@@ -2,6 +2,7 @@ import type { Size } from '../../core/geometry.js';
 import type { Key } from '../../core/keys.js';
 import type { NativeSource } from '../../screen/native/index.js';
 import type { Touchable } from '../device.js';
+import type { System } from '../system/system.js';
 import type { Reader } from './reader.js';
 import type { Remote } from './remote.js';
 
@@ -12,6 +13,7 @@ export interface Phone {
   apps: Apps;
   controls: Controls;
   signs: Signs;
+  system: System;
 }
 
 export interface Display {

@@ -4,8 +4,9 @@ import { seconds } from '../../core/text.js';
 import type { Capabilities } from '../appium/capabilities.js';
 import type { Endpoint } from '../appium/endpoint.js';
 import { endSession } from '../appium/session.js';
-import { digest, discard, peruse, publish } from './folder.js';
+import { digest } from './folder.js';
 import { Lease } from './lease.js';
+import { Note } from './note.js';
 import { type Phone, titleOf } from './phones.js';
 import { leasePorts, type Ports } from './ports.js';
 import type { Ticket } from './tickets.js';
@@ -64,17 +65,21 @@ export class Loan {
     return (await this.#lease?.isWanted()) ?? false;
   }
 
+  note<T extends object>(topic: string, schema: z.ZodType<T>): Note<T> {
+    return new Note(this.#lease && `${this.phone.key}.${topic}`, schema);
+  }
+
   /** A server that we did not start outlives a killed worker, and so does the session, unless the next holder ends it. */
   async noteSession(endpoint: Endpoint, id: string): Promise<void> {
-    if (this.#lease && !endpoint.ours) await publish(this.#note, { server: digest(endpoint.url.href), id });
+    if (!endpoint.ours) await this.#session.write({ server: digest(endpoint.url.href), id });
   }
 
   async forgetSession(): Promise<void> {
-    if (this.#lease) await discard(this.#note);
+    await this.#session.discard();
   }
 
   async endLeftSession(endpoint: Endpoint): Promise<void> {
-    const left = this.#lease && (await peruse(this.#note, openSession));
+    const left = await this.#session.read();
     if (left?.server === digest(endpoint.url.href) && (await endSession(endpoint, left.id))) await this.forgetSession();
   }
 
@@ -84,8 +89,8 @@ export class Loan {
     await this.#lease?.release();
   }
 
-  get #note(): string {
-    return `${this.phone.key}.session`;
+  get #session(): Note<z.output<typeof openSession>> {
+    return this.note('session', openSession);
   }
 }
 

@@ -32,13 +32,17 @@ interface Command {
   body: unknown;
 }
 
-/** The device with all but reading and launching refused. What is not listed here is refused, whatever it is. */
-export function viewOnly(device: Device, name: string): Device {
-  const refusal = (deed: string) =>
+export function refusalOn(name: string): (deed: string) => DeviceError {
+  return (deed) =>
     new DeviceError(
       `The phone ${quote(name)} is view-only, so it cannot ${deed}. It can be read, and can launch an app.\n\n` +
         'Run this on another phone, or remove viewOnly from its entry in devicePool.',
     );
+}
+
+/** The device with all but reading and launching refused. What is not listed here is refused, whatever it is. */
+export function viewOnly(device: Device, name: string): Device {
+  const refusal = refusalOn(name);
   const refuse = (deed: string) => Promise.reject(refusal(deed));
   guard(device.driver, refusal);
   const allowed: Partial<Device> = {

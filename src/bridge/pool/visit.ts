@@ -12,16 +12,24 @@ import { mark, vendorCapabilities, withoutLocals } from '../grids/cloud.js';
 import { credentialsFor } from '../grids/server.js';
 import { expectReachableApp } from '../grids/uploads.js';
 import type { Label, Verdict } from '../grids/vendors.js';
+import type { Before, Changes } from '../system/changes.js';
+import { Controls } from '../system/controls.js';
+import { keepingRegion } from '../system/region.js';
+import { Starts } from '../system/starts.js';
+import type { Region } from '../system/system.js';
 import { type Recording, startRecording, type VideoFormat } from '../video.js';
 import type { Loan } from './loan.js';
+import { changesOn, mend } from './mend.js';
 import type { Phone } from './phones.js';
-import { viewOnly } from './view-only.js';
+import { refusalOn, viewOnly } from './view-only.js';
 
 export interface Plan {
   settings: DeviceSettings;
   span: DeviceSession;
   label: Label;
   signal: AbortSignal;
+  /** What the last session could not undo. */
+  owed?: Before;
   /** Starts a server of our own, or finds the one that runs. */
   ownServer(dialect: Dialect): Promise<Endpoint>;
 }
@@ -37,12 +45,36 @@ export class Visit {
   readonly span: DeviceSession;
   readonly #loan: Loan;
   readonly #settings: DeviceSettings;
+  readonly #starts: Starts;
+  readonly changes: Changes;
+  #controls: Controls | undefined;
   #verdict: Verdict | undefined;
 
   static async start(loan: Loan, plan: Plan): Promise<Visit> {
+    const settings = settingsOn(loan.phone, plan.settings);
+    if (settings.viewOnly) return Visit.#open(loan, plan, {});
+    const { lasting = [] } = dialectOf(settings.platform);
+    return keepingRegion(loan, {
+      replaces: lasting.filter((name) => settings.emulation[name]),
+      readOwn: () => Visit.#readRegion(loan, plan),
+      start: (back) => Visit.#open(loan, plan, back),
+    });
+  }
+
+  static async #readRegion(loan: Loan, plan: Plan): Promise<Region> {
+    // Options that are wrong are reported before anything starts.
+    await capabilitiesOf(loan, settingsOn(loan.phone, plan.settings), plan.label);
+    const bare = { ...plan.settings, app: '', appId: undefined, emulation: {} };
+    const visit = await Visit.#open(loan, { ...plan, settings: bare }, {});
+    return visit.device.system.region().finally(() => visit.end());
+  }
+
+  /** `back` is what the phone had before an earlier session. */
+  static async #open(loan: Loan, plan: Plan, back: Region): Promise<Visit> {
     const { phone } = loan;
     const { signal } = plan;
-    const settings = settingsOn(phone, plan.settings);
+    const asked = settingsOn(phone, plan.settings);
+    const settings = { ...asked, emulation: { ...asked.emulation, ...back } };
     const dialect = dialectOf(settings.platform);
     expectReachableApp(settings, phone.server);
     const credentials = credentialsFor(phone.server, phone.capabilities);
@@ -62,7 +94,8 @@ export class Visit {
       signal.throwIfAborted();
       await loan.noteSession(endpoint, session.id);
       const device = await dialect.connect(session, settings);
-      return new Visit(loan, { session, device, settings, span: plan.span });
+      if (!settings.viewOnly) await mend(device, loan, plan);
+      return new Visit(loan, { session, device, settings: asked, span: plan.span });
     } catch (error) {
       const { vendor } = phone.server;
       if (vendor) await mark(session, vendor, { passed: false, reason: 'The device did not start.' });
@@ -79,6 +112,8 @@ export class Visit {
     this.span = parts.span;
     this.#loan = loan;
     this.#settings = parts.settings;
+    this.#starts = new Starts(parts.device, loan, parts.settings.emulation);
+    this.changes = changesOn(parts.device, loan);
   }
 
   isAlive(): Promise<boolean> {
@@ -86,8 +121,26 @@ export class Visit {
   }
 
   /** On a view-only phone the app is only brought to the front. */
-  prepareApp(mode: AppReset): Promise<void> {
-    return this.device.reset(this.#settings.viewOnly ? 'none' : mode);
+  prepareApp(mode: AppReset, variant?: string): Promise<void> {
+    return this.#settings.viewOnly ? this.device.reset('none') : this.#starts.forTest(mode, variant);
+  }
+
+  /** They serve until the next `undo`. */
+  get controls(): Controls {
+    return (this.#controls ??= new Controls({
+      device: this.device,
+      changes: this.changes,
+      starts: this.#starts,
+      ping: () => this.isAlive(),
+      refusal: this.#settings.viewOnly ? refusalOn(this.#loan.phone.name) : undefined,
+    }));
+  }
+
+  /** Puts back what the controls have changed. Resolves to what went wrong, if anything did. */
+  async undo(): Promise<string | undefined> {
+    await this.#controls?.close();
+    this.#controls = undefined;
+    return this.changes.undo();
   }
 
   /** Starts to record the screen, or throws an error that says why it cannot. */

@@ -9,6 +9,7 @@ import type { Session } from '../appium/session.js';
 import type { Device, Orientation, Touchable } from '../device.js';
 import { touch } from '../finger.js';
 import { scrollStart } from '../stroke.js';
+import type { System } from '../system/system.js';
 import { appUrl } from './addresses.js';
 import { PHONE } from './capabilities.js';
 import { Chrome } from './chrome.js';
@@ -22,6 +23,7 @@ import { capture, sketch } from './pictures.js';
 import { read, type Reading } from './reader.js';
 import { scroll } from './scroll.js';
 import { slide } from './slider.js';
+import { webSystem } from './system.js';
 import { gestures } from './touch.js';
 import { type } from './typing.js';
 
@@ -31,6 +33,7 @@ const MOST_LATE_LOOKS = 10;
 /** Chrome as a phone. */
 export class WebDevice implements Device {
   readonly driver: Browser;
+  readonly system: System;
   readonly #session: Session;
   readonly #chrome: Chrome;
   readonly #emulator: Emulator;
@@ -52,6 +55,10 @@ export class WebDevice implements Device {
     this.#chrome = new Chrome(session);
     this.#emulator = new Emulator(this.#chrome, emulation);
     this.#navigation = new Navigation(this.#chrome, this.#emulator, appUrl(app));
+    this.system = webSystem(
+      { chrome: this.#chrome, emulator: this.#emulator, navigation: this.#navigation },
+      emulation,
+    );
     this.#viewport = emulation.viewport ?? PHONE;
   }
 

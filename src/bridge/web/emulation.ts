@@ -16,6 +16,8 @@ const PERMISSIONS: Record<string, object> = { 'midi-sysex': { name: 'midi', syse
 
 /** What makes Chrome this particular phone, beyond what its capabilities can say. */
 export class Emulator {
+  /** What a test has changed since, by name. */
+  readonly overrides = new Map<string, () => Promise<unknown>>();
   readonly #chrome: Chrome;
   readonly #emulation: Emulation;
   /** The screen as it was at first, while it is turned away from that. */
@@ -34,9 +36,16 @@ export class Emulator {
     if (locale) await this.#override('locale', 'setLocaleOverride', { locale });
     if (timezoneId) await this.#override('timezoneId', 'setTimezoneOverride', { timezoneId });
     if (geolocation) await this.#override('geolocation', 'setGeolocationOverride', { accuracy: 0, ...geolocation });
+    for (const apply of this.overrides.values()) await apply();
   }
 
-  async setPermissions(names: string[], setting: 'granted' | 'denied'): Promise<void> {
+  /** As the page in front has it. */
+  async permission(name: string): Promise<PermissionState> {
+    const query = `navigator.permissions.query(${JSON.stringify({ name })}).then(({ state }) => state)`;
+    return (await this.#chrome.evaluate<PermissionState>(query)) ?? 'prompt';
+  }
+
+  async setPermissions(names: string[], setting: PermissionState): Promise<void> {
     for (const name of names) {
       const permission = PERMISSIONS[name] ?? { name };
       await this.#chrome.send('Browser.setPermission', { permission, setting }).catch((error: unknown) => {

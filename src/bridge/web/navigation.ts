@@ -1,6 +1,7 @@
 import { DeviceError } from '../../core/errors.js';
 import type { AppReset } from '../../core/settings.js';
 import { CommandError, isCommandError, NoAnswerError } from '../appium/endpoint.js';
+import { type Launch, VARIANT } from '../system/system.js';
 import { linkUrl, shown } from './addresses.js';
 import { LOAD_TIMEOUT } from './capabilities.js';
 import type { Chrome } from './chrome.js';
@@ -23,6 +24,9 @@ export class Navigation {
   /** Where the app's URL led, which is another origin after a redirect. */
   #landing: string;
   #atHome = false;
+  #launch: Launch = {};
+  /** What new documents of the app's tab are told. */
+  #variant: string | undefined;
 
   constructor(chrome: Chrome, emulator: Emulator, app: URL) {
     this.#chrome = chrome;
@@ -62,6 +66,10 @@ export class Navigation {
     this.#atHome = true;
     // Without this a phone lays even a blank page out for a desktop.
     await this.#chrome.evaluate(`document.head.innerHTML = '<meta name="viewport" content="width=device-width">'`);
+  }
+
+  launchWith(launch: Launch): void {
+    this.#launch = launch;
   }
 
   async launch(): Promise<void> {
@@ -111,7 +119,10 @@ export class Navigation {
   }
 
   async #loadApp(): Promise<void> {
-    const failure = await this.#load(this.#app);
+    await this.#tellVariant();
+    const url = new URL(this.#app);
+    for (const [name, value] of Object.entries(this.#launch.extras ?? {})) url.searchParams.set(name, String(value));
+    const failure = await this.#load(url);
     if (failure) {
       throw new DeviceError(
         `The app at ${shown(this.#app)} does not answer (${failure}).\n\n` +
@@ -119,6 +130,15 @@ export class Navigation {
       );
     }
     await this.#noteLanding().catch(unlessDialog(undefined));
+  }
+
+  /** Not in the URL, where an app that knows nothing of it might trip over it. A later script overrules an earlier one. */
+  async #tellVariant(): Promise<void> {
+    const { variant } = this.#launch;
+    if (variant === this.#variant) return;
+    const source = variant ? `window.${VARIANT} = ${JSON.stringify(variant)}` : `delete window.${VARIANT}`;
+    await this.#chrome.send('Page.addScriptToEvaluateOnNewDocument', { source });
+    this.#variant = variant;
   }
 
   async #noteLanding(): Promise<void> {

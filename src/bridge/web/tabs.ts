@@ -52,6 +52,15 @@ export class Tabs {
     await this.follow(await this.#session.delete<string[]>('/window'));
   }
 
+  /** Does the work in every tab, and ends in the one in front. */
+  async each(work: () => Promise<unknown>): Promise<void> {
+    await this.follow(await this.list());
+    for (const handle of this.#stack) {
+      if (this.count > 1) await this.#switchTo(handle);
+      await work();
+    }
+  }
+
   /** Leaves only the app's tab. */
   async closeOthers(): Promise<void> {
     const before = this.#stack.at(-1);

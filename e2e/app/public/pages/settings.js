@@ -7,6 +7,7 @@ import { header } from '../ui/parts.js';
 import { showAbout } from './about.js';
 import { walletPage } from './wallet.js';
 import { rewardsPage } from './rewards.js';
+import { storesPage } from './stores.js';
 
 /** @import { User } from '../data/users.js' */
 
@@ -58,6 +59,7 @@ function template({ name, email }) {
       <ion-list inset>
         <ion-item class="wallet-row" data-testid="wallet" button><ion-label>Wallet</ion-label></ion-item>
         <ion-item class="rewards" button><ion-label>Rewards</ion-label></ion-item>
+        <ion-item class="stores" button><ion-label>Find a store</ion-label></ion-item>
         <ion-item class="about" button><ion-label>About</ion-label></ion-item>
         <ion-item class="sign-out" data-testid="sign-out" button detail="false"
           ><ion-label color="danger">Sign out</ion-label></ion-item
@@ -96,6 +98,7 @@ export function settingsPage(user) {
 
   find(page, 'ion-item', '.wallet-row').addEventListener('click', () => push(page, walletPage()));
   find(page, 'ion-item', '.rewards').addEventListener('click', () => push(page, rewardsPage()));
+  find(page, 'ion-item', '.stores').addEventListener('click', () => push(page, storesPage()));
   find(page, 'ion-item', '.about').addEventListener('click', showAbout);
   find(page, 'ion-item', '.sign-out').addEventListener('click', () => void askToSignOut());
   return page;

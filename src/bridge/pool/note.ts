@@ -1,0 +1,26 @@
+import type { z } from 'zod/v4';
+import { discard, peruse, publish } from './folder.js';
+
+/** Something that a phone's holders tell one another, across workers and runs. */
+export class Note<T extends object> {
+  readonly #file: string | undefined;
+  readonly #schema: z.ZodType<T>;
+
+  /** Without a file nothing is kept, as for a phone that no one will have again. */
+  constructor(file: string | undefined, schema: z.ZodType<T>) {
+    this.#file = file;
+    this.#schema = schema;
+  }
+
+  async read(): Promise<T | undefined> {
+    return this.#file === undefined ? undefined : peruse(this.#file, this.#schema);
+  }
+
+  async write(content: T): Promise<void> {
+    if (this.#file) await publish(this.#file, content);
+  }
+
+  async discard(): Promise<void> {
+    if (this.#file) await discard(this.#file);
+  }
+}
