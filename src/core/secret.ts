@@ -20,6 +20,7 @@ export class Secret {
     marked.add(value);
   }
 
+  /** The value itself, for a page object. It stays masked in steps, in their errors and on later screens. */
   reveal(): string {
     return this.#value;
   }

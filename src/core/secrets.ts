@@ -29,7 +29,7 @@ export class Secrets {
   /** Texts that hold an ordinary word which is also a secret, but are known to be no echo of it. */
   readonly #innocent = new Set<string>();
   readonly #startsClear: boolean;
-  #hasTyped = false;
+  readonly #typed = new Set<string>();
 
   constructor({ startsClear = false, rules }: Concealment = {}) {
     this.privacy = new Privacy(rules);
@@ -42,7 +42,7 @@ export class Secrets {
 
   /** The app has been given one, and may show it at any moment. */
   get areInApp(): boolean {
-    return this.#hasTyped || (!this.#startsClear && everTyped.size > 0);
+    return this.#typed.size > 0 || (!this.#startsClear && everTyped.size > 0);
   }
 
   /** The app has been given one, or has kept its data and may have had one of this test's from an earlier run. */
@@ -56,7 +56,7 @@ export class Secrets {
   }
 
   noteTyped(secret: Secret): void {
-    this.#hasTyped = true;
+    this.#typed.add(secret.reveal());
     everTyped.add(secret.reveal());
   }
 
@@ -123,7 +123,8 @@ export class Secrets {
 
   /** Another test's "1234" is masked only where the app may still have it, or it would spoil screens at random. */
   #values(): string[] {
-    const mayShow = (value: string) => !searchFor(value).isOrdinary || (!this.#startsClear && everTyped.has(value));
+    const mayShow = (value: string) =>
+      !searchFor(value).isOrdinary || this.#typed.has(value) || (!this.#startsClear && everTyped.has(value));
     return [...this.#names.keys(), ...[...markedValues()].filter((value) => !this.#names.has(value) && mayShow(value))];
   }
 }

@@ -36,6 +36,7 @@ export class ScreenMask {
   readonly #filled = new Map<string, Secret>();
   #isAnonymous: boolean;
   #wasSecretTypedLast = false;
+  #wasFieldUnknown = false;
   #hasShown = false;
   /** The blanks of the last screen that nothing lay over. */
   #beneath: Rect[] = [];
@@ -87,6 +88,12 @@ export class ScreenMask {
     for (const secret of secrets) this.secrets.noteTyped(secret);
   }
 
+  /** Called before the spec's own code sends secrets, to a field that only it knows. */
+  noteSent(secrets: Secret[]): void {
+    this.#wasSecretTypedLast = this.#wasFieldUnknown = true;
+    for (const secret of secrets) this.secrets.noteTyped(secret);
+  }
+
   apply(source: ScreenSource): Masked {
     const nodes = flatten(source.nodes);
     const pieces = nodes.flatMap((node) =>
@@ -118,7 +125,8 @@ export class ScreenMask {
     });
     this.#hasShown ||= [...showing].some(({ secure }) => !secure);
     // A phone shows the last character of a password for a moment, whatever its page source says.
-    const isPeeking = (node: ScreenNode) => source.keyboard && node.secure && this.#filled.has(identityOf(node));
+    const isPeeking = (node: ScreenNode) =>
+      source.keyboard && node.secure && (this.#wasFieldUnknown || this.#filled.has(identityOf(node)));
     const boxes = nodes
       .filter((node) => showing.has(node) || isPeeking(node))
       .concat(pad.bounds ? { role: 'group', name: '', bounds: pad.bounds } : [])

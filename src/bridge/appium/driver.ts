@@ -1,5 +1,6 @@
 import { inspect } from 'node:util';
 import type { Browser } from 'webdriverio';
+import { passGate } from '../page-objects/requests.js';
 import type { Capabilities } from './capabilities.js';
 import type { Endpoint } from './endpoint.js';
 
@@ -25,8 +26,13 @@ export async function attachDriver(
     logLevel: 'silent',
     // A retry could send a tap twice.
     connectionRetryCount: 0,
+    // WebdriverIO's own defaults, which it leaves out of a session that it only attaches to.
+    waitforTimeout: 5000,
+    waitforInterval: 100,
+    connectionRetryTimeout: 120_000,
     // As plain `headers`, the credentials would show wherever the driver is printed.
     transformRequest: (request: RequestInit) => {
+      passGate(request);
       const headers = new Headers(request.headers);
       for (const [name, value] of Object.entries(endpoint.headers)) headers.set(name, value);
       // WebdriverIO's errors carry their request, and a test may print one.

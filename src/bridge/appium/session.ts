@@ -1,5 +1,6 @@
 import type { Browser } from 'webdriverio';
 import { DeviceError } from '../../core/errors.js';
+import { Sharing } from '../page-objects/sharing.js';
 import type { Capabilities } from './capabilities.js';
 import { attachDriver } from './driver.js';
 import { CommandError, type Endpoint, isCommandError, NoAnswerError, type Request } from './endpoint.js';
@@ -31,6 +32,7 @@ export class Session {
   readonly id: string;
   readonly #endpoint: Endpoint;
   readonly #endTimeout: number;
+  readonly #sharing: Sharing;
   readonly #interrupt = new AbortController();
   #isHung = false;
   #dismissGuard: (() => void) | undefined;
@@ -60,6 +62,9 @@ export class Session {
     this.#endpoint = endpoint;
     this.id = id;
     this.driver = driver;
+    this.#sharing = new Sharing(driver, (path, body) =>
+      this.#transmit({ method: 'POST', path, body, timeout: COMMAND_TIMEOUT }),
+    );
   }
 
   get<T>(path: string, timeout = COMMAND_TIMEOUT): Promise<T> {
@@ -97,6 +102,11 @@ export class Session {
   }
 
   async #send<T>(request: Request): Promise<T> {
+    await this.#sharing.giveTo('agent');
+    return this.#transmit(request);
+  }
+
+  async #transmit<T>(request: Request): Promise<T> {
     const path = `/session/${this.id}${request.path}`;
     const timeout = this.#isHung ? Math.min(request.timeout, AFTER_HANG_TIMEOUT) : request.timeout;
     try {

@@ -46,6 +46,8 @@ export class NativeDevice implements Device {
     this.appId = phone.apps.id;
     this.system = phone.system;
     this.#phone = phone;
+    // After a command of the user's own, the last read says nothing about the screen.
+    this.driver.on('command', () => phone.reader.disturb());
     this.#watch = new Watch(phone);
     this.#app = new App(phone, this.#watch, settings);
   }
