@@ -3,6 +3,7 @@ import { createRequire } from 'node:module';
 import { Command } from 'commander';
 import { messageOf } from '../core/errors.js';
 import { acceptCommand } from './flows/accept.js';
+import { exportCommand } from './flows/export.js';
 import { listCommand } from './flows/list.js';
 import { pruneCommand } from './flows/prune.js';
 import { screenCommand } from './screen.js';
@@ -16,6 +17,7 @@ program
   .description('look after the recorded flows')
   .addCommand(listCommand())
   .addCommand(acceptCommand())
+  .addCommand(exportCommand())
   .addCommand(pruneCommand());
 
 program.addCommand(screenCommand());

@@ -20,7 +20,7 @@ const WILDCARDS: Record<string, string> = { '#': `(${NUMBER})`, '*': '(.*?)' };
 
 type Part = { text: string } | { slot: string };
 
-function parts(pattern: Pattern): Part[] {
+export function parts(pattern: Pattern): Part[] {
   return pattern.split(TOKEN).map((piece, at) => {
     if (at % 2 === 0) return { text: piece };
     return piece === '{{{{' ? { text: '{{' } : { slot: piece.slice(2, -2).trim() };

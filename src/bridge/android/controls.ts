@@ -7,7 +7,7 @@ import type { Reader } from '../native/reader.js';
 import type { Remote } from '../native/remote.js';
 import { turnWheel } from './wheel.js';
 
-const KEYCODES: Record<Key | 'back' | 'home' | 'n', number> = {
+export const KEYCODES: Record<Key | 'back' | 'home' | 'n', number> = {
   enter: 66,
   tab: 61,
   escape: 111,

@@ -1,0 +1,73 @@
+import { describeAction, withSubjects } from '../../core/actions.js';
+import { describeCheck, type Check, type Presence } from '../../screen/check.js';
+import { describeTarget, type Target } from '../../screen/target.js';
+import type { Route, Step } from '../flow.js';
+import { statementOf } from './actions.js';
+import type { Code } from './code.js';
+import { outputOf } from './output.js';
+import { stringOf } from './syntax.js';
+
+/** Vars are described by their `{{names}}`. */
+export const UNFILLED = { sentence: '', vars: {} };
+
+function isToast(check: Check): check is Presence & { role: 'toast' } {
+  return 'role' in check && check.role === 'toast' && !check.is;
+}
+
+/** `before` is the constant that holds what it said before the step. */
+function assertionOf(check: Check, code: Code, before?: string): string {
+  if ('absent' in check) return `await expectNowhere(browser, ${code.text(check.absent)})`;
+  return code.attempt(describeCheck(check, UNFILLED), () => {
+    const target = code.target(check);
+    if (check.is !== 'changed') return `await ${check.is ? 'expectGone' : 'expectShown'}(browser, ${target})`;
+    return before ? `await expectChanged(browser, ${target}, ${before})` : code.byHand('a change with no step');
+  });
+}
+
+function found(target: Target, code: Code): string {
+  const search = code.attempt(describeTarget(target, UNFILLED), () => `await find(browser, ${code.target(target)})`);
+  return code.constant(`${target.name.replace(/\{\{.*?\}\}/g, '') || (target.id ?? '')} ${target.role}`, search);
+}
+
+/** Notes what is to change, and lets the toast of an earlier step go, which would pass for this one's. */
+function prepare(check: Check, code: Code): string | undefined {
+  if ('absent' in check || !(isToast(check) || check.is === 'changed')) return undefined;
+  const target = code.attempt(describeCheck(check, UNFILLED), () => code.target(check));
+  if (check.is === 'changed') return code.constant('before', `await wordsOf(browser, ${target})`);
+  code.add(`await expectGone(browser, ${target});`);
+  return undefined;
+}
+
+function writeStep({ action, effect, why, risk }: Step, code: Code): void {
+  const title = describeAction(withSubjects(action, (target) => describeTarget(target, UNFILLED)));
+  code.remark(why ?? title);
+  if (risk) code.remark(`Take care: the flow marks this step as "${risk}", and nothing here asks for approval.`);
+  const located = withSubjects(action, (target) => found(target, code));
+  // A toast does not stay, so it is looked for first.
+  const checks = effect.toSorted((a, b) => Number(isToast(b)) - Number(isToast(a)));
+  const befores = checks.map((check) => prepare(check, code));
+  code.add(`${code.attempt(title, () => statementOf(located, code))};`);
+  code.add(...checks.map((check, at) => `${assertionOf(check, code, befores[at])};`), '');
+}
+
+function writeProof({ proof, steps, judged }: Route, code: Code): void {
+  const toasts = new Set(steps.flatMap(({ effect }) => effect.filter(isToast)).map(({ name }) => name));
+  if (proof.length || judged) code.remark('The proof.');
+  for (const check of proof) {
+    if (isToast(check) && toasts.has(check.name)) code.remark(`${describeCheck(check, UNFILLED)} was awaited above.`);
+    else code.add(`${assertionOf(check, code)};`);
+  }
+  if (judged) code.add(`${code.byHand(`whether "${code.key.goal}" holds: a model judged that`)};`);
+}
+
+export function writeRoute(route: Route, code: Code): void {
+  for (const [name, value] of Object.entries(route.vars ?? {})) {
+    const message = stringOf(`These steps were recorded for one value of ${name}, and are right for no other.`);
+    code.add(`assert.equal(${code.variable(name)}, ${stringOf(value)}, ${message});`);
+  }
+  for (const step of route.steps) writeStep(step, code);
+  writeProof(route, code);
+  const { read } = route;
+  if (!read) return;
+  code.add(`return ${'binding' in read ? outputOf(read.binding, code) : code.byHand('the output: a model read it')};`);
+}
