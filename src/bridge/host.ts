@@ -96,8 +96,8 @@ export class DeviceHost {
       this.#isNeeded = isNeeded;
       if (this.#visit?.span === 'test' && !isNeeded) await this.#endVisit();
       const loan = this.#held?.loan;
-      if (loan?.isLeased) this.#watchForWaiters(WATCH.first);
-      else if (loan && !loan.phone.server.isLocal) this.#watchForWaiters(GRID_IDLE);
+      if (loan?.isLeased) this.#watchForWaiters(WATCH.first, !!isNeeded);
+      else if (loan && !loan.phone.server.isLocal) this.#watchForWaiters(GRID_IDLE, !!isNeeded);
       return warning;
     });
   }

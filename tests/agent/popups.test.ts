@@ -206,6 +206,14 @@ test('a handler ends after its times, and its steps count against the limits', a
   expect((await failureOf(agent.run(ORDER, strictly))).message).toContain('Enjoying it?');
 });
 
+test('a scripted step gets past the popup, or works it where it names its button', async ({ agent, open, device }) => {
+  await record({ agent, open });
+  await open(shop({ start: 'rating()', add: 'rating()' }));
+  await device.tap({ button: 'Add' });
+  await device.tap({ button: 'Stars' });
+  expect(await device.find({ text: 'Rated' })).toMatchObject({ name: 'Rated' });
+});
+
 test('bad arguments are refused at once', async ({ agent }) => {
   await expect(agent.whenSeen('a sale', async () => {})).rejects.toThrow('whenSeen takes two sentences');
   await expect(agent.whenSeen(...SALE, { times: 0 })).rejects.toThrow('The option times is 0');

@@ -89,6 +89,29 @@ test('three workers take turns on one phone, which neither an idle worker nor a 
   expect(run.output.match(/Waiting for a phone/g)).toHaveLength(waits.length);
 });
 
+test('a phone that beforeAll prepared is lent only after its last test, even one that needs no phone', async ({
+  lab,
+  createProject,
+}) => {
+  const files = {
+    log: '',
+    'a.spec.ts': `${PRELUDE}
+      test.beforeAll(({ device }) => say('prepared'));
+      // Longer than a resting holder takes to notice a waiter.
+      test('no phone', () => hear('waiting').then(() => new Promise((resolve) => setTimeout(resolve, 2500))));
+      test('last', ({ device }) => say('last'));`,
+    'b.spec.ts': `${PRELUDE}
+      test.beforeAll(() => hear('prepared').then(() => say('waiting')));
+      test('other', ({ device }) => say('other'));`,
+  };
+  const config = { workers: 2, timeout: 90_000, use: { ...lab.use, ...ONE_PHONE, deviceSession: 'test' } };
+  const project = await createProject({ files, config });
+  const run = await project.run({ env: lab.env });
+
+  expect(run.exitCode, run.output).toBe(0);
+  expect(linesOf(project)).toEqual(['prepared', 'waiting', 'last', 'other']);
+});
+
 test('two shards at once get a phone each', async ({ lab, createProject }) => {
   const spec = `${PRELUDE}
     for (const name of ['one', 'two'])

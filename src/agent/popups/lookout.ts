@@ -6,6 +6,7 @@ import { showsError } from '../../flows/interruptions.js';
 import { isPartOf, popupOf, popupOn, sharesWords, type Popup } from '../../flows/popups.js';
 import { labelOf, titleOf } from '../../screen/context.js';
 import { fingerprint, summarize } from '../../screen/describe.js';
+import { isNamed } from '../../screen/pattern.js';
 import { elementAt } from '../../screen/screen.js';
 import { ask, type Checked } from '../ask.js';
 import { howToGetModel } from '../failure.js';
@@ -27,8 +28,9 @@ function isOwn(popup: Popup, { operator: { screen }, flows, wording }: Job): boo
 }
 
 /** A route that gets by without the popup shows that the goal is not about it. A denial's route shows no such thing. */
-function mayBeAbout({ flows, wording, noModel, isAside }: Job, { handler, popup }: Encounter): boolean {
+function mayBeAbout({ goal, flows, wording, noModel, isAside }: Job, { handler, popup }: Encounter): boolean {
   const routes = flows?.routes ?? [];
+  if (goal.kind === 'step' && !isAside) return popup.elements.some((element) => isNamed(labelOf(element), wording));
   if (isAside || routes.some(({ claim }) => claim !== false)) return false;
   const texts = routes.length || noModel ? [] : popup.elements.map(labelOf);
   return sharesWords(wording, [spoken(handler.claim), ...texts]);
@@ -107,8 +109,9 @@ export class Lookout {
   /** Puts what the handlers did in the goal's record. Until the goal has ended, that holds only its own steps. */
   close(): void {
     const record = this.#record;
-    for (const { steps, heals, changes, notes, recorded } of this.#asides.splice(0)) {
+    for (const { steps, findings, heals, changes, notes, recorded } of this.#asides.splice(0)) {
       record.steps.push(...steps);
+      record.findings.push(...findings);
       record.heals.push(...heals);
       record.notes.push(...notes);
       if (changes) record.changes = [...(record.changes ?? []), ...changes];
