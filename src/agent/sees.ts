@@ -59,7 +59,9 @@ async function answerAnew(job: Job, checked: Checked[]): Promise<boolean> {
 /** `agent.sees`: whether the claim is true now. It waits for a screen that it knows, never for an answer. */
 export async function sees(job: Job): Promise<boolean> {
   const trial = trialOf(job);
-  const isReady = (checked: Checked[]) => (job.noModel ? checked.length > 0 : !isBlank(job.operator.screen));
+  // With both answers recorded, an unknown screen is more likely a splash screen than a new case.
+  const awaitsStart = job.noModel !== undefined || unrecordedAnswer(job) === undefined;
+  const isReady = (checked: Checked[]) => (awaitsStart ? checked.length > 0 : !isBlank(job.operator.screen));
   const checked = await patiently(trial.stage, () => checkRoutes(trial), isReady);
   const proved = answerIn(job, checked);
   if (!proved && (await job.popups?.inquire(job))) return sees(job);

@@ -35,12 +35,19 @@ test('both answers are recorded and replay, and a screen that proves neither is 
   expect(agent.usage.calls).toBe(2);
 });
 
-test('it waits for a screen, but not for the claim to come true', async ({ agent, open, device }) => {
-  await open(later(OUT));
-  expect(await agent.sees(CLAIM)).toBe(true);
-  await open(IN);
-  await device.driver.execute(`setTimeout(() => (document.body.innerHTML = '${OUT}'), 60_000)`);
-  expect(await agent.sees(CLAIM)).toBe(false);
+test.describe(() => {
+  // A wait for the claim would outlast the test.
+  test.use({ actionTimeout: 600_000 });
+
+  test('it waits for a blank or a splash screen to go, but not for the claim', async ({ agent, open }) => {
+    await open(later(OUT));
+    expect(await agent.sees(CLAIM)).toBe(true);
+    await open(IN);
+    expect(await agent.sees(CLAIM)).toBe(false);
+    await open(`<h1>Welcome</h1>${later(IN)}`);
+    expect(await agent.sees(CLAIM)).toBe(false);
+    expect(agent.usage.calls).toBe(2);
+  });
 });
 
 test('a judge that cannot tell gives an error, not false', async ({ agent, open, server }) => {
