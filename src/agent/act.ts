@@ -13,6 +13,7 @@ import { fill, literal, matches, varsIn, withVars, type Wording } from '../scree
 import { pin, type Choice } from '../screen/pin.js';
 import { elementAt, enclosing, type Element, type Screen } from '../screen/screen.js';
 import { locate, type Target } from '../screen/target.js';
+import { forAnyDay } from './any-day.js';
 import { isAsExpected, remarkOnExpectation } from './expectation.js';
 import type { Job } from './job.js';
 import { takeStep } from './journal.js';
@@ -153,9 +154,10 @@ export async function attempt(job: Job, { order, thought, shown }: Intent): Prom
   if (lost) return { obstacle: `${describeElement(lost)} was no longer on the screen` };
 
   const resolved = withSubjects(order.action, (ref) => current.get(ref) as Element);
-  const action = withTexts(resolved, (text) =>
+  const worded = withTexts(resolved, (text) =>
     varsIn(text).some((name) => name in wording.vars) ? text : withVars(text, wording),
   );
+  const action = forAnyDay(worded, { screen: operator.screen, wording });
   const isAside =
     order.by === 'interruption' &&
     action.do === 'tap' &&

@@ -5,10 +5,10 @@ import type { Cited, Scalar } from '../core/shape.js';
 import { hasStandIn } from '../core/stand-in.js';
 import { textsOf } from '../flows/bindings/cited.js';
 import type { BindingContext } from '../flows/bindings/index.js';
-import { decimalOf, inCents, parseNumber, scanNumbers } from '../flows/bindings/text/numbers.js';
 import { plainValue } from '../model/output/index.js';
 import { numbersIn } from '../screen/pattern.js';
 import { descendants, elementAt, type Element } from '../screen/screen.js';
+import { decimalOf, inCents, parseNumber, scanNumbers } from '../screen/values/numbers.js';
 
 export type Ground = BindingContext & { privacy: Privacy };
 

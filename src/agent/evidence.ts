@@ -4,7 +4,7 @@ import { proofOf, quotedIn, type Evidence } from '../flows/record/proof.js';
 import { witnesses, type Check } from '../screen/check.js';
 import { labelOf, neighboursOf, titleOf } from '../screen/context.js';
 import { describeElement } from '../screen/describe.js';
-import { contains, distinctiveVars, fill, hasWildcard, varsIn, withVars } from '../screen/pattern.js';
+import { distinctiveVars, fill, hasWildcard, literal, mentions, varsIn, withVars } from '../screen/pattern.js';
 import { descendants, elementAt, withoutToasts, type Element, type Screen } from '../screen/screen.js';
 import type { Checked } from './ask.js';
 import type { Job } from './job.js';
@@ -31,13 +31,15 @@ function unmentioned({ basis, absent }: JudgeAnswer, cited: Element[], { wording
   // An app shows a date or an amount in a form of its own, and an opinion may be about a var that is nowhere written.
   const values = distinctiveVars(wording).map((name) => wording.vars[name] ?? '');
   const written = basis === 'evidence' ? values.filter((value) => !/\d/.test(value)) : [];
-  const wanted = [...quotedIn(wording).map((text) => fill(text, wording.vars)), ...written];
+  const wanted = [...quotedIn(wording), ...written.map(literal)];
   const shown = cited.flatMap((element) => [element, ...descendants(element), ...neighboursOf(element)]);
   const texts = [
     ...shown.map((element) => `${labelOf(element)} ${element.value ?? ''}`),
     ...absent.map((words) => fill(words, wording.vars)),
   ];
-  return wanted.some((words) => contains(texts.join(' '), words)) ? undefined : wanted[0];
+  return wanted.some((words) => mentions(texts.join(' '), words, wording))
+    ? undefined
+    : wanted[0] && fill(wanted[0], wording.vars);
 }
 
 export function checkEvidence(

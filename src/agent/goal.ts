@@ -1,5 +1,6 @@
 import { z } from 'zod/v4';
 import { ConfigError } from '../core/errors.js';
+import type { Region } from '../core/moment.js';
 import {
   amount,
   appLock,
@@ -148,7 +149,7 @@ export function fileOptionsOf({ options }: Request): FileOptions {
 }
 
 /** Checks everything that can be checked without a device. */
-export function parseGoal(request: Request, common: { vars: Vars; lockApp: boolean | string }): Goal {
+export function parseGoal(request: Request, common: { vars: Vars; lockApp: boolean | string; region?: Region }): Goal {
   const sentence = sentenceOf(request);
   const {
     output,
@@ -175,13 +176,19 @@ export function parseGoal(request: Request, common: { vars: Vars; lockApp: boole
     );
   return {
     kind: request.kind,
-    wording: wordingOf(sentence, vars),
+    wording: wordingOf(sentence, vars, common.region),
     vars,
     output: outputOf(output),
     options,
     lockApp,
     given,
   };
+}
+
+/** Which day a Date is depends on the device's zone. It may take a device to know that, so it is asked only if needed. */
+export async function withRegion(goal: Goal, regionOf: () => Promise<Region>): Promise<Goal> {
+  if (!Object.values(goal.vars).some((value) => value instanceof Date)) return goal;
+  return { ...goal, wording: wordingOf(goal.wording.sentence, goal.vars, await regionOf()) };
 }
 
 /** The goal with the locked app's id in place. It may take a device to know the id, so it is asked for only if needed. */

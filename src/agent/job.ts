@@ -2,6 +2,7 @@ import type { GoalRecord, Listener } from '../core/record.js';
 import type { Wording } from '../core/vars.js';
 import type { Operator } from '../drive/operator.js';
 import type { Flow, FlowKey, Route } from '../flows/flow.js';
+import { whyRouteIsDated } from '../flows/record/dated.js';
 import type { FlowBook } from '../flows/store/book.js';
 import type { Model } from '../model/model.js';
 import type { Approver } from './approvals.js';
@@ -10,6 +11,9 @@ import type { Goal } from './goal.js';
 import type { Meter } from './limits.js';
 import type { Lookout } from './popups/lookout.js';
 import type { Timeline } from './timeline.js';
+
+/** A proof may rest on a toast that has gone, but only on one of the last. */
+const LAST_MESSAGES = 5;
 
 /** A goal's flow, and the interruptions that its app is known to have. */
 export interface Flows {
@@ -57,8 +61,16 @@ export function mayRewrite({ flows, noModel }: Job): boolean {
   return !noModel && (flows?.book.settings.update === 'changed' || flows?.book.settings.update === 'all');
 }
 
+export function noteUnrecorded({ record }: Job, why: string): void {
+  record.notes.push(`Not recorded, so it needs a model on every run. ${why}`);
+}
+
 /** Keeps a route for when the test has passed. One that replaces another is a heal. */
-export function keepRoute({ flows, record }: Job, route: Route, replaces?: Route): void {
+export function keepRoute(job: Job, route: Route, replaces?: Route): void {
+  const { flows, record, operator, wording } = job;
+  const screens = [operator.screen, ...operator.messages.slice(-LAST_MESSAGES).map(({ screen }) => screen)];
+  const dated = flows && whyRouteIsDated(route, screens, wording);
+  if (dated) return noteUnrecorded(job, dated);
   if (flows && !replaces && flows.book.settings.update !== 'none') record.recorded = true;
   flows?.book.add(flows.key, { route, replaces });
 }

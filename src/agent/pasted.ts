@@ -1,8 +1,18 @@
 import { ConfigError } from '../core/errors.js';
 import { Secret } from '../core/secret.js';
 import type { Secrets } from '../core/secrets.js';
-import { wordingOf } from '../core/vars.js';
+import { valueOf, wordingOf, type Wording } from '../core/vars.js';
+import { usualForms } from '../screen/values/typed.js';
 import type { Goal } from './goal.js';
+
+/** A number or a date that is secret or private in any of its forms becomes that text, so that no other form gets out. */
+function guarded(name: string, wording: Wording, secrets: Secrets): Secret | string | undefined {
+  const text = wording.vars[name] ?? '';
+  if (secrets.isPastedIn(text)) return new Secret(text);
+  const value = valueOf(name, wording);
+  const forms = value && secrets.privacy.isOn ? [text, ...usualForms(value, wording.region?.locale)] : [];
+  return forms.find((form) => secrets.privacy.isIn(form));
+}
 
 /**
  * Learns the goal's secrets, and deals with one whose value the spec has pasted elsewhere. A var that holds it becomes
@@ -29,11 +39,11 @@ export function withoutPastedSecrets(goal: Goal, secrets: Secrets): Goal {
   const vars = Object.fromEntries(
     Object.entries(goal.vars).map(([key, value]) => [
       key,
-      value instanceof Secret || !secrets.isPastedIn(String(value)) ? value : new Secret(String(value)),
+      value instanceof Secret ? value : (guarded(key, goal.wording, secrets) ?? value),
     ]),
   );
   secrets.add(vars);
-  const wording = wordingOf(sentence, vars);
+  const wording = wordingOf(sentence, vars, goal.wording.region);
   const plain = Object.entries(wording.vars).filter(([key]) => !(vars[key] instanceof Secret));
   Object.assign(wording.vars, secrets.privacy.admit(Object.fromEntries(plain)));
   const mask = (text: string | undefined) => text && secrets.mask(text);

@@ -12,7 +12,7 @@ import { Exploration } from './explore.js';
 import { extract } from './extract.js';
 import { howToGetModel, noRoute } from './failure.js';
 import { PLAIN_ANSWER } from './goal.js';
-import { keepRoute, type Job } from './job.js';
+import { keepRoute, noteUnrecorded, type Job } from './job.js';
 import { noteHeal, showProof } from './journal.js';
 import { judge, noteDigest, suspectOf } from './judge.js';
 import { replayOutput } from './read.js';
@@ -33,7 +33,7 @@ function keepJourney(job: Job, journey: Journey, { outcome, replaces }: { outcom
     keepRoute(job, replaces ? { ...route, from: replaces.from } : route, replaces);
   } catch (error) {
     if (!(error instanceof Unrecordable)) throw error;
-    job.record.notes.push(`Not recorded, so it needs a model on every run. ${error.message}`);
+    noteUnrecorded(job, error.message);
   }
 }
 

@@ -1,7 +1,9 @@
 import type { Device } from '../bridge/device.js';
 import { identify } from '../bridge/identity.js';
+import { regionOf, type Whereabouts } from '../bridge/region.js';
 import { abortable } from '../core/abort.js';
 import { ConfigError, CrashError } from '../core/errors.js';
+import type { Region } from '../core/moment.js';
 import {
   newGoalRecord,
   RECORD_VERSION,
@@ -24,7 +26,7 @@ import { Approver } from './approvals.js';
 import { Clock, type Hold } from './clock.js';
 import { noFlow } from './failure.js';
 import { asQuestion, loadFlows, loadHandler } from './flows.js';
-import { parseGoal, withLockedApp, type Request } from './goal.js';
+import { parseGoal, withLockedApp, withRegion, type Request } from './goal.js';
 import { Handover } from './handover.js';
 import type { Flows, Job } from './job.js';
 import { showFinding } from './journal.js';
@@ -51,6 +53,8 @@ export interface Surroundings {
   models: Models;
   limits: Limits;
   vars: Vars;
+  /** The options `locale` and `timezoneId`, where they are set. */
+  region: Region;
   /** It knows the secrets among `vars`. */
   mask: ScreenMask;
   /** Milliseconds that a replay waits for a target, an effect or a proof. */
@@ -73,6 +77,10 @@ export interface Call extends Request {
 interface PlacedCall extends Call {
   /** It goes on from the last goal's screen. */
   follows: boolean;
+}
+
+function isAmbiguous(value: Vars[string]): boolean {
+  return typeof value === 'number' && (!Number.isInteger(value) || Math.abs(value) >= 1000);
 }
 
 function carryOut(job: Job, { script, expected }: Call): Promise<unknown> {
@@ -101,7 +109,11 @@ export class GoalRunner {
     this.#meter = new Meter(surroundings.limits);
     this.#approver = new Approver(surroundings.approvals);
     this.#secrets = surroundings.mask.secrets;
-    this.#operator = new Operator(surroundings.mask);
+    this.#operator = new Operator(surroundings.mask, this.#whereabouts);
+  }
+
+  get #whereabouts(): Whereabouts {
+    return { ...this.#around.region, platform: this.#around.flows.scope.platform };
   }
 
   get usage(): Usage {
@@ -128,7 +140,8 @@ export class GoalRunner {
   }
 
   async perform(call: Call): Promise<unknown> {
-    const parsed = withoutPastedSecrets(parseGoal(call, this.#around), this.#secrets);
+    const placed = await withRegion(parseGoal(call, this.#around), () => this.#region());
+    const parsed = withoutPastedSecrets(placed, this.#secrets);
     this.#around.models.expectProfile(parsed.options.profile);
     const goal = await withLockedApp(
       parsed,
@@ -201,9 +214,11 @@ export class GoalRunner {
     await this.#operator.begin(device, clock.signal, follows);
     if (goal.kind === 'run') this.#around.onAct?.();
     const model: Job['model'] = (seat, profile = goal.options.profile) => models.get(seat, profile);
+    // A recording has to know a date when it sees one, and "1.234" is two numbers.
+    const needsLocale = (!script && !flows?.routes.length) || Object.values(goal.vars).some(isAmbiguous);
     return {
       ...own,
-      wording: goal.wording,
+      wording: needsLocale ? { ...goal.wording, region: await this.#region() } : goal.wording,
       operator: this.#operator,
       meter,
       approver: this.#approver,
@@ -216,6 +231,11 @@ export class GoalRunner {
       noModel,
       model,
     };
+  }
+
+  async #region(): Promise<Region> {
+    const device = await this.#device(this.#around);
+    return abortable(this.#around.signal, () => regionOf(device, this.#whereabouts));
   }
 
   #device(clock: Pick<Clock, 'hold' | 'signal'>): Promise<Device> {

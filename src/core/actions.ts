@@ -53,6 +53,13 @@ const DECLARED = {
     title: 'Enter the code {text}',
     params: { text: z.string() },
   },
+  setDate: {
+    help: 'sets the calendar or wheels that show (ref null), or a date field, to a {{var}}, 2027-01-31 or 14:30. It pages by itself: never tap days or arrows',
+    title: 'Set the date or time to {value} in {on}',
+    on: 'optional',
+    params: { value: z.string() },
+    nature: 'sets',
+  },
   press: { title: 'Press {key}', params: { key: z.enum(KEYS) } },
   scroll: {
     help: 'shows what lies in that direction; ref null is the main area',

@@ -95,6 +95,9 @@ export class DeviceError extends AgentError {
   readonly code = 'AGENT_DEVICE';
 }
 
+/** A picker or a wheel has no row with that text. */
+export class NoOptionError extends DeviceError {}
+
 /** The screen cannot be photographed, though it can still be read. The message is a clause that says why. */
 export class NoPictureError extends DeviceError {}
 

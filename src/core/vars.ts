@@ -1,17 +1,34 @@
 import { ConfigError } from './errors.js';
+import { momentOf, writeDay, writeTime, type Moment, type Region } from './moment.js';
 import { Secret } from './secret.js';
 import { didYouMean } from './suggest.js';
 
 /** Values for the `{{names}}` in a goal. */
-export type Vars = Record<string, string | number | boolean | Secret>;
+export type Vars = Record<string, string | number | boolean | Date | Secret>;
 
 export const VAR_NAME = String.raw`[\p{L}_][\p{L}\p{N}_.-]*`;
 const PLACEHOLDER = new RegExp(String.raw`\{\{\s*(${VAR_NAME})\s*\}\}`, 'gu');
+
+/** A var that a screen shows in the form of its locale. A `Date` gives two: its day, and its time as `{{name.time}}`. */
+export type Value =
+  | { kind: 'number'; number: number }
+  | { kind: 'day'; moment: Moment }
+  /** `isMeant`: it looks set by hand, unlike midnight or the time at which the test happened to run. */
+  | { kind: 'time'; moment: Moment; isMeant: boolean };
 
 /** A goal as it was written, and what its vars look like on a screen. A secret looks like its own `{{name}}`. */
 export interface Wording {
   sentence: string;
   vars: Record<string, string>;
+  /** The numbers and dates among the vars. */
+  values?: Record<string, Value> | undefined;
+  region?: Region | undefined;
+}
+
+export const timeOf = (name: string) => `${name}.time`;
+
+export function valueOf(name: string, { values }: Wording): Value | undefined {
+  return values && Object.hasOwn(values, name) ? values[name] : undefined;
 }
 
 export function placeholdersIn(text: string): string[] {
@@ -20,13 +37,24 @@ export function placeholdersIn(text: string): string[] {
 
 /** Keeps the vars that the sentence uses, and refuses one that has no value. */
 export function usedVars(sentence: string, given: Record<string, unknown>): Vars {
-  return Object.fromEntries(placeholdersIn(sentence).map((name) => [name, valueOf(name, given)]));
+  const ownerOf = (name: string) =>
+    Object.keys(given).find((other) => name === timeOf(other) && given[other] instanceof Date) ?? name;
+  const names = placeholdersIn(sentence).map(ownerOf);
+  return Object.fromEntries(names.map((name) => [name, checked(name, given)]));
 }
 
-function valueOf(name: string, given: Record<string, unknown>): Vars[string] {
+function checkedDate(name: string, date: Date): Date {
+  const year = date.getUTCFullYear();
+  if (year >= 1000 && year <= 9999) return new Date(date);
+  const fault = Number.isNaN(year) ? 'an invalid Date' : `a Date in the year ${year}`;
+  throw new ConfigError(`The var {{${name}}} is ${fault}. Make one as new Date(2027, 0, 31) does.`);
+}
+
+function checked(name: string, given: Record<string, unknown>): Vars[string] {
   const value = Object.hasOwn(given, name) ? given[name] : undefined;
   if (value instanceof Secret || typeof value === 'string' || typeof value === 'boolean') return value;
   if (typeof value === 'number' && Number.isFinite(value)) return value;
+  if (value instanceof Date) return checkedDate(name, value);
   if (value === undefined || value === null) {
     const others = Object.keys(given).filter((other) => other !== name);
     throw new ConfigError(
@@ -34,15 +62,41 @@ function valueOf(name: string, given: Record<string, unknown>): Vars[string] {
     );
   }
   const kind = typeof value === 'number' ? String(value) : `of type ${typeof value}`;
-  throw new ConfigError(`The var {{${name}}} is ${kind}. Give a string, a number, a boolean or a secret().`);
+  throw new ConfigError(`The var {{${name}}} is ${kind}. Give a string, a number, a boolean, a Date or a secret().`);
 }
 
-export function wordingOf(sentence: string, vars: Vars): Wording {
-  const shown = Object.entries(vars).map(([name, value]) => [
-    name,
-    value instanceof Secret ? `{{${name}}}` : `${value}`,
-  ]);
-  return { sentence, vars: Object.fromEntries(shown) };
+function valuesOf(
+  [name, given]: [string, Vars[string]],
+  { sentence, region = {} }: Omit<Wording, 'vars'>,
+): [string, Value][] {
+  if (typeof given === 'number') return [[name, { kind: 'number', number: given }]];
+  if (!(given instanceof Date)) return [];
+  const moment = momentOf(given, region);
+  const named = placeholdersIn(sentence);
+  const isSet = given.getTime() % 60_000 === 0 && moment.hour + moment.minute > 0;
+  const time: [string, Value] = [
+    timeOf(name),
+    { kind: 'time', moment, isMeant: isSet || named.includes(timeOf(name)) },
+  ];
+  return named.includes(timeOf(name)) && !named.includes(name) ? [time] : [[name, { kind: 'day', moment }], time];
+}
+
+function write(value: Value): string {
+  if (value.kind === 'number') return String(value.number);
+  return value.kind === 'day' ? writeDay(value.moment) : writeTime(value.moment);
+}
+
+export function wordingOf(sentence: string, vars: Vars, region?: Region): Wording {
+  const shown: Wording['vars'] = {};
+  const values: Record<string, Value> = {};
+  for (const [name, given] of Object.entries(vars)) {
+    if (!(given instanceof Date)) shown[name] = given instanceof Secret ? `{{${name}}}` : `${given}`;
+    for (const [key, value] of valuesOf([name, given], { sentence, region })) {
+      values[key] = value;
+      shown[key] = write(value);
+    }
+  }
+  return { sentence, vars: shown, ...(Object.keys(values).length > 0 && { values }), ...(region && { region }) };
 }
 
 /** The sentence as people read it in a report: with its values, and without its secrets. */

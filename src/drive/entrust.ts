@@ -1,11 +1,12 @@
 import { withTexts, type Action } from '../core/actions.js';
 import { Secret } from '../core/secret.js';
 import { hasStandIn } from '../core/stand-in.js';
-import { revealed, type Vars, type Wording } from '../core/vars.js';
+import { revealed, timeOf, valueOf, type Vars, type Wording } from '../core/vars.js';
 import { describeElement } from '../screen/describe.js';
 import { fill, varsIn } from '../screen/pattern.js';
 import { namesApp, whyNotThisField } from '../screen/recipient.js';
 import type { Element } from '../screen/screen.js';
+import { typedValue } from '../screen/values/typed.js';
 import { codeInputOn, NO_CODE_INPUT } from './code.js';
 import type { Operator } from './operator.js';
 import { Refusal } from './refusal.js';
@@ -23,6 +24,7 @@ export interface Sender {
 /** The action with its vars filled in. This is the one place where a secret is revealed, and only to be entered. */
 export function entrust(operator: Operator, action: Action<Element>, sender: Sender): Action<Element> {
   const { vars, wording } = sender;
+  if (action.do === 'setDate') return { ...action, value: settingOf(action.value, wording) };
   if (action.do === 'open') {
     const [inLink] = secretsIn(action.address, sender);
     if (inLink) throw new Refusal(`{{${inLink}}} is a secret, which can be typed but not put in a link`);
@@ -36,7 +38,8 @@ export function entrust(operator: Operator, action: Action<Element>, sender: Sen
         operator.screen,
       );
   } else return withTexts(action, (text) => fill(text, wording.vars));
-  return withTexts(action, (text) => fill(text, revealed(vars)));
+  const entered = { ...revealed(vars), ...(action.on && typedValues(action.on, wording)) };
+  return withTexts(action, (text) => fill(text, entered));
 }
 
 function secretsIn(text: string, { vars }: Sender): string[] {
@@ -69,6 +72,21 @@ function admitCode(operator: Operator, text: string, sender: Sender): void {
   const caption = screen.elements.findLast(({ role, bounds }) => role === 'heading' && bounds.y < input.bounds.y);
   const field = focused ?? caption ?? screen.elements.find(({ name }) => name);
   mask.noteKeying(admit(operator, { text, field }, sender), hasStandIn(fill(text, sender.wording.vars)));
+}
+
+/** A Date brings its time along, for a picker that has both. */
+function settingOf(text: string, wording: Wording): string {
+  const [name = ''] = varsIn(text);
+  const isDay = text.trim() === `{{${name}}}` && valueOf(name, wording)?.kind === 'day';
+  return fill(isDay ? `{{${name}}}T{{${timeOf(name)}}}` : text, wording.vars);
+}
+
+function typedValues(field: Element, { vars, values = {}, region }: Wording): Record<string, string> {
+  const typed = Object.entries(values).map(([name, value]) => [
+    name,
+    typedValue(value, field, region?.locale) ?? vars[name],
+  ]);
+  return Object.fromEntries(typed);
 }
 
 function expectTrustedApp({ apps }: Operator, name: string, { wording, lock }: Sender): void {

@@ -1,4 +1,5 @@
 import type { Device } from '../bridge/device.js';
+import { regionOf, type KnownRegion, type Whereabouts } from '../bridge/region.js';
 import { pause } from '../core/abort.js';
 import { DeviceError } from '../core/errors.js';
 import type { Rect } from '../core/geometry.js';
@@ -40,6 +41,7 @@ export class Operator {
   apps: { underTest?: string; atStart?: string; inFront?: string } = {};
 
   readonly mask: ScreenMask;
+  readonly #whereabouts: Whereabouts;
   #device: Device | undefined;
   #signal = new AbortController().signal;
   /** Of the last look, until the device is sent anything else. */
@@ -48,7 +50,8 @@ export class Operator {
   /** Serves again until the device is sent anything else. */
   #picture: Picture | undefined;
 
-  constructor(mask: ScreenMask) {
+  constructor(mask: ScreenMask, whereabouts: Whereabouts = {}) {
+    this.#whereabouts = whereabouts;
     this.mask = mask;
   }
 
@@ -72,6 +75,10 @@ export class Operator {
     this.#picture = undefined;
     this.#seen = undefined;
     return awaitDevice(this.#signal, () => command(device));
+  }
+
+  region(): Promise<KnownRegion> {
+    return this.send((device) => regionOf(device, this.#whereabouts));
   }
 
   async look(): Promise<Screen> {

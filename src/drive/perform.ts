@@ -9,19 +9,13 @@ import { diff } from '../screen/diff.js';
 import { contains } from '../screen/pattern.js';
 import { ancestors, type Element, type Screen } from '../screen/screen.js';
 import { codeInputOn, enterCode } from './code.js';
+import { setDate } from './dates/set-date.js';
 import type { Operator } from './operator.js';
-import { Refusal } from './refusal.js';
+import { Refusal, touchable, WAIT } from './refusal.js';
 import { areaToScroll, scrollOnce, seek, visiblePart } from './scroll.js';
 import { hideKeyboard } from './uncover.js';
 
 export { Refusal };
-
-const WAIT = 5000;
-
-function touchable(element: Element | undefined): Element & Touchable {
-  if (!element?.point) throw new Refusal(`${element ? describeElement(element) : 'The element'} cannot be reached`);
-  return { ...element, point: element.point };
-}
 
 /** A stroke over most of a box, clear of the screen's edges, where the system has gestures of its own. */
 function stroke(box: Rect, direction: Direction): [Point, Point] {
@@ -131,6 +125,8 @@ export async function perform(operator: Operator, action: Action<Element>): Prom
       return slide(operator, touchable(action.on), action.value);
     case 'enterCode':
       return enterCode(operator, action.text);
+    case 'setDate':
+      return setDate(operator, action.on, action.value);
     case 'press':
       return operator.send((device) => device.press(action.key));
     case 'scroll':

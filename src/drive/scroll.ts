@@ -1,6 +1,7 @@
 import { LimitError } from '../core/errors.js';
 import { area as sizeOf, intersect, UNIT, type Direction, type Point, type Rect } from '../core/geometry.js';
 import { isProblem } from '../screen/diff.js';
+import { holdsMonth } from '../screen/pickers/calendar.js';
 import { ancestors, descendants, enclosing, type Element, type Screen } from '../screen/screen.js';
 import type { Operator } from './operator.js';
 
@@ -35,10 +36,11 @@ export function visiblePart(element: Element, { size, keyboard }: Screen): Rect 
   );
 }
 
-/** Whether scrolling it only shows more. A tall area that moves sideways turns pages, which is an action. */
+/** Whether scrolling it only shows more. A tall area or a calendar that moves sideways turns pages, an action. */
 export function isBrowsable(element: Element, screen: Screen): boolean {
   if (!element.scroll?.more.length || !element.point) return false;
-  return directionsOf(element)[0] === 'down' || element.bounds.height <= screen.size.height / 2;
+  if (directionsOf(element)[0] === 'down') return true;
+  return element.bounds.height <= screen.size.height / 2 && !holdsMonth(element);
 }
 
 /** The areas directly in `outer`, or on the screen, the largest first. */

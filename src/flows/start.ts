@@ -4,9 +4,11 @@ import { holds, unique, type Presence } from '../screen/check.js';
 import { isInRow, labelOf, titleOf } from '../screen/context.js';
 import { isMessage } from '../screen/diff.js';
 import { keysAmong } from '../screen/keypad.js';
-import { literal, withAnyNumbers, withVars, type Wording } from '../screen/pattern.js';
+import { literal, withAnyDates, withAnyNumbers, withVars, type Wording } from '../screen/pattern.js';
+import { calendarParts } from '../screen/pickers/calendar.js';
 import { ancestors, isControl, type Element, type Role, type Screen } from '../screen/screen.js';
 import { locate } from '../screen/target.js';
+import { localeOf } from '../screen/values/relative.js';
 import type { Route } from './flow.js';
 
 const MOST_LANDMARKS = 6;
@@ -33,17 +35,16 @@ export function landmarksOf(screen: Screen, wording: Wording): Presence[] {
   const rank = (element: Element) => (element === title ? 0 : scrolls(element) ? 2 : 1);
   // A keypad's keys may be shuffled, and would outweigh what tells a PIN's screen from an amount's.
   const keys = keysAmong(screen.elements);
+  const dated = calendarParts(screen, localeOf(wording));
   const marks = screen.elements
-    .filter((element) => isLandmark(element) && !keys.includes(element))
+    .filter((element) => isLandmark(element) && !keys.includes(element) && (element === title || !dated.has(element)))
     .sort((a, b) => rank(a) - rank(b));
   const plain = screen.elements.filter(
     (element) => element.role === 'text' && !isInRow(element) && !isScrolled(element),
   );
   const checks = (marks.length ? marks : plain.slice(0, 3)).map((element): Presence => {
-    const name = withAnyNumbers(
-      isControl(element) ? literal(labelOf(element)) : withVars(labelOf(element), wording),
-      wording,
-    );
+    const text = isControl(element) ? literal(labelOf(element)) : withVars(labelOf(element), wording);
+    const name = withAnyNumbers(withAnyDates(text, wording), wording);
     return element.role === 'tab' ? { role: 'tab', name, selected: true } : { role: element.role, name };
   });
   return unique(checks).slice(0, MOST_LANDMARKS);

@@ -1,7 +1,7 @@
 import { count, quote } from '../core/text.js';
 import { isInRow, labelOf } from './context.js';
 import { isProblem } from './diff.js';
-import { capture, contains, fill, hasWildcard, matches, type Pattern, type Wording } from './pattern.js';
+import { capture, fill, hasWildcard, matches, mentions, type Pattern, type Wording } from './pattern.js';
 import { descendants, type Element, type Screen } from './screen.js';
 import { describeTarget, locate, type Target } from './target.js';
 
@@ -62,10 +62,7 @@ function hidesFault({ name }: Presence, element: Element, wording: Wording): boo
 
 /** The elements that the check speaks of: those that bear it out, or those that belie an absence. */
 export function witnesses(check: Check, { screen, wording }: Moment): Element[] {
-  if ('absent' in check) {
-    const words = fill(check.absent, wording.vars);
-    return screen.elements.filter(({ name }) => contains(name, words));
-  }
+  if ('absent' in check) return screen.elements.filter(({ name }) => mentions(name, check.absent, wording));
   const found = locate(screen, check, wording).filter((element) => hasState(element, check, wording));
   return check.is === 'gone' ? found : found.filter((element) => !hidesFault(check, element, wording));
 }

@@ -34,6 +34,7 @@ function remarksOn(element: Element): string[] {
     !name && !hint && id && `id ${quote(id)}`,
     name && hint && hint !== name && `hint ${quote(hint)}`,
     secure && 'password',
+    element.type !== 'number' && element.type,
     options && `options ${JSON.stringify(options.slice(0, MOST_OPTIONS))}${unlisted}`,
     range && `from ${range.min} to ${range.max}`,
     scroll?.more.length && `more ${scroll.more.map((direction) => MORE[direction]).join(' and ')}`,

@@ -1,22 +1,26 @@
 import { escapeRegExp, normalize } from '../core/text.js';
-import { VAR_NAME, spoken, type Wording } from '../core/vars.js';
+import { VAR_NAME, spoken, timeOf, valueOf, type Wording } from '../core/vars.js';
+import { apart, datesShownIn, type Span } from './values/days.js';
+import { NUMBER, numbersIn, wholeNumbers } from './values/numbers.js';
+import { isGiven } from './values/relative.js';
+import { showingsOf, withSignBeside, type Showing } from './values/showings.js';
 
-export type { Wording };
+export { numbersIn, type Wording };
 
 /**
- * Text to match, whole and whatever its case, in which `{{name}}` is a var's value, `{{#}}` any number and `{{*}}`
- * any text. Braces that the app itself shows are written `{{{{`.
+ * Text to match, whole and whatever its case, in which `{{name}}` is a var's value, `{{#}}` any number, `{{@}}`
+ * any date and `{{*}}` any text. Braces that the app itself shows are written `{{{{`.
  */
 export type Pattern = string;
 
 export const ANY_TEXT = '{{*}}';
 export const ANY_NUMBER = '{{#}}';
+export const ANY_DATE = '{{@}}';
 
-const NUMBER = String.raw`\p{Nd}+(?:[.,'٫٬]\p{Nd}+| \p{Nd}{3}(?!\p{Nd}))*`;
 /** Such as a booking's reference or a UUID. */
 const CODE = String.raw`\b(?=[\w-]*[A-Za-z]\d)(?=[\w-]*\d[A-Za-z])[\w-]{5,}\b`;
-const TOKEN = new RegExp(String.raw`(\{\{\{\{|\{\{\s*(?:[#*]|${VAR_NAME})\s*\}\})`, 'u');
-const WILDCARDS: Record<string, string> = { '#': `(${NUMBER})`, '*': '(.*?)' };
+const TOKEN = new RegExp(String.raw`(\{\{\{\{|\{\{\s*(?:[#*@]|${VAR_NAME})\s*\}\})`, 'u');
+const WILDCARDS: Record<string, string> = { '#': `(${NUMBER})`, '*': '(.*?)', '@': '(.+?)' };
 
 type Part = { text: string } | { slot: string };
 
@@ -48,13 +52,6 @@ export function hasWildcard(pattern: Pattern): boolean {
   return parts(pattern).some((part) => 'slot' in part && Object.hasOwn(WILDCARDS, part.slot));
 }
 
-/** Keeps "2" from matching the end of "12" or the start of "2.50". */
-function wholeNumbers(text: string): string {
-  const before = /^\p{Nd}/u.test(text) ? String.raw`(?<!\p{Nd}[.,]?)` : '';
-  const after = /\p{Nd}$/u.test(text) ? String.raw`(?![.,]?\p{Nd})` : '';
-  return before + escapeRegExp(text) + after;
-}
-
 /** Keeps "Mug" from matching in "Mugwort", in the scripts that put spaces between words. */
 function wholeWords(text: string): string {
   const letter = String.raw`[\p{Script=Latin}\p{Script=Cyrillic}\p{Script=Greek}]`;
@@ -63,26 +60,59 @@ function wholeWords(text: string): string {
   return before + wholeNumbers(text) + after;
 }
 
-const compiled = new WeakMap<Wording, Map<Pattern, RegExp>>();
+/** Whether only the text can tell what the slot looks like: a date, or a number that has a form in each locale. */
+function isFluid(part: Part, wording: Wording): part is { slot: string } {
+  return 'slot' in part && (part.slot === '@' || valueOf(part.slot, wording) !== undefined);
+}
 
-function compile(pattern: Pattern, wording: Wording): RegExp {
-  const known = compiled.get(wording) ?? new Map<Pattern, RegExp>();
+function sourceOf(part: Part, wording: Wording): string | undefined {
+  if ('text' in part) return wholeNumbers(normalize(part.text));
+  if (Object.hasOwn(WILDCARDS, part.slot)) return WILDCARDS[part.slot];
+  return wholeNumbers(normalize(fill(`{{${part.slot}}}`, wording.vars)).trim());
+}
+
+const anchored = (sources: (string | undefined)[]) => new RegExp(`^${sources.join('').trim()}$`, 'iu');
+const compiled = new WeakMap<Wording, Map<Pattern, RegExp | Part[]>>();
+
+/** A pattern with a fluid slot stays in parts, to be compiled for each text. */
+function compile(pattern: Pattern, wording: Wording): RegExp | Part[] {
+  const known = compiled.get(wording) ?? new Map<Pattern, RegExp | Part[]>();
   compiled.set(wording, known);
   const found = known.get(pattern);
   if (found) return found;
-  const source = parts(pattern).map((part) => {
-    if ('text' in part) return wholeNumbers(normalize(part.text));
-    if (Object.hasOwn(WILDCARDS, part.slot)) return WILDCARDS[part.slot];
-    return wholeNumbers(normalize(fill(`{{${part.slot}}}`, wording.vars)).trim());
-  });
-  const made = new RegExp(`^${source.join('').trim()}$`, 'iu');
+  const all = parts(pattern);
+  const made = all.some((part) => isFluid(part, wording)) ? all : anchored(all.map((part) => sourceOf(part, wording)));
   known.set(pattern, made);
   return made;
 }
 
+/** Whether `{{*}}` is next on that side, and so could swallow a sign or the rest of a number. */
+function isOpen(all: Part[], at: number, side: 1 | -1): boolean {
+  const [near, far] = [all[at + side], all[at + 2 * side]];
+  return !!near && 'text' in near && !/[-−–()\p{Nd}]/u.test(near.text) && !!far && 'slot' in far && far.slot === '*';
+}
+
+function captureFluid(all: Part[], shown: string, wording: Wording): string[] | undefined {
+  const locale = wording.region?.locale;
+  const values = all.map((part) => ('slot' in part ? valueOf(part.slot, wording) : undefined));
+  const text = values.reduce((each, value) => withSignBeside(value, each, locale), shown);
+  const here = ({ start, end }: Span) =>
+    `(?<=^.{${Array.from(text.slice(0, start)).length}})${escapeRegExp(text.slice(start, end))}`;
+  const sources = all.map((part, at) => {
+    if (!isFluid(part, wording)) return sourceOf(part, wording);
+    const value = values[at];
+    const isWhole = ({ cut }: Showing) => !(cut?.before && isOpen(all, at, -1)) && !(cut?.after && isOpen(all, at, 1));
+    const spans = value ? showingsOf(value, text, locale).filter(isWhole) : datesShownIn(text, locale);
+    return spans.length ? `(${value ? '?:' : ''}${spans.map(here).join('|')})` : undefined;
+  });
+  return sources.includes(undefined) ? undefined : anchored(sources).exec(text)?.slice(1);
+}
+
 /** What each wildcard stood for, or undefined when the text does not match. */
 export function capture(pattern: Pattern, text: string, wording: Wording): string[] | undefined {
-  return compile(pattern, wording).exec(normalize(text).trim())?.slice(1);
+  const made = compile(pattern, wording);
+  const shown = normalize(text).trim();
+  return made instanceof RegExp ? made.exec(shown)?.slice(1) : captureFluid(made, shown, wording);
 }
 
 export function matches(pattern: Pattern, text: string, wording: Wording): boolean {
@@ -95,32 +125,78 @@ export function contains(text: string, phrase: string): boolean {
   return wanted !== '' && new RegExp(wholeWords(wanted), 'iu').test(normalize(text));
 }
 
-/** Whether the goal itself speaks of this text, in its words or through a var. */
-export function isNamed(text: string, wording: Wording): boolean {
-  return contains(spoken(wording), text);
+/** Whether these words, with their vars in any form, stand in the text. */
+export function mentions(text: string, words: Pattern, wording: Wording): boolean {
+  const hasValue = varsIn(words).some((name) => valueOf(name, wording));
+  return hasValue ? matches(ANY_TEXT + words + ANY_TEXT, text, wording) : contains(text, fill(words, wording.vars));
 }
 
-export function numbersIn(text: string): string[] {
-  return normalize(text).match(new RegExp(NUMBER, 'gu')) ?? [];
+/** Whether the goal itself speaks of this text, in its words or through a var. */
+export function isNamed(text: string, wording: Wording): boolean {
+  const isValue = (name: string) => matches(`{{${name}}}`, text, wording);
+  return contains(spoken(wording), text) || Object.keys(wording.values ?? {}).some(isValue);
+}
+
+/** The vars that are a day or a time. */
+export function dateVars({ values = {} }: Wording): string[] {
+  return Object.keys(values).filter((name) => values[name]?.kind !== 'number');
 }
 
 /** The vars whose values cannot be on a screen by chance, as "1" or "Cart" can. */
-export function distinctiveVars({ vars }: Wording): string[] {
-  const isDistinctive = (value: string) =>
-    value.length >= 10 || (value.length >= 5 && /\p{L}.*\P{L}|\P{L}.*\p{L}/u.test(value));
-  return Object.keys(vars).filter((name) => isDistinctive(vars[name] ?? ''));
+export function distinctiveVars(wording: Wording): string[] {
+  const isDistinctive = ([name, text]: [string, string]) => {
+    const value = valueOf(name, wording);
+    if (value?.kind === 'number') return text.replace(/\D/g, '').length >= 4;
+    if (value?.kind === 'time') return value.isMeant;
+    return text.length >= 10 || (text.length >= 5 && /\p{L}.*\P{L}|\P{L}.*\p{L}/u.test(text));
+  };
+  return Object.entries(wording.vars)
+    .filter(isDistinctive)
+    .map(([name]) => name);
+}
+
+function around(text: string, spans: Span[]): string[] {
+  const kept = apart(spans);
+  return [...kept, undefined].map((span, at) => text.slice(kept[at - 1]?.end ?? 0, span?.start));
+}
+
+/** The pieces of the text between the places where it shows the var. */
+function splitAt(name: string, shown: string, wording: Wording): string[] {
+  const [value, locale] = [valueOf(name, wording), wording.region?.locale];
+  const text = withSignBeside(value, normalize(shown), locale);
+  if (value) return around(text, showingsOf(value, text, locale));
+  const written = normalize(wording.vars[name] ?? '').trim();
+  return written ? text.split(new RegExp(wholeWords(written), 'iu')) : [text];
 }
 
 /** A pattern for the text in which these vars' values are their `{{names}}`. */
 export function withVars(text: string, wording: Wording, names = distinctiveVars(wording)): Pattern {
-  const value = (name: string) => normalize(wording.vars[name] ?? '').trim();
-  const present = names.filter((name) => contains(text, value(name))).sort((a, b) => value(b).length - value(a).length);
-  const [name] = present;
+  const length = (name: string) => normalize(wording.vars[name] ?? '').trim().length;
+  const present = names.filter((name) => splitAt(name, text, wording).length > 1).sort((a, b) => length(b) - length(a));
+  const [name, ...rest] = present;
   if (name === undefined) return literal(text);
-  return normalize(text)
-    .split(new RegExp(wholeWords(value(name)), 'iu'))
-    .map((piece) => withVars(piece, wording, present.slice(1)))
+  // A var's time is no chance in a text that has its day.
+  const others = valueOf(name, wording)?.kind === 'day' ? [...rest, timeOf(name)] : rest;
+  return splitAt(name, text, wording)
+    .map((piece) => withVars(piece, wording, others))
     .join(`{{${name}}}`);
+}
+
+function withLiterals(pattern: Pattern, rewrite: (text: string) => string): Pattern {
+  return pattern
+    .split(TOKEN)
+    .map((piece, at) => (at % 2 === 0 ? rewrite(piece) : piece))
+    .join('');
+}
+
+/** Lets the pattern's dates vary, but for those that the sentence itself gives. */
+export function withAnyDates(pattern: Pattern, wording: Wording): Pattern {
+  const given = { ...wording, vars: {} };
+  return withLiterals(pattern, (piece) => {
+    const text = normalize(piece);
+    const open = datesShownIn(text, wording.region?.locale).filter((date) => !isGiven(date, given));
+    return open.length ? around(text, open).join(ANY_DATE) : piece;
+  });
 }
 
 /** Lets the pattern's numbers and codes vary, but for those that the sentence itself gives. */
@@ -129,8 +205,5 @@ export function withAnyNumbers(pattern: Pattern, { sentence }: Wording): Pattern
     normalize(text).replace(new RegExp(`(${CODE})|${NUMBER}`, 'gu'), (found, code?: string) =>
       contains(sentence, found) ? found : code ? ANY_TEXT : ANY_NUMBER,
     );
-  return pattern
-    .split(TOKEN)
-    .map((piece, at) => (at % 2 === 0 ? loosen(piece) : piece))
-    .join('');
+  return withLiterals(pattern, loosen);
 }

@@ -5,6 +5,7 @@ import {
   hasWildcard,
   isNamed,
   varsIn,
+  withAnyDates,
   withAnyNumbers,
   withVars,
   type Pattern,
@@ -72,7 +73,9 @@ function* byName(element: Element, { screen, wording }: Place, vars: string[]): 
   const exact = (text: string): Pattern => withVars(text, wording, vars);
   const name = exact(labelOf(element));
   // A badge or a price in a label differs from run to run. In a row, or alone, a number is what tells things apart.
-  const names = /\p{L}/u.test(name) && !isInRow(element) ? [withAnyNumbers(name, wording), name] : [name];
+  const undated = withAnyDates(name, wording);
+  const mayVary = (/\p{L}/u.test(name) || undated !== name) && !isInRow(element);
+  const names = mayVary ? [withAnyNumbers(undated, wording), name] : [name];
   const anchor = varsIn(name).length || !rowOf(element) ? undefined : anchorOf(element, wording, vars);
   // A button that is alone today must not pass for that of another row tomorrow.
   const owner = varsIn(name).length ? undefined : (anchor ?? ownerOf(element));

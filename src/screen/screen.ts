@@ -31,6 +31,10 @@ export const CONTAINER_ROLES = ['dialog', 'list', 'row', 'group', 'area'] as con
 export const ROLES = [...CONTROL_ROLES, ...CONTENT_ROLES, ...CONTAINER_ROLES] as const;
 export type Role = (typeof ROLES)[number];
 
+/** A browser's inputs that take their value in one form, whatever the locale. */
+export const FIELD_TYPES = ['date', 'time', 'datetime-local', 'month', 'number'] as const;
+export type FieldType = (typeof FIELD_TYPES)[number];
+
 /** What a device says of one thing on its screen. A flag that does not apply is left out. */
 export interface ScreenNode {
   role: Role;
@@ -48,6 +52,7 @@ export interface ScreenNode {
   focused?: boolean;
   secure?: boolean;
   invalid?: boolean;
+  type?: FieldType;
   /** The choices of a picker that the device can set without opening it. */
   options?: string[];
   /** On a picker: it is a wheel, which the device turns to a text without knowing its options. */

@@ -1,4 +1,4 @@
-import { DeviceError } from '../../core/errors.js';
+import { NoOptionError } from '../../core/errors.js';
 import { normalize, quote } from '../../core/text.js';
 import type { Touchable } from '../device.js';
 import { gestures } from '../native/gestures.js';
@@ -60,7 +60,7 @@ function matches(shown: string, option: string): boolean {
   return plain(shown) === plain(option);
 }
 
-function noSuchOption(option: string, seen: string[]): DeviceError {
+function noSuchOption(option: string, seen: string[]): NoOptionError {
   const listed = seen.slice(0, MOST_LISTED).map(quote).join(', ') + (seen.length > MOST_LISTED ? ' and more' : '');
-  return new DeviceError(`Cannot choose ${quote(option)}: the wheel showed ${listed}.`);
+  return new NoOptionError(`Cannot choose ${quote(option)}: the wheel showed ${listed}.`);
 }

@@ -1,4 +1,4 @@
-import { DeviceError } from '../../core/errors.js';
+import { DeviceError, NoOptionError } from '../../core/errors.js';
 import type { Key } from '../../core/keys.js';
 import { quote } from '../../core/text.js';
 import type { NativeSource } from '../../screen/native/index.js';
@@ -65,7 +65,7 @@ export class IosControls implements Controls {
   async turn(wheel: Touchable, option: string): Promise<void> {
     await this.#send(await this.#elementOf(wheel, 'PickerWheel'), option).catch((error: unknown) => {
       if (!(error instanceof CommandError)) throw error;
-      throw new DeviceError(
+      throw new NoOptionError(
         `Cannot choose ${quote(option)}: the wheel did not turn to it.\n\nAppium said: ${error.reason}`,
       );
     });

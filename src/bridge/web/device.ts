@@ -18,7 +18,7 @@ import { Emulator } from './emulation.js';
 import { press } from './keyboard.js';
 import { longPress } from './long-press.js';
 import { Navigation } from './navigation.js';
-import { choose } from './picker.js';
+import { choose, turn } from './picker.js';
 import { capture, sketch } from './pictures.js';
 import { read, type Reading } from './reader.js';
 import { scroll } from './scroll.js';
@@ -129,8 +129,8 @@ export class WebDevice implements Device {
     return false;
   }
 
-  choose({ point }: Touchable, option: string): Promise<void> {
-    return choose(this.#chrome, point, option);
+  choose({ point, isWheel }: Touchable, option: string): Promise<void> {
+    return (isWheel ? turn : choose)(this.#chrome, point, option);
   }
 
   slide({ point }: Touchable, value: number): Promise<void> {

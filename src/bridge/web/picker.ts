@@ -1,4 +1,4 @@
-import { DeviceError } from '../../core/errors.js';
+import { DeviceError, NoOptionError } from '../../core/errors.js';
 import type { Point } from '../../core/geometry.js';
 import type { Chrome } from './chrome.js';
 import type { ReaderGlobal } from './reader.js';
@@ -7,6 +7,25 @@ import type { ReaderGlobal } from './reader.js';
 export async function choose(chrome: Chrome, point: Point, option: string): Promise<void> {
   const problem = await chrome.call(chooseInPage, [point, option]);
   if (problem) throw new DeviceError(`Cannot choose "${option}": ${problem}.`);
+}
+
+/** A wheel scrolls to the row that is clicked, though that row may be far out of view. */
+export async function turn(chrome: Chrome, point: Point, option: string): Promise<void> {
+  if (!(await chrome.call(turnInPage, [point, option])))
+    throw new NoOptionError(`Cannot choose "${option}": the wheel has no such row, or it is disabled.`);
+}
+
+function turnInPage(point: Point, wanted: string): boolean {
+  const wheel = (globalThis as ReaderGlobal).__mobileAgent?.elementAt(point);
+  const host = (wheel?.getRootNode() as ShadowRoot | undefined)?.host;
+  const plain = (text: string) => text.normalize('NFKC').replace(/\s+/g, ' ').trim().toLowerCase();
+  const rows = [...(wheel?.children ?? []), ...(host?.children ?? [])].flatMap((row) =>
+    row instanceof HTMLSlotElement ? row.assignedElements() : [row],
+  );
+  const row = rows.find(({ textContent }) => plain(textContent) === plain(wanted));
+  if (!row || Reflect.get(row, 'disabled') === true) return false;
+  ((row.shadowRoot?.querySelector('button, [role=button]') ?? row) as HTMLElement).click();
+  return true;
 }
 
 function chooseInPage(point: Point, wanted: string): string | undefined {

@@ -5,8 +5,8 @@ import { labelOf } from '../../screen/context.js';
 import { descendants, type Element, elementAt, type Screen } from '../../screen/screen.js';
 import type { BindingContext } from './binding.js';
 import { rowsOf } from './layout.js';
-import { datesIn } from './text/dates.js';
-import { hasDigit, inCents, readingsOf, scanNumbers } from './text/numbers.js';
+import { datesIn } from '../../screen/values/dates.js';
+import { hasDigit, inCents, readingsOf, scanNumbers } from '../../screen/values/numbers.js';
 import { squash } from './text/words.js';
 import { type CitedLeaf, isLeaf, itemShapeOf, itemsOf, leavesOf } from './tree.js';
 

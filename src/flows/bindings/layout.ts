@@ -1,6 +1,6 @@
 import { labelOf, sectionOf, onOneLine } from '../../screen/context.js';
 import { ancestors, descendants, type Element, isContainer, type Screen } from '../../screen/screen.js';
-import { hasMoney, isAmount } from './text/numbers.js';
+import { hasMoney, isAmount } from '../../screen/values/numbers.js';
 
 /** Where values are looked for: a row, or the screen. Groups and areas come and go, so they are seen through. */
 export type Scope = Element | Screen;

@@ -8,18 +8,22 @@ import {
   ANY_NUMBER,
   ANY_TEXT,
   contains,
+  dateVars,
   distinctiveVars,
   matches,
   numbersIn,
   varsIn,
+  withAnyDates,
   withAnyNumbers,
   withVars,
   type Pattern,
   type Wording,
 } from '../../screen/pattern.js';
+import { calendarParts } from '../../screen/pickers/calendar.js';
 import { pin } from '../../screen/pin.js';
 import { ancestors, isControl, type Element } from '../../screen/screen.js';
 import { locate, rowOf, type Target } from '../../screen/target.js';
+import { localeOf } from '../../screen/values/relative.js';
 import type { Move } from './move.js';
 
 const CLOCK = /\p{Nd}:\p{Nd}\p{Nd}/u;
@@ -44,13 +48,15 @@ function givenText({ action }: Move): Pattern | undefined {
 function loosely(text: string, { move, wording, proof }: Recorded): Pattern {
   const cited = proof.find((check) => 'name' in check && check.name && matches(check.name, text, wording));
   if (cited && 'name' in cited && /\p{L}/u.test(cited.name)) return cited.name;
-  const worded = Object.keys(wording.vars).filter((name) => /\p{L}/u.test(wording.vars[name] ?? ''));
+  const lettered = Object.keys(wording.vars).filter((name) => /\p{L}/u.test(wording.vars[name] ?? ''));
+  const worded = [...lettered, ...dateVars(wording)];
   const sure = [...distinctiveVars(wording), ...move.choice.vars, ...varsIn(givenText(move) ?? '')];
   // Any other var's value may be there by chance, so neither the value nor the var is expected.
   const pattern = worded
     .filter((name) => !sure.includes(name))
     .reduce((each, name) => each.replaceAll(`{{${name}}}`, ANY_TEXT), withVars(text, wording, worded));
-  return withAnyNumbers(pattern, { ...wording, sentence: '' });
+  const unworded = { ...wording, sentence: '' };
+  return withAnyNumbers(withAnyDates(pattern, unworded), unworded);
 }
 
 /** A check that the value arrived in the control. It may come true only later, when a picker is confirmed. */
@@ -163,12 +169,15 @@ function mainChange(recorded: Recorded, hasOwnChange: boolean): Presence | undef
   const { before, after, action } = move;
   if (isBlank(after)) return undefined;
   const scrolled = scrolledAreas(move);
+  const dated = [before, after].map((screen) => calendarParts(screen, localeOf(wording)));
   const counts = (element: Element) =>
+    !dated.some((parts) => parts.has(element)) &&
     element.role !== 'spinner' &&
     ![element, ...ancestors(element)].some((each) => isMessage(each) || scrolled.includes(each));
   const difference = diff(before, after);
   const [appeared, vanished] = [difference.appeared.filter(counts), difference.vanished.filter(counts)];
   const restated = difference.changed.flatMap(({ was, now }) => {
+    if (dated.some((parts) => parts.has(now))) return [];
     const target = pin(now, { screen: after, wording }, { vars: move.choice.vars, byPosition: false });
     return (target && newState(target, was, now)) ?? [];
   });
@@ -184,7 +193,9 @@ function mainChange(recorded: Recorded, hasOwnChange: boolean): Presence | undef
 
 /** The few checks that show that the step did what it did when it was recorded. */
 export function effectOf(recorded: Recorded): Check[] {
-  const own = ownChange(recorded);
   const messages = recorded.move.messages.map((element) => message(element, recorded));
+  // It reads its own value back, and what else it changes depends on the day.
+  if (recorded.move.action.do === 'setDate') return unique(messages);
+  const own = ownChange(recorded);
   return unique([own, mainChange(recorded, own !== undefined), ...messages].filter((check) => check !== undefined));
 }

@@ -1,4 +1,5 @@
 import { quote } from '../../core/text.js';
+import { valueOf } from '../../core/vars.js';
 import { rowCount, type Presence, type State } from '../../screen/check.js';
 import { headingOver, labelOf, neighboursOf, titleOf } from '../../screen/context.js';
 import { describeElement } from '../../screen/describe.js';
@@ -8,6 +9,7 @@ import {
   ANY_TEXT,
   capture,
   contains,
+  dateVars,
   distinctiveVars,
   hasWildcard,
   isNamed,
@@ -40,13 +42,17 @@ export function quotedIn({ sentence }: Wording): string[] {
   );
 }
 
+function isValueOf(name: string, text: string | undefined, wording: Wording): boolean {
+  return valueOf(name, wording) ? matches(`{{${name}}}`, text ?? '', wording) : wording.vars[name] === text;
+}
+
 /** Whether a wildcard stands where the sentence asks for something in particular, or where the app admits a fault. */
 function hidesWhatIsAsked(captured: string, wording: Wording): boolean {
-  const values = distinctiveVars(wording).map((name) => wording.vars[name] ?? '');
-  const asked = [...numbersIn(wording.sentence), ...quotedIn(wording), ...values];
+  const asked = [...numbersIn(wording.sentence), ...quotedIn(wording)];
   return (
     isProblem(captured) ||
     asked.some((text) => contains(captured, text)) ||
+    varsIn(withVars(captured, wording)).length > 0 ||
     (captured.trim().length > 3 && isNamed(captured, wording))
   );
 }
@@ -68,13 +74,16 @@ export function patternOf(
     const isQuoted = [label, element.value ?? ''].some((shown) => capture(ANY_TEXT + text + ANY_TEXT, shown, wording));
     return isQuoted || (!label && isContainer(element)) ? exact : undefined;
   }
-  const hidden = unproved.filter((name) => captured.some((part) => part.trim() === wording.vars[name]));
+  const hidden = unproved.filter((name) => captured.some((part) => isValueOf(name, part.trim(), wording)));
   if (hidden.length) return withVars(label, wording, [...hidden, ...distinctiveVars(wording), ...varsIn(text)]);
-  if (captured.length === 0 || captured.some((part) => hidesWhatIsAsked(part, wording))) return exact;
+  // Wildcards may hide a date piece by piece.
+  const isDateLost = dateVars(wording).some((name) => varsIn(exact).includes(name) && !varsIn(text).includes(name));
+  if (captured.length === 0 || isDateLost || captured.some((part) => hidesWhatIsAsked(part, wording))) return exact;
   // What stood for an amount has to stay one, so that "NaN" cannot pass for it.
   let at = 0;
-  return text.replace(/\{\{\s*[*#]\s*\}\}/g, () => {
+  return text.replace(/\{\{\s*[*#@]\s*\}\}/g, (wildcard) => {
     const part = captured[at++] ?? '';
+    if (wildcard.includes('@')) return wildcard;
     const isAmount = !/\p{L}/u.test(part) && numbersIn(part).length === 1;
     return isAmount ? withAnyNumbers(part, { ...wording, sentence: '' }) : ANY_TEXT;
   });
@@ -82,7 +91,7 @@ export function patternOf(
 
 function stateOf(element: Element, wording: Wording): State {
   const { role, value, checked, selected, disabled, invalid, secure } = element;
-  const equalVars = Object.keys(wording.vars).filter((name) => wording.vars[name] === value);
+  const equalVars = Object.keys(wording.vars).filter((name) => isValueOf(name, value, wording));
   return defined({
     value:
       value === undefined || secure ? undefined : withVars(value, wording, [...distinctiveVars(wording), ...equalVars]),

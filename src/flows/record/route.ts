@@ -1,3 +1,4 @@
+import { valueOf } from '../../core/vars.js';
 import { holds, type Check, type Presence } from '../../screen/check.js';
 import { titleOf } from '../../screen/context.js';
 import type { Wording } from '../../screen/pattern.js';
@@ -5,16 +6,20 @@ import type { Element, Screen } from '../../screen/screen.js';
 import { digestIn, type Route, type Step } from '../flow.js';
 import { landmarksOf } from '../start.js';
 import { defined } from '../syntax.js';
-import { essentialMoves, reveals, stepsOf } from './steps.js';
+import { whyMovesAreDated } from './dated.js';
+import { essentialMoves, reveals, stepsOf, Unrecordable, withoutPaging } from './steps.js';
 import { Trail } from './trail.js';
 
 export type Outcome = Pick<Route, 'claim' | 'proof' | 'judged' | 'read'>;
 
 /** The values of the vars that have no placeholder in `users`. A secret is the same to every route. */
-function pinnedVars(users: unknown, { vars }: Wording): Route['vars'] {
+function pinnedVars(users: unknown, wording: Wording): Route['vars'] {
+  const { sentence, vars } = wording;
+  // Every Date has a time, which few goals are about.
+  const isAsked = (name: string) => valueOf(name, wording)?.kind !== 'time' || sentence.includes(`{{${name}}}`);
   const text = JSON.stringify(users);
   const pinned = Object.entries(vars).filter(
-    ([name, value]) => value !== `{{${name}}}` && !text.includes(`{{${name}}}`),
+    ([name, value]) => value !== `{{${name}}}` && !text.includes(`{{${name}}}`) && isAsked(name),
   );
   return pinned.length ? Object.fromEntries(pinned) : undefined;
 }
@@ -77,7 +82,9 @@ export interface Journey {
 /** The route of a goal that the model carried out. Throws `Unrecordable`. */
 export function actingRoute({ start, moves, replayed = [] }: Journey, outcome: Outcome, wording: Wording): Route {
   const uncovered = replayed.length ? start : uncoveredStart(start, moves);
-  const essential = new Trail(essentialMoves(moves));
+  const essential = new Trail(withoutPaging(essentialMoves(moves), wording));
+  const dated = whyMovesAreDated(essential, wording);
+  if (dated) throw new Unrecordable(dated);
   const taken = stepsOf(essential, wording, outcome.proof);
   const steps = [...replayed, ...taken];
   const conditions = steps.length ? toggles(taken, essential, uncovered) : statesIn(outcome.proof);

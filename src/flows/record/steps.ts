@@ -3,9 +3,11 @@ import { areaToScroll, isBrowsable } from '../../drive/scroll.js';
 import { holds, type Check, type Presence } from '../../screen/check.js';
 import { describeElement } from '../../screen/describe.js';
 import { withVars, type Wording } from '../../screen/pattern.js';
+import { arrowsOf, calendarsOn, monthsBetween } from '../../screen/pickers/calendar.js';
 import { pin } from '../../screen/pin.js';
 import type { Element } from '../../screen/screen.js';
 import type { Target } from '../../screen/target.js';
+import { localeOf } from '../../screen/values/relative.js';
 import type { Step } from '../flow.js';
 import { defined } from '../syntax.js';
 import { effectOf, readBack } from './effect.js';
@@ -63,6 +65,26 @@ export function* essentialMoves(moves: Iterable<Move>): Generator<Move> {
     if (last && isAdjacent) last.after = move.after;
   }
   if (last) yield last;
+}
+
+function turnsMonth({ action, before, after }: Move, locale: string): boolean {
+  if (ACTIONS[action.do].nature === 'sets') return false;
+  const [[was], [now]] = [calendarsOn(before, locale), calendarsOn(after, locale)];
+  const isByArrow = was && (action.do !== 'tap' || arrowsOf(was, before).some((arrow) => arrow === action.on));
+  return Boolean(isByArrow && now && monthsBetween(was.month, now.month) !== 0);
+}
+
+/** Leaves out the pages that were turned by hand before a `setDate`, which turns as many as it needs. */
+export function* withoutPaging(moves: Iterable<Move>, wording: Wording): Generator<Move> {
+  let turns: Move[] = [];
+  for (const move of moves) {
+    if (turnsMonth(move, localeOf(wording))) turns.push(move);
+    else {
+      yield* move.action.do === 'setDate' ? [move] : [...turns, move];
+      turns = [];
+    }
+  }
+  yield* turns;
 }
 
 export function stepsOf(moves: Iterable<Move>, wording: Wording, proof: Check[]): Step[] {

@@ -5,7 +5,7 @@ import { defined } from '../../syntax.js';
 import { type CellBinding, oneOrMany } from '../binding.js';
 import { cellsOf } from '../layout.js';
 import { attempt, Miss } from '../miss.js';
-import { hasDigit } from '../text/numbers.js';
+import { hasDigit } from '../../../screen/values/numbers.js';
 import { isWorded, yesOrNo } from '../text/words.js';
 import { stepsTo } from './anchors.js';
 import { inferCell, inferLeaf, shownBy } from './leaf.js';

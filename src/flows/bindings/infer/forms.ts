@@ -2,7 +2,7 @@ import { escapeRegExp, normalize } from '../../../core/text.js';
 import { labelOf } from '../../../screen/context.js';
 import { ANY_NUMBER, ANY_TEXT, literal, type Pattern } from '../../../screen/pattern.js';
 import type { CellBinding } from '../binding.js';
-import { datesIn, dayOf, orderOf } from '../text/dates.js';
+import { datesIn, dayOf, orderOf } from '../../../screen/values/dates.js';
 import {
   decimalOf,
   hasDigit,
@@ -12,7 +12,7 @@ import {
   readingsOf,
   scanNumbers,
   valueWith,
-} from '../text/numbers.js';
+} from '../../../screen/values/numbers.js';
 import { squash, yesOrNo } from '../text/words.js';
 import { isSameScalar } from '../tree.js';
 import { type Cut, datePattern, loosen, patternsAround, slotFor } from './patterns.js';

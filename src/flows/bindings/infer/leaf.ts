@@ -6,7 +6,7 @@ import { type CellBinding, oneOrMany, type RowStep } from '../binding.js';
 import { mayShow, textsOf } from '../cited.js';
 import { isScreen, rowsAround } from '../layout.js';
 import { Miss } from '../miss.js';
-import { hasDigit } from '../text/numbers.js';
+import { hasDigit } from '../../../screen/values/numbers.js';
 import { withoutSlots } from '../text/words.js';
 import { leavesOf } from '../tree.js';
 import { stepsTo } from './anchors.js';

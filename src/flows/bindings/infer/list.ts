@@ -8,7 +8,7 @@ import { cellsOf, listsOf, rowsAround, rowsOf, titleOfList } from '../layout.js'
 import { Miss } from '../miss.js';
 import { narrow } from '../read/place.js';
 import { type ListBinding, lookalikesIn, withoutEdges } from '../read/rows.js';
-import { hasDigit } from '../text/numbers.js';
+import { hasDigit } from '../../../screen/values/numbers.js';
 import { itemsOf, leavesOf } from '../tree.js';
 import { stepsTo } from './anchors.js';
 import { distinct, labelPattern, type Sample, type Site } from './site.js';

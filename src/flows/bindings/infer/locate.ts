@@ -7,7 +7,7 @@ import { attempt, Miss } from '../miss.js';
 import { ONLY_PLACE, placeAmong, readCell, rivalsAmong } from '../read/cell.js';
 import { cellsAt } from '../read/place.js';
 import type { Probe } from '../read/value.js';
-import { hasDigit } from '../text/numbers.js';
+import { hasDigit } from '../../../screen/values/numbers.js';
 import { isWorded, squash } from '../text/words.js';
 import { isLeaf, isSameScalar } from '../tree.js';
 import { exceptionsOf } from './exceptions.js';

@@ -2,13 +2,15 @@ import { normalize } from '../../../core/text.js';
 import {
   ANY_NUMBER,
   ANY_TEXT,
+  dateVars,
   distinctiveVars,
+  isNamed,
   type Pattern,
   withAnyNumbers,
   withVars,
 } from '../../../screen/pattern.js';
 import { leading } from '../layout.js';
-import { datesIn } from '../text/dates.js';
+import { datesIn } from '../../../screen/values/dates.js';
 import { wildcardsIn } from '../text/words.js';
 import { dataOf, distinct, type Sample, type Site } from './site.js';
 
@@ -30,11 +32,13 @@ export function loosen(text: string, sample: Sample, { context, repeats }: Site)
   const { wording, locale } = context;
   const lowered = normalize(text).toLowerCase();
   const data = dataOf(sample).filter((value) => lowered.includes(normalize(value).trim().toLowerCase()));
-  const open = [...datesIn(text, locale).map((date) => date.text), ...data];
+  const isVar = (date: string) => !repeats && dateVars(wording).length > 0 && isNamed(date, wording);
+  const dates = datesIn(text, locale).map((date) => date.text);
+  const open = [...dates.filter((date) => !isVar(date)), ...data];
   const named = repeats ? [] : distinctiveVars(wording).map((name) => [name, wording.vars[name] ?? ''] as const);
   // What is open goes in as vars too, so that it is found by the same rules.
   const vars = Object.fromEntries([...open.map((value, at) => [`_open${at}`, value] as const), ...named]);
-  const pattern = withVars(normalize(text), { sentence: '', vars }, Object.keys(vars));
+  const pattern = withVars(normalize(text), { ...wording, vars }, Object.keys(vars));
   return withAnyNumbers(pattern, NO_WORDING)
     .replace(/\{\{_open\d+\}\}/g, ANY_TEXT)
     .replace(AFTER_TIMES, ANY_TEXT)

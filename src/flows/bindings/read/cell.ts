@@ -6,7 +6,7 @@ import type { Element } from '../../../screen/screen.js';
 import { many, namesOf, roleOf } from '../binding.js';
 import { isPrice, labelledBy } from '../layout.js';
 import { Miss } from '../miss.js';
-import { hasMoney, isAmount, scanNumbers } from '../text/numbers.js';
+import { hasMoney, isAmount, scanNumbers } from '../../../screen/values/numbers.js';
 import { isWorded } from '../text/words.js';
 import { cellsAt, type Place } from './place.js';
 import { type Probe, shownBy, valueOf } from './value.js';

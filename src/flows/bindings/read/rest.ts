@@ -5,8 +5,8 @@ import { numbersIn, withVars } from '../../../screen/pattern.js';
 import type { Element } from '../../../screen/screen.js';
 import type { BindingContext } from '../binding.js';
 import { cellsOf, rowsOf, type Scope } from '../layout.js';
-import { datesIn } from '../text/dates.js';
-import { asciiDigits } from '../text/numbers.js';
+import { datesIn } from '../../../screen/values/dates.js';
+import { asciiDigits } from '../../../screen/values/numbers.js';
 
 /** A digest of what the scope shows besides the cells and rows that were read, whatever its numbers and dates. */
 export function digestOfRest(scope: Scope, used: Set<Element>, context: BindingContext): string {
@@ -20,7 +20,8 @@ export function digestOfRest(scope: Scope, used: Set<Element>, context: BindingC
 
 /** Zero stays, since "Discount $0.00" may be how a screen says that there is none. */
 function masked(text: string, { wording, locale }: BindingContext): string {
-  const plain = normalize(withVars(text, wording));
+  // A stored digest has every date as "@" and every amount as "#", whether a var or not.
+  const plain = normalize(withVars(text, { ...wording, values: undefined }));
   const dateless = datesIn(plain, locale).reduce((rest, date) => rest.replace(date.text, '@'), plain);
   const amounts = numbersIn(dateless).filter((number) => /[1-9]/.test(asciiDigits(number)));
   return amounts.reduce((rest, number) => rest.replace(number, '#'), dateless);

@@ -4,8 +4,8 @@ import { labelOf } from '../../../screen/context.js';
 import { ANY_TEXT, capture, matches, type Pattern, type Wording } from '../../../screen/pattern.js';
 import type { Element } from '../../../screen/screen.js';
 import { type BindingContext, type CellBinding, many, namesOf } from '../binding.js';
-import { datesIn, dayOf, orderOf } from '../text/dates.js';
-import { decimalOf, hasMoney, inCents, isAmount, parseNumber, scanNumbers } from '../text/numbers.js';
+import { datesIn, dayOf, orderOf } from '../../../screen/values/dates.js';
+import { decimalOf, hasMoney, inCents, isAmount, parseNumber, scanNumbers } from '../../../screen/values/numbers.js';
 import { squash, wildcardsIn, yesOrNo } from '../text/words.js';
 
 /** A binding of one value, with all that its reading depends on. */

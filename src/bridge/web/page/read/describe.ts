@@ -1,4 +1,4 @@
-import type { Role } from '../../../../screen/screen.js';
+import { FIELD_TYPES, type Role } from '../../../../screen/screen.js';
 import { boxOf } from '../dom/boxes.js';
 import { hostOf, isTag, lineage } from '../dom/tree.js';
 import { attribute, named } from '../dom/words.js';
@@ -56,6 +56,7 @@ function field(element: Element): Partial<Draft> {
     value: secure ? '•'.repeat(text.length) : text,
     hint: attribute(element, 'placeholder') || attribute(element, 'aria-placeholder'),
     secure,
+    type: FIELD_TYPES.find((type) => native && element.type === type),
     // Only of a field: which button has the focus is nothing that a person with a phone sees.
     focused: Reflect.get(element.getRootNode(), 'activeElement') === element,
   };

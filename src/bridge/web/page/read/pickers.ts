@@ -1,6 +1,6 @@
 import { isDrawn, isHidden } from '../dom/boxes.js';
 import { findInside, inside, isElement, isTag, isText, lineage, parentOf, shadowOf } from '../dom/tree.js';
-import { ariaRole, named, oneLine } from '../dom/words.js';
+import { ariaRole, attribute, named, oneLine } from '../dom/words.js';
 import type { Draft } from './draft.js';
 import { labelOf, textOf } from './labels.js';
 
@@ -16,6 +16,12 @@ export function isCustomPicker(element: Element): boolean {
   return /-(select|dropdown)$/.test(element.localName) && triggerOf(element) !== undefined;
 }
 
+/** Ionic's wheel calls itself a slider, with a text for its value and no range. */
+export function isWheel(element: Element): boolean {
+  const hasRange = attribute(element, 'aria-valuemin') !== attribute(element, 'aria-valuemax');
+  return ariaRole(element) === 'slider' && element.matches('[aria-valuetext][aria-valuemax]') && !hasRange;
+}
+
 /** The button by which a component tells assistive technology about itself. */
 function triggerOf(element: Element): Element | undefined {
   return (shadowOf(element) ?? element).querySelector('button[aria-haspopup]') ?? undefined;
@@ -27,6 +33,7 @@ export function notesOf(picker: Element): Element[] {
 }
 
 export function describePicker(element: Element): Partial<Draft> {
+  if (isWheel(element)) return { ...labelOf(element), value: attribute(element, 'aria-valuetext'), isWheel: true };
   if (isTag(element, 'input')) return { ...labelOf(element), value: element.value };
   if (!isTag(element, 'select')) return describeCustom(element);
   const options = [...element.options].filter((option) => !option.disabled && !option.hidden);

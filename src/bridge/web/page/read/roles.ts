@@ -6,7 +6,7 @@ import { ariaRole, attribute, named } from '../dom/words.js';
 import { isControlRole } from './draft.js';
 import { isIcon } from './icons.js';
 import { isAlert, isDialog, isSpinner, isToast } from './messages.js';
-import { isCustomPicker } from './pickers.js';
+import { isCustomPicker, isWheel } from './pickers.js';
 import { hiddenToggleIn, looksLikeSwitch, namedCheckbox } from './toggles.js';
 
 interface Kind {
@@ -76,7 +76,7 @@ export function kindWithin(element: Element, within: Role | undefined): Kind | u
 function declaredRole(element: Element): Role | undefined {
   if (isTag(element, 'input')) return inputRole(element, element);
   if (isTag(element, 'select')) return 'picker';
-  if (isCustomPicker(element)) return 'picker';
+  if (isCustomPicker(element) || isWheel(element)) return 'picker';
   const role = BY_ARIA.get(ariaRole(element)) ?? BY_TAG.get(element.localName);
   if (role === 'button' && looksLikeSwitch(element)) return 'switch';
   if (role && role !== 'heading') return role;

@@ -16,7 +16,7 @@ export interface Reading {
 }
 
 /** Left out when empty or false, unlike a value and `checked`, of which that is worth saying. */
-const FLAGS = ['hint', 'id', 'selected', 'disabled', 'focused', 'secure', 'invalid'] as const;
+const FLAGS = ['hint', 'id', 'selected', 'disabled', 'focused', 'secure', 'invalid', 'isWheel', 'type'] as const;
 const FACTS = ['value', 'checked', 'options', 'range', 'scroll'] as const;
 
 export function readScreen(): Reading {

@@ -1,5 +1,4 @@
-import { asciiDigits, normalize } from '../../../core/text.js';
-import { numbersIn } from '../../../screen/pattern.js';
+import { asciiDigits, escapeRegExp, normalize } from '../../core/text.js';
 
 export { asciiDigits };
 
@@ -13,13 +12,25 @@ export interface ShownNumber {
   at: number;
 }
 
-const CURRENCY = String.raw`(?:[A-Z]{0,2}\p{Sc}|[A-Z]{3}|kr\.?|zł|Kč|Ft|lei|円|元|원)`;
+export const NUMBER = String.raw`\p{Nd}+(?:[.,'٫٬]\p{Nd}+| \p{Nd}{3}(?!\p{Nd}))*`;
+export const CURRENCY = String.raw`(?:[A-Z]{0,2}\p{Sc}|[A-Z]{3}|kr\.?|zł|Kč|Ft|lei|円|元|원)`;
 const MONEY = new RegExp(String.raw`\p{Sc} ?[-−]?\p{Nd}|\p{Nd} ?\p{Sc}`, 'u');
 const AMOUNT = new RegExp(String.raw`^(?:${CURRENCY} ?)?\p{Nd}[\p{Nd}.,'٫٬ ]*(?:${CURRENCY})?$`, 'u');
 /** A dash is a sign where it touches the amount or opens the text, and not in "3-5 days" or "Mug - $5". */
 const SIGN_BEFORE = new RegExp(String.raw`(?:^([-−–+]) ?|(?<=[\s(:\p{Sc}])([-−–+]))(?=(?:${CURRENCY} ?)?$)`, 'u');
 /** Accountants write a debt as "(5.00)" or "5.00-". A count in brackets, "(3)", is none. */
 const DEBT = /^\((.*[\p{Sc}.,].*)\)$|^(.*\p{Nd})[-−]$/u;
+
+export function numbersIn(text: string): string[] {
+  return normalize(text).match(new RegExp(NUMBER, 'gu')) ?? [];
+}
+
+/** Keeps "2" from matching the end of "12" or the start of "2.50". */
+export function wholeNumbers(text: string): string {
+  const before = /^\p{Nd}/u.test(text) ? String.raw`(?<!\p{Nd}[.,]?)` : '';
+  const after = /\p{Nd}$/u.test(text) ? String.raw`(?![.,]?\p{Nd})` : '';
+  return before + escapeRegExp(text) + after;
+}
 
 /** The numbers in a text, and the text without their signs, so that one pattern fits "$5" and "−$5". */
 export function scanNumbers(shown: string): { unsigned: string; numbers: ShownNumber[] } {

@@ -1,0 +1,113 @@
+// Keeps the day of the recording out of a flow. An offset would be right for "tomorrow" and wrong for "next Friday" or
+// "the end of the month", so such a route is refused, and the author is told of vars.
+import { paramOf, subjectsOf, textParams } from '../../core/actions.js';
+import { daysBetween, parseSetting, todayIn, writeDay, type Day } from '../../core/moment.js';
+import { normalize, quote } from '../../core/text.js';
+import { witnesses, type Check } from '../../screen/check.js';
+import { labelOf } from '../../screen/context.js';
+import { contains, hasWildcard, isNamed, type Wording } from '../../screen/pattern.js';
+import { calendarParts, calendarsOn, cellOf } from '../../screen/pickers/calendar.js';
+import { dayOnWheels, wheelsOn } from '../../screen/pickers/wheels.js';
+import type { Element, Screen } from '../../screen/screen.js';
+import { daysIn, nearestDay } from '../../screen/values/days.js';
+import { namesOf } from '../../screen/values/names.js';
+import { givesDay, localeOf, offsetIn, relativeWords } from '../../screen/values/relative.js';
+import { digestIn, type Route } from '../flow.js';
+import type { Move } from './move.js';
+
+/** Days from today within which a date is taken to be counted from it, whatever the sentence's words. */
+const NEAR = { entered: { before: 366, after: 366 }, shown: { before: 7, after: 14 } };
+
+function advice(what: string, wording: Wording): string {
+  const words = relativeWords(wording);
+  const cause = words ? `which ${quote(words)} will not mean on another day` : 'which the sentence does not give';
+  return `It rests on ${what}, ${cause}. Write {{day}} in the sentence, and pass a Date as { vars: { day } }.`;
+}
+
+function strayDays(texts: string[], wording: Wording): Day[] {
+  const days = texts.flatMap((text) => daysIn(normalize(text), localeOf(wording)));
+  return days.map((shown) => nearestDay(shown, todayIn(wording.region))).filter((day) => !givesDay(wording, day));
+}
+
+function isNear(day: Day, { before, after }: typeof NEAR.shown, { region }: Wording): boolean {
+  const offset = daysBetween(todayIn(region), day);
+  return -before <= offset && offset <= after;
+}
+
+const textsOf = (elements: Element[]) => elements.flatMap((element) => [labelOf(element), element.value ?? '']);
+
+/** The days that the move put into a field, a calendar or wheels, other than through a var. */
+function enteredBy({ action, before, after }: Move, wording: Wording): Day[] {
+  const locale = localeOf(wording);
+  const texts = textParams(action.do).map((key) => String(paramOf(action, key)));
+  if (texts.some((text) => text.includes('{{'))) return [];
+  if (action.do === 'setDate') return [parseSetting(action.value)?.day ?? []].flat();
+  if (action.on?.isWheel) return wheelsOn(after, locale).flatMap((wheels) => dayOnWheels(wheels, locale) ?? []);
+  const cell = action.on && cellOf(action.on, calendarsOn(before, locale));
+  return cell ? [cell.day] : strayDays(texts, wording);
+}
+
+/** Why the moves would enter the wrong day on another. A date that they copy from the app is its own data. */
+export function whyMovesAreDated(moves: Iterable<Move>, wording: Wording): string | undefined {
+  const shown = new Set<string>();
+  let entered: Day[] = [];
+  let wasWheel = false;
+  for (const move of moves) {
+    const parts = calendarParts(move.before, localeOf(wording));
+    const read = move.before.elements.filter((element) => element.role === 'text' && !parts.has(element));
+    const isWheel = move.action.on?.isWheel === true;
+    // Only where the last of several wheels leaves them is the day that was meant.
+    if (isWheel && wasWheel) entered = entered.slice(0, -1);
+    const isTyped = move.action.do === 'type' && !relativeWords(wording);
+    for (const day of strayDays(textsOf(read), wording)) shown.add(writeDay(day));
+    const days = enteredBy(move, wording).filter((day) => !(isTyped && shown.has(writeDay(day))));
+    entered.push(...days);
+    wasWheel = isWheel && days.length > 0;
+  }
+  const stray = entered.find(
+    (day) => !givesDay(wording, day) && (isNear(day, NEAR.entered, wording) || relativeWords(wording)),
+  );
+  return stray && advice(`the date ${writeDay(stray)}`, wording);
+}
+
+function patternsOf(check: Check): string[] {
+  return 'absent' in check ? [check.absent] : [check.name, check.value ?? '', ...(check.in ?? [])];
+}
+
+/** "Sat", "December" or a bare "26", as on a chip or in a list of days. */
+function isPartOfDate(text: string, wording: Wording): boolean {
+  const { weekdays, months } = namesOf(localeOf(wording));
+  const words = normalize(text)
+    .toLowerCase()
+    .split(/[^\p{L}\p{M}-]+/u)
+    .filter(Boolean);
+  const isName = (word: string) => weekdays.has(word) || months.has(word);
+  const isBare = /^\p{Nd}{1,2}$/u.test(text) || (words.length > 0 && words.every(isName));
+  return isBare && !isNamed(text, wording) && !daysIn(normalize(text), localeOf(wording)).length;
+}
+
+/** What a sentence that counts from today is settled by, though the route does not spell it out. */
+function hiddenTexts(route: Route, screen: Screen, wording: Wording): string[] {
+  if (digestIn(route) ?? route.read) return textsOf(screen.elements);
+  // Where the app itself says "Tomorrow", the date beside it may vary.
+  const isOpen = (pattern: string) => hasWildcard(pattern) && !offsetIn(pattern, localeOf(wording));
+  const open = route.proof.filter((check) => patternsOf(check).some(isOpen));
+  return textsOf(open.flatMap((check) => witnesses(check, { screen, wording })));
+}
+
+/** Why the route's targets or its proof hold for today only. `screens` are those that the proof was seen on. */
+export function whyRouteIsDated(route: Route, screens: Screen[], wording: Wording): string | undefined {
+  const actions = route.steps.map(({ action }) => action);
+  const targets = actions.flatMap(subjectsOf).flatMap(patternsOf);
+  const spelt = [...targets, ...route.proof.flatMap(patternsOf)];
+  const words = relativeWords(wording);
+  const hidden = words ? screens.flatMap((screen) => hiddenTexts(route, screen, wording)) : [];
+  const stray = strayDays([...spelt, ...hidden], wording).find((day) => words ?? isNear(day, NEAR.shown, wording));
+  if (stray) return advice(`the date ${writeDay(stray)}`, wording);
+  if (!words) return undefined;
+  const given = actions.flatMap((action) => textParams(action.do).map((key) => String(paramOf(action, key))));
+  // "Repeat every Monday" may well tap "Mon".
+  const isSameWord = (text: string) => contains(words.slice(0, text.length), text);
+  const part = [...spelt, ...given].find((text) => isPartOfDate(text, wording) && !isSameWord(text));
+  return part && advice(quote(part), wording);
+}

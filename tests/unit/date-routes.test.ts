@@ -1,0 +1,130 @@
+import { mock } from 'node:test';
+import { expect, test } from '@playwright/test';
+import { wordingOf } from '../../src/core/vars.js';
+import { whyMovesAreDated, whyRouteIsDated } from '../../src/flows/record/dated.js';
+import { arrowsOf, calendarsOn } from '../../src/screen/pickers/calendar.js';
+import { turnFor } from '../../src/screen/pickers/turns.js';
+import { PARTS, wheelsOn } from '../../src/screen/pickers/wheels.js';
+import { button, field, named, screenOf, text } from './screens.js';
+
+const at = (instant: string) => mock.timers.enable({ apis: ['Date'], now: new Date(instant) });
+test.afterEach(() => mock.timers.reset());
+
+const saying = (sentence, vars = {}) => wordingOf(sentence, vars, { locale: 'en-US', timezoneId: 'America/New_York' });
+const box = (x, y, width = 50) => ({ bounds: { x, y, width, height: 50 } });
+
+/** January 2027, under a header whose buttons have no words that could help. */
+function january(label: (day: number) => string, { title = 'January 2027', isMirrored = false } = {}) {
+  const x = (column) => 50 * (isMirrored ? 6 - column : column);
+  const days = Array.from({ length: 31 }, (_, at) =>
+    button(label(at + 1), box(x((at + 5) % 7), 200 + 50 * Math.floor((at + 5) / 7))),
+  );
+  const header = [button('A', box(x(5), 100)), button('B', box(x(6), 100))];
+  return screenOf(
+    button('Close', box(0, 0)),
+    ...(title ? [button(title, box(x(2), 100, 140))] : []),
+    ...header,
+    ...days,
+  );
+}
+const labels = (locale, options) => (day) => new Date(2027, 0, day).toLocaleDateString(locale, options);
+const SPOKEN = { weekday: 'long', month: 'long', day: 'numeric' };
+
+for (const [kind, locale, screen] of [
+  ['labels that have no year', 'en-US', january(labels('en-US', SPOKEN))],
+  ['no heading', 'de-DE', january(labels('de-DE', { day: '2-digit', month: 'long', year: 'numeric' }), { title: '' })],
+  ['bare numbers', 'ja-JP', january(String, { title: '2027年1月' })],
+  ['weeks from right to left', 'ar-EG', january(labels('ar-EG', SPOKEN), { title: 'يناير ٢٠٢٧', isMirrored: true })],
+] as const) {
+  test(`a calendar with ${kind} is read, and its arrows are found`, () => {
+    const [calendar, ...others] = calendarsOn(screen, locale);
+
+    expect(others).toEqual([]);
+    expect(calendar.cells.map(({ day }) => day)).toEqual(
+      Array.from({ length: 31 }, (_, at) => ({ year: 2027, month: 1, day: at + 1 })),
+    );
+    expect(arrowsOf(calendar, screen).map(({ name }) => name)).toEqual(['A', 'B']);
+  });
+}
+
+for (const [locale, shown, wanted] of [
+  ['de-DE', ['25.', 'Dezember', '2026'], ['2027', 'Januar', '2.']],
+  ['ja-JP', ['2026年', '12月', '25日'], ['2027年', '1月', '2日']],
+  ['ar-EG', ['٢٠٢٦', 'ديسمبر', '٢٥'], ['٢٠٢٧', 'يناير', '٢']],
+  ['en-US', ['Today', "9 o'clock", '41 minutes', 'AM'], ['Jan 2', '2', '05', 'PM']],
+] as const) {
+  test(`wheels that show ${shown.join(' ')} are each told their part`, () => {
+    const screen = screenOf(
+      ...shown.map((value, at) => ({ role: 'picker', name: '', value, isWheel: true, ...box(90 * at, 0) })),
+    );
+    const [wheels] = wheelsOn(screen, locale);
+    const setting = { day: { year: 2027, month: 1, day: 2 }, time: { hour: 14, minute: 5 }, locale };
+
+    expect(PARTS.flatMap((part) => turnFor(part, wheels, setting)?.texts[0] ?? [])).toEqual(wanted);
+  });
+}
+
+const form = screenOf(field('Day'));
+const move = (action, before = form) => ({ action, before, after: before });
+const typing = (typed, before = form) => move({ do: 'type', on: named(before, 'Day'), text: typed }, before);
+const proving = (name, more = {}) => ({ from: [], steps: [], proof: [{ role: 'text', name }], ...more });
+
+for (const [when, instant, tomorrow] of [
+  ["a month's end", '2027-01-31T17:00Z', '2027-02-01'],
+  ["a year's end, which is over in UTC", '2027-01-01T03:00Z', '2027-01-01'],
+  ['the night when clocks go forward', '2027-03-14T04:30Z', '2027-03-14'],
+]) {
+  test(`tomorrow is not recorded at ${when}, in words that no list has either`, () => {
+    at(instant);
+    const shown = `Due ${new Date(`${tomorrow}T12:00`).toLocaleDateString('en-US', { dateStyle: 'medium' })}`;
+
+    for (const wording of ['Deliver tomorrow', 'Danfon yfory'].map((sentence) => saying(sentence))) {
+      expect(whyMovesAreDated([move({ do: 'setDate', value: tomorrow })], wording)).toContain(tomorrow);
+      expect(whyMovesAreDated([typing(tomorrow)], wording)).toContain('pass a Date');
+      expect(whyRouteIsDated(proving(shown), [], wording)).toContain(tomorrow);
+    }
+  });
+}
+
+test('a day that was tapped on a calendar or a chip is not recorded', () => {
+  at('2026-12-31T17:00Z');
+  const screen = january(String);
+  const tapping = (name) => proving('Booked', { steps: [{ action: { do: 'tap', on: { role: 'button', name } } }] });
+
+  expect(whyMovesAreDated([move({ do: 'tap', on: named(screen, '1') }, screen)], saying('Danfon yfory'))).toContain(
+    '2027-01-01',
+  );
+  for (const chip of ['Fri {{#}}', '1'])
+    expect(whyRouteIsDated(tapping(chip), [], saying('Deliver tomorrow'))).toContain('"tomorrow"');
+  expect(whyRouteIsDated(tapping('Tomorrow'), [], saying('Deliver tomorrow'))).toBeUndefined();
+  expect(whyRouteIsDated(tapping('Mon'), [], saying('Repeat every Monday'))).toBeUndefined();
+});
+
+test('a wildcard or a digest does not hide the day of a claim that counts from today', () => {
+  at('2026-12-31T17:00Z');
+  const screens = [screenOf(text('Due Jan 1'))];
+  const sentences = [
+    'due next Friday',
+    'due in three days',
+    'morgen fällig',
+    '明日届く',
+    'التسليم غدًا',
+    'доставка в пятницу',
+  ];
+
+  for (const sentence of sentences)
+    expect(whyRouteIsDated(proving('Due {{*}}'), screens, saying(sentence)), sentence).toContain('2027-01-01');
+  expect(whyRouteIsDated(proving('Due', { judged: {} }), screens, saying('due tomorrow'))).toBeDefined();
+  expect(whyRouteIsDated(proving('Due {{*}}'), screens, saying('a due date'))).toBeUndefined();
+});
+
+test("a date that the sentence gives, or that is the app's own, is recorded", () => {
+  at('2026-12-31T17:00Z');
+  const setting = [move({ do: 'setDate', value: '2027-01-02' })];
+  const invoice = screenOf(text('Invoice of Dec 3, 2026'), field('Day'));
+
+  for (const sentence of ['Deliver on Saturday, 2 January', 'Am 2. Januar 2027 liefern', '2027年1月2日に配達'])
+    expect(whyMovesAreDated(setting, saying(sentence))).toBeUndefined();
+  expect(whyMovesAreDated([typing('12/03/2026', invoice)], saying("Enter the invoice's date"))).toBeUndefined();
+  expect(whyRouteIsDated(proving('Placed Mar 14, 2025'), [], saying('Open the oldest order'))).toBeUndefined();
+});
