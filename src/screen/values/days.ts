@@ -27,6 +27,7 @@ const SAMPLE = new Date(Date.UTC(2026, 10, 25));
 const LEAP_YEAR = 2024;
 const DAY = String.raw`(?<d>\d\d?)(?!\d|:\d)`;
 const YEAR = String.raw`(?<y>\d{4})`;
+const ERA = String.raw`\p{L}\.\p{L}\.`;
 const START = String.raw`(?<!\d|\d[:./])(?:(?<!${LETTER})|(?!${LETTER}))`;
 const END = String.raw`(?!\d|[:/]\d)(?:(?<!${LETTER})|(?!${LETTER}))`;
 
@@ -43,7 +44,8 @@ function ownForm(locale: string, options: Intl.DateTimeFormatOptions): string {
       if (type === 'day') return isPadded ? String.raw`(?<d>\d\d)` : DAY;
       if (type === 'year') return options.month === 'numeric' ? String.raw`(?<y>\d{4}|\d\d)` : YEAR;
       if (type !== 'month') return escapeRegExp(normalize(value)).replaceAll(' ', ' ?');
-      return /^\p{L}/u.test(value) ? monthName(locale) : String.raw`(?<m>\d\d${isPadded ? '' : '?'})`;
+      if (/^\p{L}/u.test(value)) return monthName(locale);
+      return value.replace(/\p{Nd}+/u, String.raw`(?<m>\d\d${isPadded ? '' : '?'})`);
     });
   return pieces.join('');
 }
@@ -51,7 +53,7 @@ function ownForm(locale: string, options: Intl.DateTimeFormatOptions): string {
 const dayForms = perLocale((locale) => {
   const month = monthName(locale);
   const day = String.raw`${DAY}(?:st|nd|rd|th|er|\.)?`;
-  const year = String.raw`(?:[,. (/-]{1,3}(?:de |of )?${YEAR}|,? '(?<yy>\d\d))`;
+  const year = String.raw`(?:[,. (/-]{1,3}(?:de |of |${ERA} )?${YEAR}|,? '(?<yy>\d\d))`;
   const forms = [
     ...(['long', 'short', 'numeric'] as const).map((width) =>
       ownForm(locale, { year: 'numeric', month: width, day: 'numeric' }),

@@ -1,9 +1,10 @@
 // What a sentence says about days, in whichever language it is written. The words come from Intl.
-import { DEFAULT_LOCALE, todayIn, type Day } from '../../core/moment.js';
+import { DEFAULT_LOCALE, inUtc, todayIn, type Day } from '../../core/moment.js';
 import { escapeRegExp, normalize } from '../../core/text.js';
 import { spoken, type Wording } from '../../core/vars.js';
 import { daysIn, isDay, LETTER, monthsIn, nearestDay, type ShownDay, type ShownMonth } from './days.js';
-import { formatIn, perLocale, plain } from './names.js';
+import { formatIn, partOf, perLocale, plain } from './names.js';
+import { asciiDigits } from './numbers.js';
 
 /** A spec need not be in the language of its app, so these are tried beside the locale. */
 const LANGUAGES = (
@@ -15,6 +16,8 @@ const MORE_ENGLISH = [
   'tonight|weekend|fortnight|from now|(?:end|start|beginning) of (?:the )?(?:week|month|year)',
   '(?:day|week|month|year)s? (?:ago|later|ahead)|(?:next|following|previous|current) (?:\\S+ )?(?:day|date|week|month|year)s?',
 ];
+/** Between them, they have the usual ways to write a date in digits. */
+const IN_DIGITS = ['en', 'en-GB', 'de', 'ja'];
 const UNITS = ['day', 'week', 'month', 'year'] as const;
 /** Enough for each plural form of a language. */
 const COUNTS = [1, 2, 3, 5, 11].flatMap((count) => [count, -count]);
@@ -69,9 +72,14 @@ export function relativeWords(wording: Wording): string | undefined {
 /** Whether the goal gives this day, in its words or through a var. */
 export function givesDay(wording: Wording, day: Day): boolean {
   const text = normalize(spoken(wording));
-  const mayGive = /\p{Nd}/u.test(text);
+  if (!asciiDigits(text).match(/\d+/g)?.map(Number).includes(day.day)) return false;
   const gives = (language: string) => daysIn(text, language).some((shown) => isDay(shown, day));
-  return mayGive && [localeOf(wording), ...LANGUAGES].some(gives);
+  // A language's forms take long to build, so only one whose name for the month is there is tried.
+  const hasMonth = (language: string) => {
+    const name = partOf(formatIn(language, { month: 'long', day: 'numeric' }), inUtc(day), 'month');
+    return text.toLowerCase().includes(plain(name).slice(0, 3));
+  };
+  return [localeOf(wording), ...IN_DIGITS].some(gives) || LANGUAGES.filter(hasMonth).some(gives);
 }
 
 /** Whether the goal gives a date that a screen shows. */
