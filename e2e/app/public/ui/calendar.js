@@ -27,7 +27,7 @@ export function calendar({ earliest, onPick }) {
           <ion-icon name="chevron-forward" aria-hidden="true"></ion-icon>
         </button>
       </div>
-      <div class="week" aria-hidden="true">${[...'SMTWTFS'].map((letter) => html`<span>${letter}</span>`)}</div>
+      <div class="week" aria-hidden="true">${Array.from('SMTWTFS').map((letter) => html`<span>${letter}</span>`)}</div>
       <div class="days"></div>
     `,
   );
