@@ -47,6 +47,10 @@ const STATEMENTS: { [Name in ActionName]: Statement<Name> } = {
   choose: ({ on, option }, code) => `await choose(browser, ${on}, ${code.text(option)})`,
   slide: ({ on, value }, code) => per(code, { web: `await slide(browser, ${on}, ${code.text(value)})` }),
   enterCode: ({ text }, code) => `await enterCode(browser, ${code.text(text)})`,
+  setDate: ({ on, value }, code) =>
+    on && code.platform !== 'web'
+      ? `await ${on}.setValue(${code.text(value)})`
+      : refuse('which arrow or wheel to use, and how often, is worked out from the screen on each run'),
   press: ({ key }, code) =>
     per(code, {
       web: `await browser.keys('${WEB_KEYS[key]}')`,

@@ -7,6 +7,7 @@ import { Names, objectOf, remarkOf, stringOf, templateOf } from './syntax.js';
 const WILDCARDS = new Map([
   ['#', 'NUMBER'],
   ['*', 'ANYTHING'],
+  ['@', 'ANYTHING'],
 ]);
 
 /** What only a model or this package's reading of a screen can do. */
