@@ -23,7 +23,7 @@ const template = html`
           <p class="voucher">For ${POINTS.voucher} points</p>
         </ion-label>
         <ion-button class="redeem" slot="end" size="default">Redeem</ion-button>
-        <ion-button class="show" slot="end" size="default" hidden>Show code</ion-button>
+        <ion-button class="show" slot="end" size="default">Show code</ion-button>
       </ion-item>
     </ion-list>
   </ion-content>
@@ -52,6 +52,8 @@ async function askForRating() {
 export function rewardsPage() {
   const page = create('div', template);
   const button = (/** @type {string} */ name) => find(page, 'ion-button', `.${name}`);
+  const show = button('show');
+  show.remove();
   let points = POINTS.start;
   let hasAsked = false;
 
@@ -68,12 +70,11 @@ export function rewardsPage() {
     book(POINTS.daily);
   });
   button('redeem').addEventListener('click', () => {
-    button('redeem').remove();
-    button('show').hidden = false;
+    button('redeem').replaceWith(show);
     book(-POINTS.voucher);
   });
-  button('show').addEventListener('click', () => {
-    button('show').remove();
+  show.addEventListener('click', () => {
+    show.remove();
     find(page, 'p', '.voucher').textContent = 'Your code is SHIP-FREE';
   });
   return page;
