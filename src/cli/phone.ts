@@ -3,10 +3,13 @@ import { readdirSync } from 'node:fs';
 import { DeviceHost } from '../bridge/host.js';
 import { ConfigError } from '../core/errors.js';
 import { parseOptions } from '../core/options.js';
+import type { MaskRules } from '../core/privacy.js';
 import type { DeviceSettings } from '../core/settings.js';
 import { quote } from '../core/text.js';
 import { optionsSchema } from '../fixtures/options.js';
+import { ScreenMask } from '../screen/mask.js';
 import type { ScreenSource } from '../screen/screen.js';
+import { readMask } from './mask.js';
 import { loadConfig, type Project, type SuiteOptions } from './suite.js';
 
 export interface PhoneOptions extends SuiteOptions {
@@ -25,19 +28,20 @@ const reachSchema = optionsSchema.pick({
 });
 
 export async function lookAtPhone(options: PhoneOptions): Promise<ScreenSource> {
-  const settings = settingsOf(options);
+  const { settings, rules } = settingsOf(options);
   const host = new DeviceHost();
   const stop = () => void host.close();
   process.once('SIGINT', stop);
   try {
-    return await (await host.acquire(settings)).look(PATIENCE);
+    const seen = await (await host.acquire(settings)).look(PATIENCE);
+    return new ScreenMask({ rules }).apply(seen).source;
   } finally {
     await host.close();
     process.off('SIGINT', stop);
   }
 }
 
-function settingsOf(options: PhoneOptions): DeviceSettings {
+function settingsOf(options: PhoneOptions): { settings: DeviceSettings; rules: MaskRules } {
   const hasConfig = options.config ?? readdirSync('.').some((name) => /^playwright\.config\.[cm]?[jt]s$/.test(name));
   const { dir, projects } = hasConfig ? loadConfig(options) : { dir: process.cwd(), projects: [] };
   const project = chosen(projects, options);
@@ -49,7 +53,8 @@ function settingsOf(options: PhoneOptions): DeviceSettings {
     throw new ConfigError(`${lack}. Name a saved page source, or a phone with --platform android or --platform ios.`);
   }
   const reach = parseOptions(reachSchema, { capabilities: {}, ...project?.device, platform }, 'The options');
-  return { ...reach, app: '', viewOnly: true, headless: true, emulation: {}, projectDir: dir };
+  const settings = { ...reach, app: '', viewOnly: true, headless: true, emulation: {}, projectDir: dir };
+  return { settings, rules: readMask(project?.mask) };
 }
 
 function chosen(projects: Project[], { project: name, platform }: PhoneOptions): Project | undefined {

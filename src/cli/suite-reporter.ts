@@ -2,6 +2,7 @@ import { writeFileSync } from 'node:fs';
 import path from 'node:path';
 import type { FullConfig, FullProject, Reporter, Suite as Root, TestError } from '@playwright/test/reporter';
 import type { AgentOptions } from '../fixtures/options.js';
+import { writeMask } from './mask.js';
 import type { Project, Suite } from './suite.js';
 
 /** Writes down, for the command line, what `playwright test --list` found. The JSON reporter leaves out `use`. */
@@ -26,7 +27,7 @@ export default class SuiteReporter implements Reporter {
 
 function describe({ name, testDir, outputDir, use }: FullProject, dir: string, root: Root): Project {
   const { platform = 'web', flowsDir = path.join(testDir, 'flows') } = use as Partial<AgentOptions>;
-  const { appium, capabilities, devicePool, deviceName } = use as Partial<AgentOptions>;
+  const { appium, capabilities, devicePool, deviceName, mask } = use as Partial<AgentOptions>;
   const device = { appium, capabilities, devicePool, deviceName };
   const tests = root.suites
     .filter(({ title }) => title === name)
@@ -37,5 +38,5 @@ function describe({ name, testDir, outputDir, use }: FullProject, dir: string, r
       file: test.location.file,
       isSkipped: test.expectedStatus === 'skipped',
     }));
-  return { name, platform, device, flowsDir: path.resolve(dir, flowsDir), outputDir, tests };
+  return { name, platform, device, mask: writeMask(mask), flowsDir: path.resolve(dir, flowsDir), outputDir, tests };
 }

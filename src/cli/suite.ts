@@ -20,6 +20,8 @@ export interface Project {
   platform: string;
   /** The options that say how its phone is reached, unchecked. */
   device: Record<string, unknown>;
+  /** The option `mask`, as `writeMask` gives it. */
+  mask: string;
   flowsDir: string;
   outputDir: string;
   tests: ListedTest[];

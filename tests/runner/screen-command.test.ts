@@ -83,7 +83,7 @@ test('says which flag chooses a phone when the config does not', async () => {
 });
 
 test('reads the connected phone, and neither launches nor resets anything', async () => {
-  const site = await startSite('<header><h1>Notes</h1></header><button>New note</button>');
+  const site = await startSite('<header><h1>Notes</h1></header><button>New note</button><p>Locker 4417</p>');
   const both = (['android', 'ios'] as const).map((platform) => ({
     platform,
     udid: `screen-${platform}-${process.pid}`,
@@ -94,13 +94,14 @@ test('reads the connected phone, and neither launches nor resets anything', asyn
       platform,
       appium: phones.url,
       mobileApp: 'unbuilt.apk',
+      mask: { patterns: ['4417'] },
       devicePool: { one: { udid } },
     });
     configure(both.map((phone) => ({ name: phone.platform, use: use(phone) })));
     for (const phone of phones.all) {
       await phone.launch('com.example.notes');
       const { stdout, stderr } = await screen(['--project', phone.platform]);
-      expect(stdout, stderr).toMatch(/heading "Notes"\n.*button "New note"/);
+      expect(stdout, stderr).toMatch(/heading "Notes"\n.*button "New note"\n.*text "Locker \[#\d{9}\]"/);
       const commands = (await phone.calls()).map(({ command }) => command);
       expect(commands.filter((command) => /App$|install|Actions/.test(command))).toEqual([]);
     }

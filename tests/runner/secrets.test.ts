@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
-import { done, no, tap, type, yes } from '../doubles/script.js';
+import { keypadPage } from '../apps/codes.js';
+import { done, found, next, no, tap, type, yes } from '../doubles/script.js';
 import { IMPORTS } from './counter.js';
 import { findLeaks, formsOf } from './leaks.js';
 import { startLoggingAppium } from './logging-appium.js';
@@ -9,6 +10,8 @@ import { expect, test } from './project.js';
 const ENV = {
   CODE: `pl"um 'Tiger' <4711> & \\co`,
   PASSWORD: 'пароль 密码 🔑 ünd',
+  PIN: '73915528',
+  ACCOUNT: 'GB29 6016 1331 9268',
   API_KEY: 'sk-walrus-90210-key',
   GRID_KEY: 'grid/heron+5521',
 };
@@ -19,6 +22,8 @@ const TYPING = { android: 'mobile: replaceElementValue', ios: 'setValue' };
 /** A careless app, which says back all that was typed, in every way that it knows. */
 const APP = `<h1>Sign in</h1><input id="code" aria-label="Code"><input id="word" aria-label="Password" type="password">
 <button id="send" onclick="send()">Send</button><button onclick="log(); window.phone?.crash()">Break</button>
+<button onclick="document.body.replaceChildren(wallet.content.cloneNode(true))">Wallet</button>
+<template id="wallet">${keypadPage({ pin: ENV.PIN, readout: 'digits' })}<p>Account ${ENV.ACCOUNT}</p></template>
 <input aria-label="Stuck" type="password" onfocus="this.disabled = !window.phone"><div id="out" style="font-size: 11px"></div>
 <script>
   const base64 = (text) => btoa(String.fromCharCode(...new TextEncoder().encode(text)));
@@ -56,7 +61,7 @@ export default {
 
 const SEND = 'Send {{code}} and {{password}}';
 const SPEC = `${IMPORTS}
-const { CODE, PASSWORD } = process.env;
+const { CODE, PASSWORD, PIN, ACCOUNT } = process.env;
 const vars = { password: secret(PASSWORD) };
 
 test('passes', async ({ agent, device }) => {
@@ -67,6 +72,14 @@ test('passes', async ({ agent, device }) => {
 test.describe(() => {
   test.use({ appReset: 'none', vars: {} });
   test('finds what an earlier test left', ({ agent }) => expect(agent).toSee('a welcome'));
+});
+test.describe(() => {
+  test.use({ mask: { patterns: [/GB\\d\\d( \\d{4}){3}/] } });
+  test('keeps a wallet private', async ({ agent }) => {
+    await agent.run('Unlock {{account}} with {{pin}}', { vars: { account: ACCOUNT, pin: secret(PIN) } });
+    // Playwright's trace has what its own expect is given.
+    expect((await agent.read('The account')) === ACCOUNT).toBe(true);
+  });
 });
 test('heals, then fails', async ({ agent }) => {
   await agent.run('${SEND}', { vars });
@@ -106,6 +119,17 @@ async function runOn(platform, createProject) {
         return yes(welcome(screen));
       },
     },
+    'Unlock {{account}} with {{pin}}': {
+      decision: (screen) =>
+        screen.has('button "Wallet"') ? next(tap(screen.ref('button "Wallet"'))) : done({ do: 'enterCode', text: '{{pin}}' }),
+      verdict: (screen) => yes(screen.cite('text "Unlocked"'), screen.cite('text "Account')),
+    },
+    'The account': {
+      reading(screen) {
+        const { ref, text } = screen.find('text "Account');
+        return found({ ref, value: text.replace('Account ', '') });
+      },
+    },
     'a welcome': { verdict: (screen) => yes(welcome(screen)) },
     'a farewell to {{code}}': { verdict: (screen) => no(welcome(screen)) },
     'Ask a model that refuses the key': {
@@ -131,13 +155,14 @@ async function runOn(platform, createProject) {
 }
 
 for (const platform of ['web', 'android', 'ios']) {
-  test(`on ${platform} no byte that a run leaves holds a secret, however its tests end`, async ({ createProject }) => {
+  test(`on ${platform} no byte that a run leaves holds a secret or a private value, however its tests end`, async ({ createProject }) => {
     test.slow();
     const { project, run } = await runOn(platform, createProject);
 
     expect(Object.fromEntries(run.tests.map(({ title, status }) => [title, status])), run.output).toEqual({
       passes: 'passed',
       'finds what an earlier test left': 'passed',
+      'keeps a wallet private': 'passed',
       'heals, then fails': 'failed',
       'fails in typing': 'failed',
       crashes: platform === 'web' ? 'skipped' : 'failed',
@@ -160,6 +185,7 @@ for (const platform of ['web', 'android', 'ios']) {
     for (const kind of ['record.json', '-request.txt', '-response.json', 'out/a-passes.json', 'thoughts/a-passes.txt'])
       expect(files.join('\n')).toContain(kind);
     expect(files.filter((file) => /\.(webm|mp4)$/.test(file))).toEqual([]);
+    expect(project.read('out/a-keeps-a-wallet-private.json')).toMatch(/^"\[#\d{9}\]"/);
     expect(project.read('appium.log')).toContain('Calling');
 
     const places = {
@@ -168,7 +194,7 @@ for (const platform of ['web', 'android', 'ios']) {
       requests: JSON.stringify(run.requests.map(({ body }) => body)),
       'appium.log': project.read('appium.log').replaceAll(BEYOND_MASKING, ''),
     };
-    expect(findLeaks(places, Object.values(ENV))).toEqual([]);
+    expect(findLeaks(places, [...Object.values(ENV), ENV.ACCOUNT.replaceAll(' ', '')])).toEqual([]);
   });
 }
 
