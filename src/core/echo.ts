@@ -56,7 +56,7 @@ export class Haystack {
   }
 }
 
-function placesOf(text: string, part: string): number[] {
+export function placesOf(text: string, part: string): number[] {
   const places = [];
   for (let at = text.indexOf(part); at >= 0; at = text.indexOf(part, at + part.length)) places.push(at);
   return places;

@@ -1,4 +1,4 @@
-import { EchoSearch, Haystack, replaceEchoes, outermost, type NamedEcho } from './echo.js';
+import { EchoSearch, Haystack, outermost, placesOf, replaceEchoes, type NamedEcho } from './echo.js';
 import { STAND_IN, standInFor } from './stand-in.js';
 
 /** The option `mask`, checked. Each pattern has the flag `g`. */
@@ -42,14 +42,16 @@ export class Privacy {
     return this.#matchesIn(text).length > 0;
   }
 
-  /** Learns a goal's vars, and returns them as a screen will show them. */
+  /** Learns a goal's vars, and returns them as a screen will show them. What a read has returned stays private. */
   admit(vars: Record<string, string>): Record<string, string> {
+    const met = new Set(this.#values.values());
+    const spansIn = (value: string) => (met.has(value) ? [{ from: 0, to: value.length }] : this.#matchesIn(value));
     const values = Object.values(vars);
     this.#given = {
-      private: values.flatMap((value) => this.#matchesIn(value).map(({ from, to }) => value.slice(from, to))),
-      plain: values.filter((value) => !this.isIn(value)),
+      private: values.flatMap((value) => spansIn(value).map(({ from, to }) => value.slice(from, to))),
+      plain: values.filter((value) => spansIn(value).length === 0),
     };
-    const shown = (value: string) => replaceEchoes(value, this.echoesOnScreen(value));
+    const shown = (value: string) => replaceEchoes(value, this.#named(value, spansIn(value)));
     return Object.fromEntries(Object.entries(vars).map(([name, value]) => [name, shown(value)]));
   }
 
@@ -58,10 +60,9 @@ export class Privacy {
    * depend on it. A plain var stays as it is: the model has it already, and its absence must not be proved by a mask.
    */
   echoesOnScreen(text: string, whole: string[] = []): NamedEcho[] {
-    const parts = whole.flatMap((part) => {
-      const from = this.#given.plain.includes(part) ? -1 : text.indexOf(part);
-      return from < 0 ? [] : [{ from, to: from + part.length }];
-    });
+    const parts = whole
+      .filter((part) => !this.#given.plain.includes(part))
+      .flatMap((part) => placesOf(text, part).map((from) => ({ from, to: from + part.length })));
     return this.#named(text, [...parts, ...this.#matchesIn(text), ...this.#echoesOf(this.#given.private, text)]);
   }
 

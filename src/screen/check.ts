@@ -35,6 +35,9 @@ export interface Moment {
   wording: Wording;
 }
 
+/** What a program prints where it has no value. */
+export const BROKEN_VALUE = /\b(?:undefined|null|NaN)\b|\[object /;
+
 const FLAGS = ['checked', 'selected', 'disabled', 'invalid'] as const;
 
 export function rowCount(list: Element): number {
@@ -57,7 +60,7 @@ function hasState(element: Element, state: State, wording: Wording): boolean {
 /** A wildcard stands for data, and so not for "failed" or "undefined". A row's own words can be anything. */
 function hidesFault({ name }: Presence, element: Element, wording: Wording): boolean {
   const varying = capture(name, labelOf(element), wording)?.join(' ') ?? '';
-  return /\b(undefined|null|NaN)\b|\[object /.test(varying) || (isProblem(varying) && !isInRow(element));
+  return BROKEN_VALUE.test(varying) || (isProblem(varying) && !isInRow(element));
 }
 
 /** The elements that the check speaks of: those that bear it out, or those that belie an absence. */

@@ -64,7 +64,7 @@ const PROBLEM_WORDS = {
 };
 /** In scripts that put no space before a word. */
 const PROBLEM_SIGNS = 'エラー|失敗|失败|错误|錯誤|오류|실패';
-const PROBLEM = new RegExp(
+export const PROBLEM = new RegExp(
   String.raw`(?<![\p{L}\p{N}_])(?:${Object.values(PROBLEM_WORDS).join('|')})|${PROBLEM_SIGNS}`,
   'iu',
 );

@@ -4,7 +4,7 @@ import type { Secret } from '../core/secret.js';
 import { Secrets, type Concealment } from '../core/secrets.js';
 import { allAround, blankFor, everything } from './blanks.js';
 import { isBox } from './keypad.js';
-import { PadMask } from './pad-mask.js';
+import { PadMask, type PadCover } from './pad-mask.js';
 import { holdsData, privateTexts } from './private-texts.js';
 import { areInLine, findScattered, type Piece } from './scattered.js';
 import { flatten, type Screen, type ScreenNode, type ScreenSource } from './screen.js';
@@ -103,7 +103,22 @@ export class ScreenMask {
     if (this.secrets.isEmpty) return { source, blanks: [] };
 
     const pad = this.#pad.cover(nodes);
-    const byId = privateTexts(source.nodes, this.secrets.privacy);
+    const { roots, showing } = this.#rewrite(source.nodes, pieces, pad);
+    this.#hasShown ||= [...showing].some(({ secure }) => !secure);
+    // A phone shows the last character of a password for a moment, whatever its page source says.
+    const isPeeking = (node: ScreenNode) =>
+      source.keyboard && node.secure && (this.#wasFieldUnknown || this.#filled.has(identityOf(node)));
+    const boxes = nodes
+      .filter((node) => showing.has(node) || isPeeking(node) || this.secrets.privacy.coversId(node.id))
+      .concat(pad.bounds ? { role: 'group', name: '', bounds: pad.bounds } : [])
+      .map((node) => blankFor(node, source.size));
+    const blanks = [...boxes, ...this.#unread(source, nodes, boxes)];
+    return { source: { ...source, nodes: roots }, blanks };
+  }
+
+  /** The nodes with their texts masked, and those of them that show what was masked. */
+  #rewrite(roots: ScreenNode[], pieces: Piece[], pad: PadCover): { roots: ScreenNode[]; showing: Set<ScreenNode> } {
+    const byId = privateTexts(roots, this.secrets.privacy);
     const besideKeys = pieces.filter(({ node }) => !pad.keys.has(node));
     for (const piece of besideKeys) piece.echoes = this.#echoesIn(piece, holdsData(piece) ? byId.get(piece.node) : []);
     findScattered(besideKeys, this.secrets);
@@ -123,16 +138,7 @@ export class ScreenMask {
       options: node.options?.map((option) => replaceEchoes(option, this.#allEchoesIn(option, byId.get(node)))),
       children: node.children?.map(rebuild),
     });
-    this.#hasShown ||= [...showing].some(({ secure }) => !secure);
-    // A phone shows the last character of a password for a moment, whatever its page source says.
-    const isPeeking = (node: ScreenNode) =>
-      source.keyboard && node.secure && (this.#wasFieldUnknown || this.#filled.has(identityOf(node)));
-    const boxes = nodes
-      .filter((node) => showing.has(node) || isPeeking(node))
-      .concat(pad.bounds ? { role: 'group', name: '', bounds: pad.bounds } : [])
-      .map((node) => blankFor(node, source.size));
-    const blanks = [...boxes, ...this.#unread(source, nodes, boxes)];
-    return { source: { ...source, nodes: source.nodes.map(rebuild) }, blanks };
+    return { roots: roots.map(rebuild), showing };
   }
 
   #isPublic({ node, key }: Piece): boolean {

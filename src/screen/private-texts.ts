@@ -1,13 +1,21 @@
 import type { Privacy } from '../core/privacy.js';
+import { BROKEN_VALUE } from './check.js';
+import { PROBLEM } from './diff.js';
 import type { Piece } from './scattered.js';
 import { flatten, type ScreenNode } from './screen.js';
 
 /** Their names are labels, and what they hold is the data. */
 const HOLDERS = ['field', 'picker', 'slider'];
 
+/** Behind a stand-in, "$NaN" or "Could not load" would pass for a balance. */
+function besideFaults(text: string): string[] {
+  const parts = text.split(BROKEN_VALUE).flatMap((part) => part.split(PROBLEM));
+  return parts.map((part) => part.trim()).filter(Boolean);
+}
+
 function dataOf({ role, name, value, options = [], secure }: ScreenNode): string[] {
   const texts = HOLDERS.includes(role) ? [secure ? '' : value, ...options] : [name, value];
-  return texts.flatMap((text) => text || []);
+  return texts.flatMap((text = '') => besideFaults(text));
 }
 
 /**
@@ -17,9 +25,10 @@ function dataOf({ role, name, value, options = [], secure }: ScreenNode): string
 export function privateTexts(roots: ScreenNode[], privacy: Privacy): Map<ScreenNode, string[]> {
   const found = new Map<ScreenNode, string[]>();
   const visit = (node: ScreenNode): string[] => {
-    if (privacy.coversId(node.id)) for (const part of flatten([node])) found.set(part, dataOf(part));
-    else found.set(node, node.children?.flatMap(visit) ?? []);
-    return privacy.coversId(node.id) ? flatten([node]).flatMap(dataOf) : (found.get(node) ?? []);
+    const isPrivate = privacy.coversId(node.id);
+    const texts = isPrivate ? flatten([node]).flatMap(dataOf) : (node.children ?? []).flatMap(visit);
+    for (const part of isPrivate ? flatten([node]) : [node]) found.set(part, isPrivate ? dataOf(part) : texts);
+    return texts;
   };
   if (privacy.isOn) roots.forEach(visit);
   return found;

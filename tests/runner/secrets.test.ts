@@ -121,7 +121,9 @@ async function runOn(platform, createProject) {
     },
     'Unlock {{account}} with {{pin}}': {
       decision: (screen) =>
-        screen.has('button "Wallet"') ? next(tap(screen.ref('button "Wallet"'))) : done({ do: 'enterCode', text: '{{pin}}' }),
+        screen.has('button "Wallet"')
+          ? next(tap(screen.ref('button "Wallet"')))
+          : done({ do: 'enterCode', text: '{{pin}}' }),
       verdict: (screen) => yes(screen.cite('text "Unlocked"'), screen.cite('text "Account')),
     },
     'The account': {
@@ -155,7 +157,9 @@ async function runOn(platform, createProject) {
 }
 
 for (const platform of ['web', 'android', 'ios']) {
-  test(`on ${platform} no byte that a run leaves holds a secret or a private value, however its tests end`, async ({ createProject }) => {
+  test(`on ${platform} no byte that a run leaves holds a secret or a private value, however its tests end`, async ({
+    createProject,
+  }) => {
     test.slow();
     const { project, run } = await runOn(platform, createProject);
 

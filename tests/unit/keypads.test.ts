@@ -13,7 +13,9 @@ import { button, heading, screenOf, text, wording } from './screens.js';
 const DIGITS = Array.from('1234567890');
 const ENTER = { do: 'enterCode', text: '{{pin}}' } as const;
 const keys = (labels, make = button) =>
-  labels.map((label, at) => make(label, { bounds: { x: 100 * (at % 3), y: 400 + 60 * Math.floor(at / 3), width: 90, height: 50 } }));
+  labels.map((label, at) =>
+    make(label, { bounds: { x: 100 * (at % 3), y: 400 + 60 * Math.floor(at / 3), width: 90, height: 50 } }),
+  );
 const sourceOf = ({ size, roots }) => ({ size, nodes: roots });
 
 for (const label of ['2 ABC', '2ABC', '2, A B C', 'Digit 2', '٢', '۲', '２']) {

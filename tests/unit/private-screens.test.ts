@@ -65,11 +65,12 @@ test('an id hides all that is within it and what is named after it, but not the 
     { ...group(text('Ada Lovelace'), field('Phone', { value: '555 0100' })), id: 'com.bank:id/holder' },
     button('Card Gold', { children: [text('Gold', { id: 'card' })] }),
     text('Gold offers'),
+    { role: 'canvas', name: '', id: 'card' },
   );
 
   const shown = flatten(source.nodes).map(({ name, value }) => [name, value].join('|').replace(/\d{9}/, ''));
-  expect(shown).toEqual(['|', '[#]|', 'Phone|[#]', 'Card [#]|', '[#]|', 'Gold offers|']);
-  expect(blanks).toHaveLength(4);
+  expect(shown).toEqual(['|', '[#]|', 'Phone|[#]', 'Card [#]|', '[#]|', 'Gold offers|', '|']);
+  expect(blanks).toHaveLength(6);
 });
 
 test('an id does not hide a plain var, whose absence would then be proved', () => {
@@ -77,6 +78,21 @@ test('an id does not hide a plain var, whose absence would then be proved', () =
   privacy.admit({ name: 'Ada' });
 
   expect(look(text('Ada', { id: 'holder' })).source.nodes[0].name).toBe('Ada');
+});
+
+test('a value that an id made private stays so as a var', () => {
+  const { look, privacy } = masking({ ids: ['holder'] });
+  const [{ name }] = look(text('Ada', { id: 'holder' })).source.nodes;
+
+  expect(privacy.admit({ name: 'Ada' })).toEqual({ name });
+  expect(look(text('Ada', { id: 'holder' })).source.nodes[0].name).toMatch(STAND_IN);
+});
+
+test('an id does not hide the words of a fault', () => {
+  const { look } = masking({ ids: ['own'] });
+  const { nodes } = look(text('$NaN', { id: 'own' }), text('Paying Ada failed', { id: 'own' })).source;
+
+  expect(nodes.map(({ name }) => name.replace(/\d{9}/, ''))).toEqual(['[#]NaN', '[#] failed']);
 });
 
 test('a PIN that lies within an account number does not break its mask', () => {
@@ -98,7 +114,10 @@ test('an error loses a value that was met, in any escaping, and can be masked tw
 
 test('a value that comes between a look and the picture is blanked', async () => {
   const screens = [sourceOf(text('Loading')), sourceOf(text('11112222'))];
-  const device = { look: async () => (screens.length > 1 ? screens.shift() : screens[0]), screenshot: async () => Buffer.of() };
+  const device = {
+    look: async () => (screens.length > 1 ? screens.shift() : screens[0]),
+    screenshot: async () => Buffer.of(),
+  };
   const operator = new Operator(masking({ patterns: [/\d{8}/] }).mask);
   await operator.begin(device as never, new AbortController().signal);
 
@@ -118,7 +137,11 @@ test('a number is disclosed by the locale or in cents, is withheld as text, and 
   const [amount, pair] = screen.elements.map(({ name }) => Number(name.slice(2, -1)));
   const ground = { privacy, screen, locale: 'de-DE' } as never;
 
-  expect(disclosed({ plain: { amount, cents: amount * 100, other: 7 } }, ground)).toEqual({ amount: 1250, cents: 125_000, other: 7 });
+  expect(disclosed({ plain: { amount, cents: amount * 100, other: 7 } }, ground)).toEqual({
+    amount: 1250,
+    cents: 125_000,
+    other: 7,
+  });
   expect(withheld({ plain: [amount] }, ground)).toEqual([`[#${amount}]`]);
   expect(() => disclosed({ plain: pair }, ground)).toThrow('Read it as a string');
 });
