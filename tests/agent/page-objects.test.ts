@@ -20,7 +20,7 @@ test('shows one step for each call, at its line, however often it polls', async 
   await open(FORM);
   const steps = await stepsOf(async () => {
     await $('#name').setValue('Ada');
-    await (await device.driver.$('#go')).click();
+    await (await device.driver.$('#go').getElement()).click();
     expect(await $('#late').getText()).toBe('Done');
     await browser.waitUntil(() => $('#late').isDisplayed());
     expect(await $$('li').map((item) => item.getText())).toEqual(['One', 'Two']);
@@ -28,7 +28,7 @@ test('shows one step for each call, at its line, however often it polls', async 
     await $$('li')[1].click();
     await browser.action('key').down('a').up('a').perform();
     await wdioExpect($('#late')).not.toHaveText('Failed');
-    expect(await browser.execute((element) => element.id, await $('#go'))).toBe('go');
+    expect(await browser.execute((element) => element.id, await $('#go').getElement())).toBe('go');
   });
 
   expect(steps.map(({ title }) => title)).toEqual([
@@ -115,7 +115,7 @@ test.describe.serial('once a test has ended', () => {
 
   test('its commands may still be under way', async ({ open, device }) => {
     await open(FORM);
-    kept = { driver: device.driver, element: await $('#go') };
+    kept = { driver: device.driver, element: await $('#go').getElement() };
     straggler = failureOf(new Promise((resolve) => (resume = resolve)).then(() => $('#go').click()));
     waiting = failureOf($('#next').click());
     await browser.setTimeout({ implicit: 1 });

@@ -4,7 +4,8 @@ import { contains } from '../device/geometry.js';
 import { notSimulated, oneOf, refusal } from '../refusal.js';
 
 const PARAMETERS = {
-  pointerMove: ['x', 'y', 'duration', 'origin'],
+  // WebdriverIO sends a button with every move.
+  pointerMove: ['x', 'y', 'duration', 'origin', 'button'],
   pointerDown: ['button'],
   pointerUp: ['button'],
   pause: ['duration'],

@@ -33,10 +33,11 @@ type Query = Omit<Target, 'name' | 'in' | 'value'> & { name?: string; in: string
 /** Runs in the page. No CSS selector or XPath reaches into shadow DOM, so this walks the tree as it is drawn. */
 export function search(query: Query, roles: Record<Role, string>) {
   const parents = new Map<Node, Element>();
+  // Some component libraries replace childNodes with one that hides a component's own parts.
   const nodesIn = (element: Element): Node[] =>
     element instanceof HTMLSlotElement
       ? element.assignedNodes({ flatten: true })
-      : [...(element.shadowRoot ?? element).childNodes];
+      : [...Reflect.get(Node.prototype, 'childNodes', element.shadowRoot ?? element)];
   const isDrawn = (node: Node): node is Element =>
     node instanceof Element && getComputedStyle(node).display !== 'none' && !node.matches('style, script');
   const tree = (element: Element): Element[] => [
