@@ -21,6 +21,7 @@ const kilobytes = (content) => Buffer.byteLength(content) / 1000;
 /** Runs in the page. Resolves to the time since navigation at which the step's picture has been decoded and drawn. */
 async function opened() {
   await new Promise((resolve) => addEventListener('DOMContentLoaded', resolve));
+  while (!document.querySelector('main')) await new Promise(requestAnimationFrame);
   const picture = document.querySelector('main img');
   if (!(picture instanceof HTMLImageElement)) throw new Error('The player shows no picture.');
   await picture.decode();
@@ -56,12 +57,12 @@ function report(line, isWithin = true) {
   if (!isWithin) process.exitCode = 1;
 }
 
-const [short, long] = [await sampleRun(10), await sampleRun(STEPS)];
-const bare = kilobytes(await playerPage({ ...short, pictures: new Map() }));
-report(`10 steps without pictures: ${bare.toFixed(0)} KB (limit ${MOST_KILOBYTES})`, bare <= MOST_KILOBYTES);
-report(
-  `${STEPS} steps without pictures: ${kilobytes(await playerPage({ ...long, pictures: new Map() })).toFixed(0)} KB`,
-);
+const long = await sampleRun(STEPS);
+for (const run of [await sampleRun(10), long]) {
+  const bare = kilobytes(await playerPage({ ...run, pictures: new Map() }));
+  const line = `${run.record.usage.steps} steps without pictures: ${bare.toFixed(0)} KB (limit ${MOST_KILOBYTES})`;
+  report(line, bare <= MOST_KILOBYTES);
+}
 
 const start = performance.now();
 const html = await playerPage(long);

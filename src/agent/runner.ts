@@ -210,6 +210,7 @@ export class GoalRunner {
     const meter = new Meter(goalLimits(goal), this.#meter);
     record.usage = meter.usage;
     const device = await this.#device(clock);
+    if (!this.#phone) own.timeline.restart();
     record.device = (this.#phone ??= identify(device, settings.scope.platform)).name;
     await this.#operator.begin(device, clock.signal, follows);
     if (goal.kind === 'run') this.#around.onAct?.();

@@ -1,4 +1,4 @@
-import type { Entry, GoalRecord, Thinking } from '../core/record.js';
+import { unpricedIn, type Entry, type GoalRecord, type Thinking } from '../core/record.js';
 import { count } from '../core/text.js';
 
 /** Bytes. A report holds a step's screen twice, beside its picture, and has 60 KB for all of it. */
@@ -27,12 +27,17 @@ export class Timeline {
   }
 
   async time<T>(timed: Pick<Entry, 'start' | 'duration'>, work: () => Promise<T>): Promise<T> {
-    const start = (timed.start = this.#now);
+    timed.start = this.#now;
     try {
       return await work();
     } finally {
-      timed.duration = this.#now - start;
+      timed.duration = this.#now - timed.start;
     }
+  }
+
+  /** Leaves out of the goal the time that has passed, in which it only waited for its phone. */
+  restart(): void {
+    this.#record.start = this.#now;
   }
 
   async enter<T>(entry: Entry, work: () => Promise<T>): Promise<T> {
@@ -50,7 +55,9 @@ export class Timeline {
     const record = this.#record;
     record.models = [...new Set([...(record.models ?? []), model])];
     record.modelTime = (record.modelTime ?? 0) + call.duration;
-    this.#pending = sum(this.#pending, { ...call, screen: call.screen && abridged(call.screen) });
+    const unpricedTokens = unpricedIn(call) || undefined;
+    if (unpricedTokens) record.unpricedTokens = (record.unpricedTokens ?? 0) + unpricedTokens;
+    this.#pending = sum(this.#pending, { ...call, unpricedTokens, screen: call.screen && abridged(call.screen) });
   }
 
   get #now(): number {
@@ -71,6 +78,7 @@ function sum(earlier: Thinking | undefined, later: Thinking): Thinking {
     inputTokens: earlier.inputTokens + later.inputTokens,
     outputTokens: earlier.outputTokens + later.outputTokens,
     cost: earlier.cost + later.cost,
+    unpricedTokens: unpricedIn(earlier) + unpricedIn(later) || undefined,
     duration: earlier.duration + later.duration,
     screen: later.screen,
   };

@@ -30,6 +30,22 @@ export function spentSince(before: Usage, now: Usage): Omit<Usage, 'steps'> {
   };
 }
 
+type Spend = Pick<Usage, 'inputTokens' | 'outputTokens' | 'cost'>;
+
+/** The tokens that `cost` leaves out. Where they were not counted, they are all or none. */
+export function unpricedIn({ unpricedTokens, inputTokens, outputTokens, cost }: Spend & Unpriced): number {
+  return unpricedTokens ?? (cost ? 0 : inputTokens + outputTokens);
+}
+
+export function unpricedInGoals(goals: ({ usage: Spend } & Unpriced)[]): number {
+  return goals.reduce((sum, { usage, unpricedTokens }) => sum + unpricedIn({ ...usage, unpricedTokens }), 0);
+}
+
+export interface Unpriced {
+  /** The tokens of calls that cost nothing, as those to a model with no known price do. */
+  unpricedTokens?: number;
+}
+
 /** Who decided: the model, a flow, a flow that had to be mended on the way, or the spec itself. */
 export type Source = 'model' | 'replayed' | 'healed' | 'scripted';
 
@@ -50,7 +66,7 @@ export interface Change {
 }
 
 /** What the model was asked on the way to an entry, and what that took. */
-export interface Thinking extends Omit<Usage, 'steps'> {
+export interface Thinking extends Omit<Usage, 'steps'>, Unpriced {
   /** Milliseconds. */
   duration: number;
   /** The screen as it was described to the model, in the last of these calls. */
@@ -122,7 +138,7 @@ export interface DeviceRecord {
   app?: string;
 }
 
-export interface GoalRecord {
+export interface GoalRecord extends Unpriced {
   /** The sentence with its vars filled in, secrets aside. */
   goal: string;
   kind: GoalKind;
@@ -156,7 +172,7 @@ export interface GoalRecord {
   models?: string[];
   /** Milliseconds since the test's agent was made. */
   start?: number;
-  /** Milliseconds. */
+  /** Milliseconds, without the wait for a phone that then started. */
   duration: number;
   /** Of `duration`, the milliseconds spent waiting for a model. */
   modelTime?: number;

@@ -4,7 +4,12 @@ import type { RunRecord } from '../core/record.js';
 /** How the whole run ended. It can fail outside any goal, and pass after a goal that failed. */
 export interface Outcome {
   status: 'passed' | 'failed' | 'timedOut' | 'interrupted' | 'skipped';
+  /** The first error, which decides what is to blame. */
   error?: string;
+  /** Those after it, as soft assertions and teardowns leave them. */
+  laterErrors?: string[];
+  /** Set by `test.fail`. */
+  shouldFail?: boolean;
 }
 
 /** What the page is given. The pictures' bytes are apart, so that it reads only those that it shows. */
@@ -19,6 +24,8 @@ export interface PlayerData {
 }
 
 export const DATA_ID = 'data';
+/** The type of the data's element where it holds gzip in base64, and not JSON. */
+export const ZIPPED = 'application/gzip';
 
 export function pictureId(index: number): string {
   return `picture-${index}`;

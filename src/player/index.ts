@@ -1,7 +1,8 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
+import { gzipSync } from 'node:zlib';
 import type { RunRecord } from '../core/record.js';
-import { DATA_ID, pictureId, type Outcome, type PlayerData } from './data.js';
+import { DATA_ID, pictureId, ZIPPED, type Outcome, type PlayerData } from './data.js';
 import { embedJson, escapeHtml } from './html.js';
 import { pack } from './pack.js';
 
@@ -20,6 +21,9 @@ interface Assets {
   policy: string;
 }
 
+/** Bytes. Up to here the page stays within its 150 KB, and its data can be read and searched as it is. */
+const LONGEST_JSON = 75_000;
+
 let assets: Assets | undefined;
 
 function readAssets(): Assets {
@@ -28,6 +32,13 @@ function readAssets(): Assets {
   const [script, style] = [read('./page.bundle.js'), read('./page.bundle.css')];
   const policy = `default-src 'none'; img-src data:; script-src ${hash(script)}; style-src ${hash(style)}; base-uri 'none'; form-action 'none'`;
   return { script, style, policy };
+}
+
+function dataElement(data: PlayerData): string {
+  const json = embedJson(data);
+  const [type, text] =
+    Buffer.byteLength(json) > LONGEST_JSON ? [ZIPPED, gzipSync(json).toString('base64')] : ['application/json', json];
+  return `<script type="${type}" id="${DATA_ID}">${text}</script>`;
 }
 
 /** A run as one HTML page that needs nothing else, and may load nothing else. */
@@ -46,7 +57,7 @@ export async function playerPage({ record, pictures, ...about }: PlayerInput): P
     `<style>${style}</style>`,
     '<body>',
     '<noscript>The player needs JavaScript. If this site forbids it, save the file and open it from the disk.</noscript>',
-    `<script type="application/json" id="${DATA_ID}">${embedJson(data)}</script>`,
+    dataElement(data),
     ...packed.pictures.map(({ base64 }, at) => `<script type="text/plain" id="${pictureId(at)}">${base64}</script>`),
     `<script>${script}</script>`,
     '</html>',

@@ -1,4 +1,4 @@
-import type { DeviceRecord, LimitsRecord, RunRecord, Usage } from '../core/record.js';
+import { unpricedInGoals, type DeviceRecord, type LimitsRecord, type RunRecord, type Usage } from '../core/record.js';
 import { count, dollars, printable } from '../core/text.js';
 
 /** What a test used and ran on, in words. Its hooks may have had agents of their own, and each has a record. */
@@ -35,10 +35,13 @@ export function factsOf(records: RunRecord[]): Facts {
   };
   const goals = records.flatMap((record) => record.goals);
   const devices = records.flatMap((record) => record.devices ?? []);
-  const isUnpriced = used('inputTokens') > 0 && used('cost') === 0;
+  const unpriced = unpricedInGoals(goals);
+  const caveat = used('cost')
+    ? ` (and ${count(unpriced, 'token')} of no known price)`
+    : ' (free, or of no known price)';
   return {
     spent: used('cost'),
-    cost: against(used('cost'), 'dollars', dollars) + (isUnpriced ? ' (free, or of no known price)' : ''),
+    cost: against(used('cost'), 'dollars', dollars) + (unpriced ? caveat : ''),
     steps: against(used('steps'), 'steps'),
     tokens: against(used('inputTokens') + used('outputTokens'), 'tokens'),
     calls: count(used('calls'), 'model call'),

@@ -1,6 +1,3 @@
-import { existsSync } from 'node:fs';
-import { writeFile } from 'node:fs/promises';
-import { stripVTControlCharacters } from 'node:util';
 import { test, type TestInfo } from '@playwright/test';
 import { AgentError } from '../core/errors.js';
 import {
@@ -18,13 +15,14 @@ import { printable } from '../core/text.js';
 import { Album, develop, type Print } from './album.js';
 import { annotate } from './annotations.js';
 import type { CallSite } from './call-site.js';
+import { PlayerFile } from './player-file.js';
 import { GOAL_PARAMS } from './summary/goal-step.js';
 
 /** Tells Playwright's reporters what one test's agent did: steps, attachments and annotations. */
 export class TestReport {
   readonly #testInfo: TestInfo;
   readonly #mode: PictureMode;
-  readonly #secrets: Secrets;
+  readonly #player: PlayerFile;
   readonly #album = new Album();
   /** Pictures that are attached only if the test fails. */
   readonly #held: (() => Promise<void>)[] = [];
@@ -33,7 +31,7 @@ export class TestReport {
   constructor(testInfo: TestInfo, pictures: PictureMode, secrets: Secrets) {
     this.#testInfo = testInfo;
     this.#mode = pictures;
-    this.#secrets = secrets;
+    this.#player = new PlayerFile(testInfo, secrets);
   }
 
   /** Follows one call of the spec. Every step points at its line. */
@@ -42,8 +40,11 @@ export class TestReport {
       wantsPictures: this.#mode !== 'off',
       goal: (goal, work) => {
         const announced = () => work().finally(() => this.#announce(goal));
-        // A scripted step's one entry has the same title.
-        if (goal.kind === 'step') return announced();
+        // A scripted step's one entry has the same title. One that fails before it has an entry needs a step to fail in.
+        if (goal.kind === 'step')
+          return announced().catch((error: unknown) =>
+            goal.steps.length ? Promise.reject(error) : step(site, goal.goal, () => Promise.reject(error)),
+          );
         return step(site, { title: verbOf(goal) + goal.goal, params: GOAL_PARAMS }, announced);
       },
       attach: (name, body) => this.#addText(name, body),
@@ -70,7 +71,7 @@ export class TestReport {
     const testInfo = this.#testInfo;
     if (testInfo.status !== testInfo.expectedStatus) for (const attach of this.#held) await attach();
     for (const { name, diff } of diffs) await this.#addText(`${name}.diff`, diff);
-    if (record.goals.length) await this.#addPlayer(await this.#player(record));
+    if (record.goals.length) await this.#player.attach({ record, pictures: this.#album.pictures });
     await this.#add(ATTACHED.record, { body: JSON.stringify(record, null, 2), contentType: 'application/json' });
     annotate(testInfo, record);
   }
@@ -82,20 +83,6 @@ export class TestReport {
     await testInfo
       .attach(name, { body, contentType })
       .catch(() => testInfo.attachments.push({ name, contentType, body: Buffer.from(body) }));
-  }
-
-  /** As a file, whose path Playwright prints under a failure. Of a body it would print the start. */
-  async #addPlayer(html: string): Promise<void> {
-    const [name, contentType] = [ATTACHED.player, 'text/html'];
-    try {
-      let path = this.#testInfo.outputPath(name);
-      // An agent in beforeAll or afterAll shares the folder of the test beside it.
-      for (let count = 2; existsSync(path); count++) path = this.#testInfo.outputPath(`${count}-${name}`);
-      await writeFile(path, html);
-      this.#testInfo.attachments.push({ name, contentType, path });
-    } catch {
-      await this.#add(name, { body: html, contentType });
-    }
   }
 
   /** Playwright prints a failed test's texts as they are, in the terminal and in JUnit's XML. */
@@ -114,19 +101,6 @@ export class TestReport {
     };
     if (this.#mode === 'on') await attachPicture();
     else this.#held.push(attachPicture);
-  }
-
-  async #player(record: RunRecord): Promise<string> {
-    const { playerPage } = await import('../player/index.js');
-    const { titlePath, status = 'passed', error, retry } = this.#testInfo;
-    const message = error?.message ?? error?.value;
-    return playerPage({
-      title: titlePath.slice(1).join(' › '),
-      record,
-      pictures: this.#album.pictures,
-      outcome: { status, error: message && this.#secrets.mask(stripVTControlCharacters(message)) },
-      retry,
-    });
   }
 
   #announce({ goal, heals, notes }: GoalRecord): void {

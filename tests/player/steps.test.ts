@@ -1,3 +1,4 @@
+import { statSync } from 'node:fs';
 import type { Locator } from '@playwright/test';
 import { playerPage } from '../../dist/player/index.js';
 import { expect, test } from './player.js';
@@ -114,4 +115,19 @@ test('stores equal pictures and equal screens once, and no picture that is not s
 
 test('weighs under 150 KB without pictures', async () => {
   expect(Buffer.byteLength(await playerPage({ ...FAILURE, pictures: new Map() }))).toBeLessThan(150_000);
+});
+
+test('keeps a long run within 150 KB without its pictures, and still shows what the model was told', async ({
+  open,
+  page,
+}) => {
+  const thinking = { calls: 1, inputTokens: 1200, outputTokens: 50, cost: 0.006, duration: 900 };
+  const screenAt = (at: number) => Array.from({ length: 40 }, (_, row) => `${row} text "Größe ${at + row}"`).join('\n');
+  const steps = Array.from({ length: 200 }, (_, at) =>
+    step(`Tap ${at}`, { thinking: { ...thinking, screen: screenAt(at) } }),
+  );
+  await open(run([goal('Go on', { steps })]), '#step=200');
+
+  await expect(page.getByText('39 text "Größe 238"')).toBeAttached();
+  expect(statSync(new URL(page.url())).size).toBeLessThan(150_000);
 });

@@ -125,3 +125,45 @@ test('shows the error of a test that failed before its first goal', async ({ ope
 
   await expect(failure).toContainText('No device');
 });
+
+test('does not call a test passed that test.fail expected to fail, nor alarm when it does fail', async ({ open }) => {
+  const { verdict, failure } = await open({ ...PASS, outcome: { status: 'passed', shouldFail: true } });
+  await expect(verdict).toHaveText('Failed buys a mug');
+  await expect(failure.getByRole('heading')).toHaveText('Expected to fail, but passed');
+
+  await open({ ...FAILURE, outcome: { ...FAILURE.outcome!, shouldFail: true } });
+
+  await expect(verdict).toHaveText('Failed as expected buys a mug');
+  await expect(failure.getByRole('heading')).toHaveText('Pay for the mug');
+});
+
+test('does not pin a soft assertion on the goal that a later timeout cut short, and shows both', async ({ open }) => {
+  const laterErrors = ['Test timeout of 30000ms exceeded.'];
+  const cut = goal('Wait', { status: 'interrupted', start: 3000 });
+  const outcome = { status: 'timedOut', error: 'Expected: 13', laterErrors } as const;
+  const { failure } = await open({ ...run([recorded, cut]), outcome });
+
+  await expect(failure.getByRole('heading')).toHaveText('Failed outside any goal');
+  await expect(failure.locator('pre')).toHaveText(['Expected: 13', ...laterErrors]);
+});
+
+test('names the tokens that a cost leaves out, and takes a limit that is infinite for none', async ({ open }) => {
+  const more = { usage: recorded.usage, limits: { steps: Infinity } };
+  const { header, goal } = await open(run([{ ...recorded, unpricedTokens: 1250 }], more));
+
+  for (const part of [header, goal]) await expect(part).toContainText('$0.0125 + 1,250 tokens');
+});
+
+test('lists a scripted step once, counts it as no goal, and opens on it when it fails', async ({ open }) => {
+  const scripted = (title: string, more = {}) =>
+    goal(title, { kind: 'step', source: 'scripted', steps: [step(title, { source: 'scripted' })], ...more });
+  const miss = { status: 'failed', error: failed.error, findings: [{ title: 'The screen at the failure' }] };
+  const goals = [goal('Start'), scripted('Tap tab "Shop"'), scripted('Tap button "Buy"', miss)];
+  const { header, outline, title, failure, goal: card } = await open(run(goals));
+
+  await expect(header).toContainText(/1 goal: 1 replayed.*2 scripted steps/);
+  await expect(outline.getByText('Tap tab "Shop"')).toHaveCount(1);
+  await expect(title).toHaveText('Tap button "Buy"');
+  await expect(failure).toContainText('This step failed');
+  await expect(card).toHaveCount(0);
+});

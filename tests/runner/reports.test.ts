@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { no, yes } from '../doubles/script.js';
 import { addOne, COUNTER, IMPORTS } from './counter.js';
 import { expect, test, type Project, type Run } from './project.js';
@@ -29,7 +30,12 @@ test.describe(() => {
     await expect.soft(agent).not.toSee('a counter', { timeout: 1 });
     await agent.run('Add one');
   });
-});`;
+});
+
+const audited = test.extend({ audit: [async ({}, use) => { await use(); throw new Error('The server logged a fault'); }, { auto: true }] });
+audited('fails late', ({ device }) => device.tap({ button: 'Add' }));
+
+test('finds nothing', ({ device }) => device.find({ button: 'Pay' }, { timeout: 1 }));`;
 
 const lineOf = (text: string) => SPEC.split('\n').findIndex((line) => line.includes(text)) + 1;
 
@@ -37,6 +43,12 @@ let project: Project;
 let run: Run;
 const picturesOf = (title: string) =>
   run.test(title).attachments.filter(({ contentType }) => contentType === 'image/jpeg');
+
+const playersOf = (title: string) =>
+  run
+    .test(title)
+    .attachments.filter(({ name }) => name === 'player.html')
+    .map(({ path }) => JSON.parse(/id="data">(.*?)<\/script>/.exec(readFileSync(path!, 'utf8'))![1]!));
 
 test.beforeAll(async ({ createProject }) => {
   project = await createProject({
@@ -108,4 +120,22 @@ test('expect.soft reports each claim that fails at its line, and the test goes o
   expect(message).toContain('expect(agent).toSee(claim) failed\n\nClaim:    a kettle\nExpected: the claim to be true');
   expect(message).toContain('expect(agent).not.toSee(claim) failed');
   expect(record?.goals.map((goal) => goal.status)).toEqual(['failed', 'failed', 'passed']);
+});
+
+test("the player of a hook says so, and does not pass for the test's", () => {
+  expect(playersOf('hooks').map(({ title }) => title)).toEqual(['hooks (beforeAll)', 'hooks', 'hooks (afterAll)']);
+});
+
+test('the player tells of a fixture that fails the test after the agent has ended', () => {
+  const outcome = { status: 'failed', error: 'Error: The server logged a fault' };
+  expect(playersOf('fails late')).toMatchObject([{ outcome }]);
+});
+
+test('the player has every soft assertion that failed', () => {
+  const outcome = { error: expect.stringContaining('a kettle'), laterErrors: [expect.stringContaining('a counter')] };
+  expect(playersOf('retained, failing')).toMatchObject([{ outcome }]);
+});
+
+test('a find that fails has a step of its own', () => {
+  expect(rowIn(allureRows(project, 'finds nothing'), 'Find button "Pay"')).toBeDefined();
 });

@@ -104,6 +104,13 @@ test('a JSON report on standard output stays JSON, and the options and FORCE_COL
   expect(project.list()).not.toContain('unwanted.md');
 });
 
+test('a run that fails before any test does not leave the passes of the last one', () => {
+  const reporters = [[REPORTER, { outputFolder: 'out/agent' }]];
+  expect(project.list('out/agent')).not.toEqual([]);
+  expect(playwright(['test', '--grep=no such test'], reporters).status).toBe(1);
+  expect(project.list('out/agent')).toEqual([]);
+});
+
 test('a run with no agent prints nothing, and removes the last report but no other file', () => {
   const own = ['agent-report/notes.txt', 'agent-report/players/mine.html'];
   const manifest = `${project.read('agent-report/report-files.txt')}notes.txt\n../a.spec.js\n`;

@@ -90,3 +90,20 @@ test('the job summary stays within 1 MiB with what is there already, and keeps t
   expect(addToJobSummary(file, crowd())).toContain('at its limit of 1 MiB');
   expect(readFileSync(file)).toHaveLength(MIB);
 });
+
+test('a test whose device did not start has a row and its error, though it has no record', () => {
+  const summary = summaryOf([{ title: 'taps', error: 'DeviceError: No phone is connected.', records: [] }]);
+  expect(terminal(summary)).toMatch(/failed +taps/);
+  expect(markdownOf(summary)).toContain('- **Error:** `DeviceError: No phone is connected.`');
+  expect(summary.otherFailures).toBe(0);
+});
+
+test('errors after the first are listed, three at most', () => {
+  const markdown = markdownOf(summaryOf([{ ...passing('soft'), error: 'a', laterErrors: ['b', 'c', 'd', 'e', 'f'] }]));
+  expect(markdown.match(/(?<=Then:\*\* `).*(?=`)/g)).toEqual(['b', 'c', 'd', '2 more errors']);
+});
+
+test('a test that fails as test.fail says does not read as a plain pass', () => {
+  const summary = summaryOf([{ ...passing('known bug'), error: 'Broken', expectedStatus: 'failed' }]);
+  expect(terminal(summary)).toMatch(/failed as expected +known bug/);
+});

@@ -32,25 +32,33 @@ export interface Sample {
   records: unknown[];
   /** Makes it a failed test. */
   error?: string;
+  laterErrors?: string[];
+  expectedStatus?: string;
   status?: string;
   project?: string;
 }
 
-const OUTCOMES = { passed: 'expected', skipped: 'skipped', interrupted: 'skipped' };
+const OUTCOMES = { skipped: 'skipped', interrupted: 'skipped' };
 
 export function summaryOf(samples: Sample[]) {
   const collector = new Collector(() => 'players/one.html');
-  for (const { title, records, error, status = error ? 'failed' : 'passed', project = '' } of samples) {
+  for (const { title, records, error, status = error ? 'failed' : 'passed', project = '', ...more } of samples) {
+    const { laterErrors = [], expectedStatus = 'passed' } = more;
     const bodies = records.map((each) => Buffer.from(typeof each === 'string' ? each : JSON.stringify(each)));
     const attachments = bodies.map((body) => ({ name: 'agent-run.json', body }));
     if (bodies.length) attachments.push({ name: 'player.html', body: Buffer.from('') });
-    const result = { retry: 0, status, attachments, errors: error ? [{ message: error }] : [] };
-    const outcome = OUTCOMES[status] ?? 'unexpected';
+    const result = {
+      retry: 0,
+      status,
+      attachments,
+      errors: error ? [error, ...laterErrors].map((message) => ({ message })) : [],
+    };
+    const outcome = status === expectedStatus ? 'expected' : (OUTCOMES[status] ?? 'unexpected');
     const test = {
       id: title,
       tags: [],
       results: [result],
-      expectedStatus: 'passed',
+      expectedStatus,
       location: { file: '/e2e/a.spec.ts', line: 3 },
       parent: { project: () => ({ name: project }) },
       titlePath: () => ['', project, 'a.spec.ts', title],

@@ -66,3 +66,24 @@ test("a bad option is named, and Playwright's own keys are let through", () => {
   for (const progress of [true, 5]) expect(() => settingsOf({ progress })).toThrow('100 or more, or false.');
   expect(settingsOf({ configDir: '/a', _mode: 'list', onlyFailures: false }).outputFolder).toMatch(/a.agent-report$/);
 });
+
+test("a soft assertion's error is not pinned on a goal that failed or timed out after it", () => {
+  for (const [later, last] of [
+    ['GoalFailedError: No mug', failedGoal()],
+    ['Test timeout of 30000ms exceeded.', goal({ status: 'interrupted' })],
+  ] as const) {
+    const { tests } = summaryOf([
+      { title: 'a', error: 'Wrong total', laterErrors: [later], records: [record([last])] },
+    ]);
+    expect(tests[0].attempts[0].failure).toEqual({ message: 'Wrong total', laterErrors: [later] });
+  }
+});
+
+test('a timeout names the goal that it cut short', () => {
+  const [error, records] = [
+    '\x1b[31mTest timeout of 30000ms exceeded.\x1b[39m',
+    [record([goal({ status: 'interrupted' })])],
+  ];
+  const { tests } = summaryOf([{ title: 'a', status: 'timedOut', error, records }]);
+  expect(tests[0].attempts[0].failure).toEqual({ goal: 'Add a mug', message: 'Test timeout of 30000ms exceeded.' });
+});

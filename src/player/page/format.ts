@@ -1,5 +1,5 @@
-import type { Usage } from '../../core/record.js';
-import { dollars } from '../../core/text.js';
+import type { Unpriced, Usage } from '../../core/record.js';
+import { count, dollars } from '../../core/text.js';
 
 export function timeSpan(milliseconds: number): string {
   if (milliseconds < 999.5) return `${Math.round(milliseconds)} ms`;
@@ -19,6 +19,7 @@ export function whole(amount: number): string {
 }
 
 /** A model with no known price is not called free. */
-export function price({ calls, cost }: Pick<Usage, 'calls' | 'cost'>): string {
-  return calls && !cost ? 'No price' : dollars(cost);
+export function price({ calls, cost, unpricedTokens }: Pick<Usage, 'calls' | 'cost'> & Unpriced): string {
+  if (calls && !cost) return 'No price';
+  return unpricedTokens ? `${dollars(cost)} + ${count(unpricedTokens, 'token')}` : dollars(cost);
 }

@@ -5,4 +5,4 @@ import { Player } from './view/player.js';
 
 const root = document.body.appendChild(document.createElement('div'));
 root.className = 'player';
-render(<Player run={runOf(readData())} />, root);
+void readData().then((data) => render(<Player run={runOf(data)} />, root));

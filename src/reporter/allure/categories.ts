@@ -1,3 +1,4 @@
+import { isTimeout } from '../../core/blame.js';
 import type { Suspect } from '../../core/errors.js';
 import type { ErrorRecord } from '../../core/record.js';
 
@@ -23,7 +24,6 @@ const BY_NAME = new Map<string, Category>([
 
 const BY_SUSPECT: Record<Suspect, Category> = { app: 'app', goal: 'test', model: 'model', device: 'device' };
 
-const TIMEOUT = /^(Test|"\w+" hook|Fixture ".*") timeout of \d+ms exceeded/;
 /** Playwright names the matcher on a line of its own, which follows the author's message if there is one. */
 const ASSERTION = /^(Error: )?expect[.(]/m;
 
@@ -40,7 +40,7 @@ export function categoryOfMessage(message: string, ranGoal: boolean): Category |
   if (BY_NAME.has(name)) return BY_NAME.get(name);
   if (name === 'GoalFailedError') return 'app';
   if (!ranGoal) return undefined;
-  if (TIMEOUT.test(message)) return 'limit';
+  if (isTimeout(message)) return 'limit';
   return ASSERTION.test(message) ? 'app' : 'test';
 }
 

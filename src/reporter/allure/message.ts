@@ -1,8 +1,8 @@
 // The worker's half: what it knows of a test travels to allure-playwright as one of Allure's runtime messages.
 import { createRequire } from 'node:module';
 import type { TestInfo } from '@playwright/test';
+import { throwerOf } from '../../core/blame.js';
 import type { GoalRecord } from '../../core/record.js';
-import { normalize } from '../../core/text.js';
 import type { Facts } from '../facts.js';
 import { categoryOfError, type Category } from './categories.js';
 
@@ -25,10 +25,8 @@ const READERS = /^blob$|allure/i;
 
 const { version } = createRequire(import.meta.url)('../../../package.json') as { version: string };
 
-/** A test may catch a goal's error and then fail for another reason, and `toSee` quotes the error in one of its own. */
 function categoryOf({ errors }: TestInfo, goals: GoalRecord[]): Category | undefined {
-  const first = normalize(errors[0]?.message ?? '');
-  const error = goals.findLast((goal) => goal.error?.message && first.includes(normalize(goal.error.message)))?.error;
+  const error = throwerOf(goals, errors[0]?.message ?? '')?.error;
   return error && categoryOfError(error);
 }
 

@@ -3,7 +3,8 @@ import type { TestCase, TestResult } from '@playwright/test/reporter';
 import { messageOf } from '../../core/errors.js';
 import { ATTACHED } from '../../core/record.js';
 import { quote } from '../../core/text.js';
-import { failureOf } from './failure.js';
+import { categoryOfMessage } from '../allure/categories.js';
+import { failureOf, messagesOf } from './failure.js';
 import { figuresOf, limitsOf, totalOf } from './figures.js';
 import { readRecord } from './read-record.js';
 import type { AttemptSummary } from './summary.js';
@@ -14,6 +15,14 @@ export type KeepPlayer = (key: string, html: Buffer) => string | undefined;
 /** The test's title after those of its `describe` blocks. The root, the project and the file come before them. */
 export function titleOf(test: TestCase): string {
   return test.titlePath().slice(3).filter(Boolean).join(' › ');
+}
+
+/** A test whose settings are wrong, or whose device does not start, may have no record but has one of our errors. */
+function hasUsedAgent({ attachments, errors }: TestResult): boolean {
+  return (
+    attachments.some(({ name }) => name === ATTACHED.record) ||
+    messagesOf(errors).some((message) => categoryOfMessage(message, false))
+  );
 }
 
 /** Boils each result down as it comes, so that no record is kept. */
@@ -38,7 +47,7 @@ export class Collector {
 
   add(test: TestCase, result: TestResult): void {
     const { retry, status } = result;
-    if (result.attachments.some(({ name }) => name === ATTACHED.record)) this.withAgent.add(test);
+    if (hasUsedAgent(result)) this.withAgent.add(test);
     const records = this.#read({ test, result }, ATTACHED.record, readRecord);
     const players = this.#read({ test, result }, ATTACHED.player, (html, at) =>
       this.#keepPlayer(`${test.id} ${retry} ${at}`, html),

@@ -1,4 +1,4 @@
-import type { LimitsRecord } from '../../core/record.js';
+import { unpricedInGoals, type LimitsRecord } from '../../core/record.js';
 import type { ReadGoal, ReadRecord } from './read-record.js';
 import type { Figures, GoalCounts } from './summary.js';
 
@@ -40,10 +40,9 @@ export function tokensOf({ inputTokens, outputTokens }: Pick<Figures, 'inputToke
 
 /** `isKept` says whether the test passed, without which nothing that it recorded is written. */
 export function figuresOf({ usage, goals }: ReadRecord, isKept: boolean): Figures {
-  const free = usage.cost ? goals.map((goal) => goal.usage).filter(({ cost }) => !cost) : [usage];
   return {
     ...usage,
-    unpricedTokens: sumOf(free.map(tokensOf)),
+    unpricedTokens: unpricedInGoals(goals),
     goals: goalCounts((ending) => goals.filter((goal) => endingOf(goal, isKept) === ending).length),
     goalTime: sumOf(goals.map(({ duration }) => duration)),
     modelTime: sumIfKnown(goals.map((goal) => goal.modelTime ?? (goal.usage.calls ? null : 0))) ?? null,

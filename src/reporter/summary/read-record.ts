@@ -27,6 +27,7 @@ const Goal = z.object({
   models: texts,
   error: GoalError.optional(),
   usage: Usage,
+  unpricedTokens: amount.optional(),
   duration: amount,
   modelTime: amount.optional(),
   recorded: z.boolean().optional(),

@@ -55,6 +55,8 @@ export class AgentReporter implements Reporter {
   /** It prints here and not in `onExit`, where the HTML reporter may serve its report until Ctrl-C. */
   onEnd({ status }: FullResult): void {
     this.#progress?.stop();
+    // A run can fail before any test, and the last run's passes must not stand for it.
+    if (status !== 'passed') this.#folder.clear();
     const config = this.#config;
     if (!config || this.#collector.withAgent.size === 0) return;
     const { isMerge, maxRows } = this.#settings;

@@ -31,14 +31,19 @@ function toneOf({ status, failure }: AttemptSummary, { outcome }: TestSummary): 
   return outcome === 'flaky' ? 'flaky' : 'passed';
 }
 
+function resultOf({ status, failure }: AttemptSummary, tone: Outcome): string {
+  if (status === 'timedOut') return 'timed out';
+  return status === 'failed' && !failure ? 'failed as expected' : tone;
+}
+
 export function rowsOf(test: TestSummary, name: string): Row[] {
   return test.attempts.map((attempt) => {
-    const { figures, limits, retry, status } = attempt;
+    const { figures, limits, retry } = attempt;
     const tone = toneOf(attempt, test);
     return {
       attempt,
       tone,
-      result: status === 'timedOut' ? 'timed out' : tone,
+      result: resultOf(attempt, tone),
       name: retry ? `${name} (retry ${retry})` : name,
       steps: stepsOf(figures, limits),
       cost: costOf(figures, limits),

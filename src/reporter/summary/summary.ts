@@ -16,7 +16,7 @@ export interface GoalCounts {
 
 /** What adds up from records to attempts, tests and the run. */
 export interface Figures extends Usage {
-  /** The tokens of goals that cost nothing, as those of a model with no known price do. `cost` leaves them out. */
+  /** The tokens of calls that cost nothing, as those of a model with no known price do. `cost` leaves them out. */
   unpricedTokens: number;
   goals: GoalCounts;
   /** Milliseconds spent in goals. */
@@ -28,6 +28,8 @@ export interface Figures extends Usage {
 export interface Failure {
   /** The start of the test's first error, without colours. */
   message: string;
+  /** The start of each error after the first, as soft assertions and teardowns leave them. */
+  laterErrors?: string[];
   /** Unset, like all that follows, where the test failed outside its goals. */
   goal?: string;
   code?: string;
@@ -95,7 +97,7 @@ export interface RunSummary {
   /** Of the tests that used an agent. */
   outcomes: Record<Outcome, number>;
   retries: number;
-  /** Tests that failed and left no record: they use no agent, or failed before they had one. */
+  /** Tests that failed and have no row: they left no record, and threw none of this package's errors. */
   otherFailures: number;
   /** Of every attempt. */
   totals: Figures;

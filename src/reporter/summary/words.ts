@@ -6,6 +6,7 @@ import { tokensOf } from './figures.js';
 import type { Failure, Figures, PendingHeals, RunSummary } from './summary.js';
 
 const BIDI_CONTROLS = /[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]/g;
+const MOST_LATER_ERRORS = 3;
 const COMPACT = new Intl.NumberFormat('en-US', { notation: 'compact', maximumFractionDigits: 1 });
 
 /** Foreign text that can neither steer a terminal nor turn the text around it backwards. */
@@ -101,10 +102,16 @@ export function adviceOn({ flows, elsewhere }: PendingHeals): string {
 }
 
 /** The parts of a failure in reading order. Its message stands in where it compares nothing. */
-export function partsOf({ goal, at, expected, received, details, advice, message }: Failure): Labelled[] {
+export function partsOf(failure: Failure): Labelled[] {
+  const { goal, at, expected, received, details, advice, message, laterErrors = [] } = failure;
   const parts =
     expected === undefined
       ? { Error: message }
       : { At: at, Expected: expected, Received: received, Details: details?.join('\n'), Advice: advice };
-  return Object.entries({ Goal: goal, ...parts }).filter((part): part is Labelled => Boolean(part[1]));
+  const later = laterErrors.slice(0, MOST_LATER_ERRORS);
+  const rest = laterErrors.length - later.length;
+  return [
+    ...Object.entries({ Goal: goal, ...parts }),
+    ...[...later, rest ? count(rest, 'more error') : ''].map((text) => ['Then', text]),
+  ].filter((part): part is Labelled => Boolean(part[1]));
 }

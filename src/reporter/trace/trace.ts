@@ -62,7 +62,9 @@ export class Trace {
   async #follow<T>(goal: GoalRecord, work: () => Promise<T>): Promise<T> {
     this.#goals.push(goal);
     this.#writeRecord();
-    this.#folder.write(this.#numbered(`goal-${slugOf(goal.goal)}.txt`), entryText({ title: goal.goal }, undefined));
+    // A scripted step's entry has the same title.
+    if (goal.kind !== 'step')
+      this.#folder.write(this.#numbered(`goal-${slugOf(goal.goal)}.txt`), entryText({ title: goal.goal }, undefined));
     try {
       return await work();
     } finally {

@@ -42,7 +42,8 @@ export function replyJson({ model, answer, fault, thinking: { screen: _screen, .
 export function thoughtsText(goals: GoalRecord[]): string {
   return textOf(
     goals.flatMap((goal) => [
-      `# ${goal.goal} (${goal.status})`,
+      // A scripted step's entry has the same title.
+      goal.kind === 'step' && goal.status === 'passed' ? undefined : `# ${goal.goal} (${goal.status})`,
       goal.plan?.length ? ['Plan:', ...goal.plan.map((part) => `- ${part}`)].join('\n') : undefined,
       ...entriesOf(goal).map((entry) => linesOf(entry).join('\n  ')),
       goal.error && `${goal.error.name}: ${goal.error.message}`,

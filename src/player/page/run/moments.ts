@@ -6,7 +6,7 @@ export interface Moment {
   kind: 'step' | 'finding' | 'note';
   entry: Entry & Partial<StepRecord>;
   goal?: GoalRecord;
-  /** A step's place in its goal, from 1. */
+  /** A step's place in its goal, from 1. A scripted step is in no goal. */
   number?: number;
   /** Milliseconds since the first goal began. */
   time: number;
@@ -25,13 +25,22 @@ const WITHOUT_ENTRIES: Record<GoalRecord['status'], string> = {
   interrupted: 'Interrupted before its first step',
 };
 
+/** Whether it is a scripted step whose entry has its title, so that it needs no heading of its own. */
+export function isBare({ kind, status, steps }: GoalRecord): boolean {
+  return kind === 'step' && (status === 'passed' || steps.length > 0);
+}
+
 export function byTime(a: Moment, b: Moment): number {
   return a.time - b.time;
 }
 
 function momentsOf(goal: GoalRecord, start: number, origin: number): Moment[] {
   const entries: Omit<Moment, 'time'>[] = [
-    ...goal.steps.map((entry, at) => ({ kind: 'step' as const, entry, number: at + 1 })),
+    ...goal.steps.map((entry, at) => ({
+      kind: 'step' as const,
+      entry,
+      number: goal.kind === 'step' ? undefined : at + 1,
+    })),
     ...goal.findings.map((entry) => ({ kind: 'finding' as const, entry })),
   ];
   if (!entries.length) entries.push({ kind: 'note', entry: { title: WITHOUT_ENTRIES[goal.status] } });
@@ -57,7 +66,8 @@ export function chaptersOf({ goals }: RunRecord): Chapter[] {
 }
 
 /** Who decided. Of a finding, that is known only where it was healed or a model was asked. */
-export function sourceOf({ entry }: Moment): Source | undefined {
+export function sourceOf({ entry, goal }: Moment): Source | undefined {
+  if (goal?.kind === 'step') return 'scripted';
   if (entry.source) return entry.source;
   if (entry.heals?.length || entry.changes?.length) return 'healed';
   return entry.thinking && 'model';

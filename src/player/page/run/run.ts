@@ -1,9 +1,9 @@
-import type { GoalRecord } from '../../../core/record.js';
-import { normalize } from '../../../core/text.js';
+import { culpritOf, isTimeout } from '../../../core/blame.js';
 import type { Outcome, PlayerData } from '../../data.js';
 import { byTime, chaptersOf, sourceOf, type Chapter, type Moment } from './moments.js';
 
-export type Status = Outcome['status'] | 'empty';
+/** `test.fail` turns a failure into one that is `expected`, and a pass into an `unexpected` one. */
+export type Status = Outcome['status'] | 'expected' | 'unexpected' | 'empty';
 
 /** A record, laid out for showing. */
 export interface Run extends PlayerData {
@@ -19,13 +19,18 @@ export interface Run extends PlayerData {
   elapsed: number;
 }
 
+const NO_GOAL = 'Failed outside any goal';
 const OUTSIDE: Partial<Record<Status, string>> = {
-  failed: 'Failed outside any goal',
+  failed: NO_GOAL,
+  expected: NO_GOAL,
+  unexpected: 'Expected to fail, but passed',
   timedOut: 'Ran out of time',
   interrupted: 'Was interrupted',
 };
 
 function statusOf({ outcome, record: { goals } }: PlayerData): Status {
+  if (outcome?.shouldFail && outcome.status === 'failed') return 'expected';
+  if (outcome?.shouldFail && outcome.status === 'passed') return 'unexpected';
   const worst = (['failed', 'interrupted', 'passed'] as const).find((each) =>
     goals.some(({ status }) => status === each),
   );
@@ -37,14 +42,7 @@ function faultOf({ goal, moments }: Chapter): Moment | undefined {
   if (goal.status === 'passed') return undefined;
   const at = goal.error?.at?.toLowerCase();
   const step = moments.findLast(({ kind }) => kind === 'step');
-  return step && at?.includes(step.entry.title.toLowerCase()) ? step : moments.at(-1);
-}
-
-/** Whether the run's error is this goal's. One that was caught is not to blame for what failed later. */
-function explains({ status, error }: GoalRecord, text: string | undefined): boolean {
-  if (!text || status === 'interrupted') return true;
-  // A matcher lays its goal's message out anew.
-  return error !== undefined && normalize(text).includes(normalize(error.message));
+  return step && (goal.kind === 'step' || at?.includes(step.entry.title.toLowerCase())) ? step : moments.at(-1);
 }
 
 export function runOf(data: PlayerData): Run {
@@ -56,9 +54,16 @@ export function runOf(data: PlayerData): Run {
   const run = { ...data, status, chapters, moments, faults, elapsed };
   const title = OUTSIDE[status];
   if (!title) return run;
-  const failure = faults.findLast(({ goal }) => goal && explains(goal, data.outcome?.error));
+  const error = data.outcome?.error;
+  const culprit = culpritOf(data.record.goals, error);
+  const isUnexplained = status === 'failed' && !error;
+  const failure = faults.findLast(({ goal }) => isUnexplained || goal === culprit);
   if (failure) return { ...run, failure };
-  const outside: Moment = { kind: 'note', entry: { title }, time: elapsed };
+  const outside: Moment = {
+    kind: 'note',
+    entry: { title: error && !isTimeout(error) ? NO_GOAL : title },
+    time: elapsed,
+  };
   return { ...run, moments: [...moments, outside], faults: [...faults, outside], failure: outside };
 }
 

@@ -23,11 +23,13 @@ function describeThinking(thinking: Thinking): string {
 export function StepCard({ moment, controls }: Scene) {
   const { entry, number, time } = moment;
   const source = sourceOf(moment);
+  // A scripted step has no goal's card to show them.
+  const notes = source === 'scripted' ? moment.goal?.notes : undefined;
   const took = entry.duration === undefined ? '' : `${timeSpan(entry.duration)}, `;
   return (
     <section class="card step" aria-label="Step">
       <p class="lead">
-        <b>{number ? `Step ${number}` : 'Observed'}</b>
+        <b>{moment.kind === 'step' ? `Step ${number ?? ''}`.trim() : 'Observed'}</b>
         {entry.risk && <span class="badge neutral">{RISKS[entry.risk]}</span>}
         {source && <SourceBadge source={source} />}
       </p>
@@ -38,6 +40,7 @@ export function StepCard({ moment, controls }: Scene) {
       <dl class="facts">
         <Fact label="Thought">{entry.thought}</Fact>
         <Fact label="Effect">{entry.effect}</Fact>
+        <Fact label="Notes">{notes?.length && <Lines texts={notes} />}</Fact>
         <Fact label="Time">{`${took}at ${clockTime(time)}`}</Fact>
         <Fact label="Model">{entry.thinking ? describeThinking(entry.thinking) : whyUntold(moment)}</Fact>
       </dl>
@@ -68,21 +71,27 @@ function ownHeals({ heals, changes = [], steps, findings }: GoalRecord) {
 }
 
 export function GoalCard({ run: { record, status }, goal }: { run: Run; goal: GoalRecord }) {
-  const { plan, output, notes, flow, models } = goal;
+  const { plan, output, notes, flow, models, unpricedTokens } = goal;
+  const goals = record.goals.filter(({ kind }) => kind !== 'step');
   const device = record.devices?.find(({ name }) => name === goal.device);
   // The two paths may start at different folders.
   const isWaiting = record.healedFlows?.some((healed) => flow?.endsWith(healed.replace(/.*\//, '')));
   return (
     <section class="card goal" aria-label="Goal">
       <p class="lead">
-        <b>{`Goal ${record.goals.indexOf(goal) + 1} of ${record.goals.length}`}</b>
+        <b>{`Goal ${goals.indexOf(goal) + 1} of ${goals.length}`}</b>
         <SourceBadge source={goal.source} />
       </p>
       <h2>
         <GoalName goal={goal} />
       </h2>
       <Heals {...ownHeals(goal)} />
-      <Figures usage={goal.usage} limits={goal.limits} elapsed={goal.duration} modelTime={goal.modelTime} />
+      <Figures
+        usage={{ ...goal.usage, unpricedTokens }}
+        limits={goal.limits}
+        elapsed={goal.duration}
+        modelTime={goal.modelTime}
+      />
       <dl class="facts">
         <Fact label="Plan">{plan?.length && <Plan plan={plan} />}</Fact>
         <Fact label="Result">

@@ -1,5 +1,6 @@
 import { CAUSES } from '../../../core/failure.js';
 import type { ErrorRecord } from '../../../core/record.js';
+import { count } from '../../../core/text.js';
 import type { Moment } from '../run/moments.js';
 import { faultAt, type Run } from '../run/run.js';
 import { Icon } from './icon.js';
@@ -40,18 +41,32 @@ function Comparison({ error, message }: { error: ErrorRecord; message: string })
 
 function leadOf({ status, failure, record }: Run, fault: Moment): string {
   if (!fault.goal) {
+    if (status === 'unexpected') return 'The test is marked with test.fail';
     const allPassed = record.goals.length > 0 && record.goals.every((goal) => goal.status === 'passed');
     return allPassed ? 'Every goal passed, but the test did not' : 'The test did not pass';
   }
-  if (fault.goal.status === 'interrupted') return 'This goal was cut short';
-  if (fault === failure) return 'This goal failed';
-  return status === 'passed' ? 'This goal failed, but the test caught that and passed' : 'This goal failed too';
+  const it = fault.goal.kind === 'step' ? 'This step' : 'This goal';
+  if (fault.goal.status === 'interrupted') return `${it} was cut short`;
+  if (fault === failure) return `${it} failed`;
+  return status === 'passed' ? `${it} failed, but the test caught that and passed` : `${it} failed too`;
 }
 
 /** The run's own error may say more than its goal's does, such as that time ran out. */
 function messageOf({ failure, outcome }: Run, fault: Moment): string | undefined {
   const own = fault.goal?.error?.message;
   return fault === failure ? (outcome?.error ?? own) : own;
+}
+
+function LaterErrors({ errors }: { errors: string[] }) {
+  if (!errors.length) return null;
+  return (
+    <details open>
+      <summary>{`Then ${count(errors.length, 'more error')}`}</summary>
+      {errors.map((error) => (
+        <Verbatim>{error}</Verbatim>
+      ))}
+    </details>
+  );
 }
 
 function Card({ run, fault }: { run: Run; fault: Moment }) {
@@ -62,7 +77,7 @@ function Card({ run, fault }: { run: Run; fault: Moment }) {
     <section class={`card failure ${run.status === 'passed' ? 'neutral' : 'failed'}`} aria-label="Failure">
       <p class="lead">
         <b>{leadOf(run, fault)}</b>
-        {error?.suspect && <span>Likely cause: {CAUSES[error.suspect]}</span>}
+        {goal?.status === 'failed' && error?.suspect && <span>Likely cause: {CAUSES[error.suspect]}</span>}
       </p>
       <h2>{goal ? <GoalName goal={goal} /> : entry.title}</h2>
       {error?.expected === undefined ? (
@@ -70,6 +85,7 @@ function Card({ run, fault }: { run: Run; fault: Moment }) {
       ) : (
         <Comparison error={error} message={message ?? error.message} />
       )}
+      {fault === run.failure && <LaterErrors errors={run.outcome?.laterErrors ?? []} />}
     </section>
   );
 }

@@ -27,7 +27,10 @@ export function Filmstrip({ run, moment, controls }: Scene) {
         const size = run.pictures[Number(picture)];
         const time = clockTime(frame.time);
         return (
-          <li class={frame.goal === run.moments[at - 1]?.goal ? undefined : 'first'}>
+          <li
+            class={frame.goal === run.moments[at - 1]?.goal ? undefined : 'first'}
+            style={{ '--ratio': size && size.width / size.height }}
+          >
             <button
               class={`frame ${toneOf(run, frame)}`}
               aria-label={`${time} ${title}`}
@@ -35,9 +38,7 @@ export function Filmstrip({ run, moment, controls }: Scene) {
               {...stopProps(frame === moment)}
               onClick={() => controls.show(frame)}
             >
-              <span class="thumbnail" style={{ '--ratio': size && size.width / size.height }}>
-                {picture !== undefined && <Thumbnail picture={picture} />}
-              </span>
+              <span class="thumbnail">{picture !== undefined && <Thumbnail picture={picture} />}</span>
               {time}
             </button>
           </li>

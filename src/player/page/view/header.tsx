@@ -1,4 +1,4 @@
-import type { GoalRecord } from '../../../core/record.js';
+import { unpricedInGoals, type GoalRecord } from '../../../core/record.js';
 import { count } from '../../../core/text.js';
 import type { Controls } from '../controls.js';
 import { describeDevice } from '../run/panes.js';
@@ -9,13 +9,17 @@ import { Figures } from './usage.js';
 const VERDICTS: Record<Status, { word: string; tone: Tone; icon: IconName }> = {
   passed: { word: 'Passed', tone: 'passed', icon: 'passed' },
   failed: { word: 'Failed', tone: 'failed', icon: 'failed' },
+  expected: { word: 'Failed as expected', tone: 'neutral', icon: 'failed' },
+  unexpected: { word: 'Failed', tone: 'failed', icon: 'failed' },
   timedOut: { word: 'Timed out', tone: 'failed', icon: 'failed' },
   interrupted: { word: 'Interrupted', tone: 'failed', icon: 'stopped' },
   skipped: { word: 'Skipped', tone: 'neutral', icon: 'stopped' },
   empty: { word: 'Empty', tone: 'neutral', icon: 'stopped' },
 };
 
-function summaryOf({ record: { goals, devices = [] }, status, retry }: Run): string[] {
+function summaryOf({ record, status, retry }: Run): string[] {
+  const goals = record.goals.filter(({ kind }) => kind !== 'step');
+  const scripted = record.goals.length - goals.length;
   const tally = (words: string, test: (goal: GoalRecord) => boolean) => {
     const amount = goals.filter(test).length;
     return amount ? [`${amount} ${words}`] : [];
@@ -25,15 +29,15 @@ function summaryOf({ record: { goals, devices = [] }, status, retry }: Run): str
   const tallies = [
     ...tally('replayed', passedBy('replayed')),
     ...tally('healed', passedBy('healed')),
-    ...tally('scripted', passedBy('scripted')),
     ...tally('by the model', passedBy('model')),
     ...tally(status === 'passed' ? 'failed and caught' : 'failed', (goal) => goal.status === 'failed'),
     ...tally('interrupted', (goal) => goal.status === 'interrupted'),
   ];
   return [
     ...(retry ? [`Retry ${retry}`] : []),
-    [count(goals.length, 'goal'), tallies.join(', ')].filter(Boolean).join(': '),
-    ...devices.map(describeDevice),
+    ...(goals.length ? [`${count(goals.length, 'goal')}: ${tallies.join(', ')}`] : []),
+    ...(scripted ? [count(scripted, 'scripted step')] : []),
+    ...(record.devices ?? []).map(describeDevice),
   ];
 }
 
@@ -57,7 +61,12 @@ export function Header({ run, controls }: { run: Run; controls: Controls }) {
           ))}
         </p>
       </div>
-      <Figures usage={usage} limits={limits} elapsed={run.elapsed} modelTime={modelTime} />
+      <Figures
+        usage={{ ...usage, unpricedTokens: unpricedInGoals(goals) }}
+        limits={limits}
+        elapsed={run.elapsed}
+        modelTime={modelTime}
+      />
       <div class="tools">
         <IconButton name="theme" label="Light or dark" onClick={controls.switchTheme} />
         <IconButton name="keys" label="Keyboard help" onClick={() => controls.change({ overlay: 'help' })} />

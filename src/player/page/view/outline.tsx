@@ -1,6 +1,6 @@
 import { verbOf, type GoalRecord } from '../../../core/record.js';
 import { price, timeSpan } from '../format.js';
-import type { Chapter, Moment } from '../run/moments.js';
+import { isBare, type Chapter, type Moment } from '../run/moments.js';
 import { toneOf } from '../run/run.js';
 import { stopProps, useFollow } from './follow.js';
 import { Icon, type IconName } from './icon.js';
@@ -12,6 +12,8 @@ const STATUS_ICONS: Record<GoalRecord['status'], IconName> = {
   failed: 'failed',
   interrupted: 'stopped',
 };
+
+const BULLETS: Record<Moment['kind'], IconName> = { step: 'next', finding: 'seen', note: 'stopped' };
 
 export function GoalName({ goal }: { goal: GoalRecord }) {
   return (
@@ -39,7 +41,7 @@ function Row({ row, run, moment, controls }: Scene & { row: Moment }) {
   return (
     <li>
       <button class={`row ${tone}`} {...stopProps(row === moment)} onClick={choose}>
-        <span class="bullet">{row.number ?? <Icon name={row.kind === 'finding' ? 'seen' : 'stopped'} />}</span>
+        <span class="bullet">{row.number ?? <Icon name={BULLETS[row.kind]} />}</span>
         <span class="row-title">
           <bdi>{title}</bdi> {(tone === 'failed' || tone === 'healed') && row.goal && <b class="flag">{tone}</b>}
         </span>
@@ -53,6 +55,14 @@ function Row({ row, run, moment, controls }: Scene & { row: Moment }) {
 }
 
 function Goal({ chapter: { goal, moments }, ...scene }: Scene & { chapter: Chapter }) {
+  const rows = (
+    <ol>
+      {moments.map((row) => (
+        <Row {...scene} row={row} />
+      ))}
+    </ol>
+  );
+  if (isBare(goal)) return <li class="chapter bare">{rows}</li>;
   const hasSeveralPhones = (scene.run.record.devices?.length ?? 0) > 1;
   return (
     <li class="chapter">
@@ -68,13 +78,9 @@ function Goal({ chapter: { goal, moments }, ...scene }: Scene & { chapter: Chapt
         <SourceBadge source={goal.source} />
         {hasSeveralPhones && goal.device && <bdi class="badge neutral">{goal.device}</bdi>}
         <span>{timeSpan(goal.duration)}</span>
-        {goal.usage.cost > 0 && <span>{price(goal.usage)}</span>}
+        {goal.usage.cost > 0 && <span>{price({ ...goal.usage, unpricedTokens: goal.unpricedTokens })}</span>}
       </p>
-      <ol>
-        {moments.map((row) => (
-          <Row {...scene} row={row} />
-        ))}
-      </ol>
+      {rows}
     </li>
   );
 }

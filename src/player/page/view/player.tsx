@@ -23,7 +23,7 @@ function Body(scene: Scene) {
             <Failure {...scene} />
             {moment.kind !== 'note' && <StepCard {...scene} />}
             <Told {...scene} />
-            {moment.goal && <GoalCard run={run} goal={moment.goal} />}
+            {moment.goal && moment.goal.kind !== 'step' && <GoalCard run={run} goal={moment.goal} />}
           </div>
           <Outline {...scene} />
         </div>

@@ -1,9 +1,9 @@
-import type { LimitsRecord, Usage } from '../../../core/record.js';
+import type { LimitsRecord, Unpriced, Usage } from '../../../core/record.js';
 import { count, dollars } from '../../../core/text.js';
 import { price, timeSpan, whole } from '../format.js';
 
 interface Spent {
-  usage: Usage;
+  usage: Usage & Unpriced;
   limits?: LimitsRecord;
   elapsed: number;
   modelTime?: number;
@@ -22,7 +22,8 @@ interface Figure {
 const NEAR = 0.8;
 
 function against(used: number, limit: number | undefined, format: (amount: number) => string): Partial<Figure> {
-  if (limit === undefined) return {};
+  // JSON writes an infinite limit as null.
+  if (typeof limit !== 'number') return {};
   const share = limit ? used / limit : Math.sign(used);
   return { beside: `of ${format(limit)}`, share, tone: share >= 1 ? 'failed' : share >= NEAR ? 'healed' : undefined };
 }
