@@ -110,6 +110,8 @@ export function whyRouteIsDated(route: Route, screens: Screen[], wording: Wordin
   const isSameWord = (text: string) => contains(words.slice(0, text.length), text);
   // A bare number in a proof is a count, unless it is what was chosen.
   const chosen = route.proof.filter((check) => 'role' in check && (check.selected ?? /\p{L}/u.test(check.name)));
-  const part = [...targets, ...given, ...chosen.flatMap(patternsOf)].find((text) => isPartOfDate(text, wording) && !isSameWord(text));
+  const part = [...targets, ...given, ...chosen.flatMap(patternsOf)].find(
+    (text) => isPartOfDate(text, wording) && !isSameWord(text),
+  );
   return part && advice(quote(part), wording);
 }
