@@ -116,7 +116,7 @@ test.describe.serial('once a test has ended', () => {
   test('its commands may still be under way', async ({ open, device }) => {
     await open(FORM);
     kept = { driver: device.driver, element: await $('#go').getElement() };
-    straggler = failureOf(new Promise((resolve) => (resume = resolve)).then(() => $('#go').click()));
+    straggler = failureOf(new Promise((resolve) => (resume = resolve)).then(() => device.driver.$('#go').click()));
     waiting = failureOf($('#next').click());
     await browser.setTimeout({ implicit: 1 });
     expect(await kept.element.isExisting()).toBe(true);
