@@ -1,0 +1,14 @@
+version: 1
+kind: read
+goal: The wallet
+output: "{accountNumber:string,balance:number}"
+routes:
+  - from:
+      - { heading: Wallet }
+      - { button: Back }
+      - { button: "Top up ${{#}}" }
+      - { tab: Settings, selected: true }
+    read:
+      fields:
+        accountNumber: { text: "{{*}}", label: Account number }
+        balance: { text: "[#{{#}}]", as: number, label: Balance }
