@@ -35,7 +35,7 @@ export const test = base.extend({
   spare: async ({ rack, platform }, use) => {
     const host = new DeviceHost();
     const phone = rack[platform][1];
-    await use({ phone, connect: (settings = {}, on = phone) => host.acquire(settingsFor(rack, on, settings)) });
+    await use({ phone, host, connect: (settings = {}, on = phone) => host.acquire(settingsFor(rack, on, settings)) });
     await host.close();
     await phone.wipe();
   },

@@ -38,8 +38,9 @@ export function remotePhone(rack, udid) {
     evaluate: (/** @type {string} */ expression) => control('evaluate', expression),
     askPermission: (/** @type {string} */ service) => control('askPermission', service),
 
-    /** Android may show a dialog about it, or start the app again. */
-    crash: ({ hasDialog = false, isRestarted = false } = {}) => control('crash', { hasDialog, isRestarted }),
+    /** Of the app in front, unless `id` names one. Android may show a dialog about it, or start the app again. */
+    crash: ({ hasDialog = false, isRestarted = false, id = '' } = {}) =>
+      control('crash', { hasDialog, isRestarted, id }),
     /** Android says that the app is not responding. */
     freeze: (/** @type {string} */ appId) => control('freeze', appId),
     loseSession: () => control('loseSession'),

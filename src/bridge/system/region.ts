@@ -12,9 +12,9 @@ interface Start<T> {
   /** The options of this session that the phone will keep after it. */
   replaces: (keyof Region)[];
   /** Asks the phone, in a session that sets none. */
-  readOwn(): Promise<Region>;
+  readOwn: () => Promise<Region>;
   /** Starts the session, with these in addition to its options. */
-  start(back: Region): Promise<T>;
+  start: (back: Region) => Promise<T>;
 }
 
 /**

@@ -20,7 +20,9 @@ export function clipboard({ chrome, emulator, navigation }: Browser): Dial<strin
       await emulator.setPermissions([PERMISSION], before);
     }
   }
-  const write = async (text: string) => void (await use(`writeText(${JSON.stringify(text)})`));
+  const write = async (text: string) => {
+    await use(`writeText(${JSON.stringify(text)})`);
+  };
   return {
     read: () => use('readText()'),
     write,

@@ -38,7 +38,10 @@ export const PROMPTS = {
       owner: 'com.android.systemui',
       title: 'Touch the fingerprint sensor',
       miss: 'Not recognized',
-      choices: [{ text: 'Cancel', id: 'button_negative' }],
+      choices: [
+        { text: 'Use PIN', id: 'button_use_credential' },
+        { text: 'Cancel', id: 'button_negative' },
+      ],
     }),
     freeze: (app) => ({
       kind: 'crash',

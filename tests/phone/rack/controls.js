@@ -42,7 +42,7 @@ export const CONTROLS = {
   launch: (slot, id) => slot.phone.activate(appOf(slot, id)),
   goHome: ({ phone }) => phone.goHome(),
   evaluate: (slot, expression) => appOf(slot).evaluate(expression),
-  crash: (slot, options) => slot.phone.crash(appOf(slot), options),
+  crash: (slot, options) => slot.phone.crash(appOf(slot, options.id), options),
   freeze: (slot, id) => slot.phone.freeze(appOf(slot, id)),
   askPermission: (slot, service) => void slot.phone.requestPermission(appOf(slot), service),
   setScreenshots: ({ phone }, outcome) => void (phone.screenshots = outcome),
