@@ -77,6 +77,7 @@ const runner = new GoalRunner({
   approvals: 'allow',
   patience: 0,
   lockApp: false,
+  region: {},
   flows: { mode: 'auto', book, scope: { platform: 'web' } },
   signal: new AbortController().signal,
   hold: (work) => work(),

@@ -3,7 +3,7 @@ import signInPage from './pages/sign-in.page.js';
 import { ada } from './shop.js';
 
 // Asking for `device` is what gives the page object's `$` a phone.
-test('goes on from where a WebdriverIO page object has signed in', async ({ agent, device: _ }) => {
+test('goes on from where a WebdriverIO page object has signed in', async ({ agent, device: _device }) => {
   await signInPage.signIn(ada.email, ada.password.reveal());
 
   const vars = { product: 'Blue Mug' };

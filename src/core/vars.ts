@@ -108,7 +108,7 @@ export function spoken({ sentence, vars }: Wording): string {
 export function revealed(vars: Vars): Record<string, string> {
   const entries = Object.entries(vars).map(([name, value]) => [
     name,
-    value instanceof Secret ? value.reveal() : `${value}`,
+    value instanceof Secret ? value.reveal() : String(value),
   ]);
   return Object.fromEntries(entries);
 }

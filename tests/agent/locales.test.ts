@@ -31,9 +31,9 @@ test('English on a German screen fails, where other German words are healed', as
     [{ button: 'Place order', id: 'new' }, 'Place order'],
     [{ thanks: 'Thank you' }, 'Thank you'],
     [{ total: 'Total' }, 'Total'],
-  ]) {
+  ] as const) {
     const { message } = await failureOf(order(changes));
-    expect(message).toContain(`"${String(english)}" is English, and the locale is de-DE`);
+    expect(message).toContain(`"${english}" is English, and the locale is de-DE`);
   }
 
   script.rewording = saysTheSame('text "Danke');

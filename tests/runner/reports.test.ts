@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs';
 import { no, yes } from '../doubles/script.js';
 import { addOne, COUNTER, IMPORTS } from './counter.js';
 import { expect, test, type Project, type Run } from './project.js';
@@ -48,7 +47,7 @@ const playersOf = (title: string) =>
   run
     .test(title)
     .attachments.filter(({ name }) => name === 'player.html')
-    .map(({ path }) => JSON.parse(/id="data">(.*?)<\/script>/.exec(readFileSync(path!, 'utf8'))![1]!));
+    .map(({ body }) => JSON.parse(/id="data">(.*?)<\/script>/.exec(body.toString())![1]!));
 
 test.beforeAll(async ({ createProject }) => {
   project = await createProject({

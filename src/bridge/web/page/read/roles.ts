@@ -68,9 +68,15 @@ export function kindWithin(element: Element, within: Role | undefined): Kind | u
   const kind = kindOf(element);
   if (!kind || styleOf(element).visibility !== 'visible') return undefined;
   if (kind.role !== 'dialog' && !isDrawn(element)) return undefined;
+  if (kind.role === 'field' && isStowedAway(element)) return undefined;
   if (MESSAGES.has(within) && MESSAGES.has(kind.role)) return undefined;
   if (TOGGLES.has(within) && (TOGGLES.has(kind.role) || kind.guessed)) return undefined;
   return isControlRole(within) && kind.role === 'image' ? undefined : kind;
+}
+
+/** Pickers keep an input for the keyboard or the form's sake, hidden from eyes, screen readers and the Tab key alike. */
+function isStowedAway(element: Element): boolean {
+  return element.matches('[aria-hidden=true][tabindex="-1"]') && styleOf(element).opacity === '0';
 }
 
 function declaredRole(element: Element): Role | undefined {

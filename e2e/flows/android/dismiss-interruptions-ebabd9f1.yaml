@@ -1,0 +1,12 @@
+version: 1
+kind: interruptions
+goal: Dismiss interruptions
+locale: ar-EG
+app: com.example.shop
+routes:
+  - from:
+      - { dialog: Allow shop to send you notifications? }
+      - { button: Don't allow }
+    steps:
+      - tap: { button: Don't allow }
+        expect: { dialog: Allow shop to send you notifications?, is: gone }
