@@ -1,0 +1,13 @@
+version: 1
+kind: see
+goal: a "Sign in" button
+app: com.example.shop
+routes:
+  - from:
+      - { heading: Corner Shop }
+      - { field: Email }
+      - { field: Password }
+      - { button: Sign in }
+    claim: true
+    proof:
+      - { button: Sign in, disabled: false }
