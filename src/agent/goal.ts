@@ -167,8 +167,9 @@ export function parseGoal(request: Request, common: { vars: Vars; lockApp: boole
   const vars = usedVars(sentence, given);
   for (const [name, value] of Object.entries(revealed(vars))) expectShort({ [`The var {{${name}}}`]: value });
   expectShort({ 'The option instructions': options.instructions, 'The option output': output });
+  const wording = wordingOf(sentence, vars, common.region);
   const stray = /\{\{.*?\}\}/.exec(
-    Object.keys(vars).reduce((rest, name) => rest.replaceAll(`{{${name}}}`, ''), sentence),
+    Object.keys(wording.vars).reduce((rest, name) => rest.replaceAll(`{{${name}}}`, ''), sentence),
   );
   if (stray)
     throw new ConfigError(
@@ -176,7 +177,7 @@ export function parseGoal(request: Request, common: { vars: Vars; lockApp: boole
     );
   return {
     kind: request.kind,
-    wording: wordingOf(sentence, vars, common.region),
+    wording,
     vars,
     output: outputOf(output),
     options,

@@ -13,6 +13,8 @@ export interface Declaration {
   title: string;
   /** The element that it acts on. */
   on?: 'required' | 'optional';
+  /** What the title calls an optional element that is left out, if not "the screen". */
+  implied?: string;
   /** Whether it takes a second element. */
   to?: true;
   params: Record<string, z.ZodType>;
@@ -55,8 +57,9 @@ const DECLARED = {
   },
   setDate: {
     help: 'sets the calendar or wheels that show (ref null), or a date field, to a {{var}}, 2027-01-31 or 14:30. It pages by itself: never tap days or arrows',
-    title: 'Set the date or time to {value} in {on}',
+    title: 'Set {on} to {value}',
     on: 'optional',
+    implied: 'the picker',
     params: { value: z.string() },
     nature: 'sets',
   },
@@ -140,7 +143,7 @@ export function describeAction(action: Action<string>): string {
   if (action.do === 'open' && action.address === '') return 'Open the app';
   return ACTIONS[action.do].title.replace(/\{(\w+)\}/g, (_, slot: string) => {
     const value = paramOf(action, slot);
-    if (value === undefined) return 'the screen';
+    if (value === undefined) return ACTIONS[action.do].implied ?? 'the screen';
     return typeof value === 'string' && !textParams(action.do).includes(slot) ? value : JSON.stringify(value);
   });
 }

@@ -121,7 +121,7 @@ function container(element, overlays) {
     children: readChildren(element.localName === 'ion-toast' && panel ? panel : element, overlays),
     label: element.matches('ion-radio-group') ? undefined : tidy(element.ariaLabel ?? inner?.ariaLabel),
     isTappable: element.button === true || !!element.onclick,
-    isSelected: element.selected === true || element.ariaSelected === 'true',
+    isSelected: element.selected === true || element.ariaSelected === 'true' || element.ariaPressed === 'true',
     isLink: element.localName === 'a',
     hasChevron: !!element.shadowRoot?.querySelector('.item-detail-icon'),
     depth: Number(element.dataset.depth ?? 0),
