@@ -30,10 +30,8 @@ function button(widget) {
   const parts = partsOf(widget);
   const texts = textsOf(widget);
   const state = { clickable: true, selected: widget.isSelected };
-  if (texts.length === 0)
-    return own('ImageButton', widget, { ...state, description: widget.label ?? parts[0]?.label });
-  if (texts.length === 1)
-    return own(widget.isLink ? 'TextView' : 'Button', widget, { ...state, text: texts[0].text });
+  if (texts.length === 0) return own('ImageButton', widget, { ...state, description: widget.label ?? parts[0]?.label });
+  if (texts.length === 1) return own(widget.isLink ? 'TextView' : 'Button', widget, { ...state, text: texts[0].text });
   return own('LinearLayout', widget, { ...state, children: viewsOf(widget.children) });
 }
 

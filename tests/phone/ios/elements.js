@@ -30,7 +30,11 @@ export function elementsOf(widgets = []) {
 function button(widget) {
   const icon = partsOf(widget).find(({ kind }) => kind === 'image');
   const label = widget.label ?? wordsOf(widget, ', ') ?? icon?.label ?? icon?.asset?.replaceAll('-', ' ');
-  return own(widget.isLink ? 'Link' : 'Button', widget, { label, isSelected: widget.isSelected, children: elementsOf(textsOf(widget)) });
+  return own(widget.isLink ? 'Link' : 'Button', widget, {
+    label,
+    isSelected: widget.isSelected,
+    children: elementsOf(textsOf(widget)),
+  });
 }
 
 function field(widget) {

@@ -39,7 +39,12 @@ function candidates(siblings: View[], at: number, control: View): View[] {
   const beside = sides.filter(({ bounds }) => onOneLine(bounds, control.bounds));
   const last = before.at(-1);
   const above = before.filter((text) => last && onOneLine(text.bounds, last.bounds) && isJustAbove(text, control));
-  return [...beside, ...above];
+  return leadsWheels(control, siblings[at + 1]) ? beside : [...beside, ...above];
+}
+
+/** What stands over a line of wheels is about them all, and is often the value that they are set to. */
+function leadsWheels(control: View, next: View | undefined): boolean {
+  return Boolean(control.state.isWheel && next?.state.isWheel && onOneLine(control.bounds, next.bounds));
 }
 
 /** A text, or the first of a title and its explanation. */
