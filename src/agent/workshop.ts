@@ -1,0 +1,130 @@
+import type { Device } from '../bridge/device.js';
+import { identify } from '../bridge/identity.js';
+import { regionOf, type Whereabouts } from '../bridge/region.js';
+import { abortable } from '../core/abort.js';
+import type { Region } from '../core/moment.js';
+import type { DeviceRecord, Listener } from '../core/record.js';
+import type { Vars } from '../core/vars.js';
+import { Operator } from '../drive/operator.js';
+import { shownPath } from '../flows/store/names.js';
+import { Approver } from './approvals.js';
+import type { Clock } from './clock.js';
+import { noFlow } from './failure.js';
+import { asQuestion, loadFlows, loadHandler } from './flows.js';
+import { parseGoal, withLockedApp, withRegion, type Goal, type Request } from './goal.js';
+import type { Flows, Job } from './job.js';
+import { goalLimits, Meter } from './limits.js';
+import { lockOf } from './lock.js';
+import { withoutPastedSecrets } from './pasted.js';
+import { parseHandler, type Handler, type HandlerRequest } from './popups/handler.js';
+import { Lookout } from './popups/lookout.js';
+import type { Surroundings } from './surroundings.js';
+
+/** What a call brings to its job. */
+export interface Brief extends Pick<Job, 'goal' | 'record' | 'timeline' | 'clock'> {
+  listener: Listener;
+  /** Milliseconds to wait, where the call says. */
+  timeout: number | undefined;
+  /** It goes on from the last goal's screen. */
+  follows: boolean;
+}
+
+function isAmbiguous(value: Vars[string]): boolean {
+  return typeof value === 'number' && (!Number.isInteger(value) || Math.abs(value) >= 1000);
+}
+
+/** Holds what one test's goals share, and fits each out as a job: with its flows, its limits and the device. */
+export class Workshop {
+  readonly meter: Meter;
+  /** Set once a goal has had the device. */
+  phone: DeviceRecord | undefined;
+  readonly #around: Surroundings;
+  readonly #operator: Operator;
+  readonly #approver: Approver;
+  #handlers: Handler[] = [];
+
+  constructor(surroundings: Surroundings) {
+    this.#around = surroundings;
+    this.meter = new Meter(surroundings.limits);
+    this.#approver = new Approver(surroundings.approvals);
+    this.#operator = new Operator(surroundings.mask, this.#whereabouts);
+  }
+
+  get #whereabouts(): Whereabouts {
+    return { ...this.#around.region, platform: this.#around.flows.scope.platform };
+  }
+
+  /** Has the goals that start from now on watch for a popup. Returns what ends that. */
+  watch(request: HandlerRequest): () => void {
+    const handler = parseHandler(request, this.#around, this.#around.mask.secrets);
+    this.#around.models.expectProfile(handler.goal.options.profile);
+    this.#handlers.push(handler);
+    return () => void (handler.timesLeft = 0);
+  }
+
+  /** Checks a call, and starts the device only for what its wording needs to know. */
+  async goalOf(request: Request): Promise<Goal> {
+    const around = this.#around;
+    const placed = await withRegion(parseGoal(request, around), () => this.#region());
+    const parsed = withoutPastedSecrets(placed, around.mask.secrets);
+    around.models.expectProfile(parsed.options.profile);
+    return withLockedApp(parsed, async () => lockOf(parsed.lockApp, await this.#device(around))?.id ?? '');
+  }
+
+  async jobOf({ timeout, follows, ...own }: Brief): Promise<Job> {
+    const { goal, record, clock } = own;
+    const { models, flows: settings } = this.#around;
+    const isScripted = goal.kind === 'step';
+    this.#handlers = this.#handlers.filter(({ timesLeft }) => timesLeft > 0);
+    const mode = settings.mode === 'replay' ? 'replay' : (goal.options.flows ?? settings.mode);
+    const flows = mode === 'off' ? undefined : await this.#flowsOf(own);
+    const noModel = mode === 'replay' ? 'replay' : models.canCall(goal.options.profile) ? undefined : 'no key';
+    if (flows && !isScripted) record.flow = shownPath(flows.book.fileOf(flows.key));
+    if (noModel && !isScripted && !flows?.routes.length) throw noFlow({ noModel, flows, record });
+
+    const meter = new Meter(goalLimits(goal), this.meter);
+    record.usage = meter.usage;
+    const device = await this.#device(clock);
+    if (!this.phone) own.timeline.restart();
+    record.device = (this.phone ??= identify(device, settings.scope.platform)).name;
+    await this.#operator.begin(device, clock.signal, follows);
+    const model: Job['model'] = (seat, profile = goal.options.profile) => models.get(seat, profile);
+    // A recording has to know a date when it sees one, and "1.234" is two numbers.
+    const needsLocale = (!isScripted && !flows?.routes.length) || Object.values(goal.vars).some(isAmbiguous);
+    return {
+      ...own,
+      wording: needsLocale ? { ...goal.wording, region: await this.#region() } : goal.wording,
+      operator: this.#operator,
+      meter,
+      approver: this.#approver,
+      patience: timeout ?? this.#around.patience,
+      stepPatience: this.#around.patience,
+      popups: this.#handlers.length ? new Lookout([...this.#handlers], record) : undefined,
+      lock: lockOf(goal.lockApp, device),
+      flows,
+      noModel,
+      model,
+    };
+  }
+
+  async #region(): Promise<Region> {
+    const device = await this.#device(this.#around);
+    return abortable(this.#around.signal, () => regionOf(device, this.#whereabouts));
+  }
+
+  #device(clock: Pick<Clock, 'hold' | 'signal'>): Promise<Device> {
+    return clock.hold(() => abortable(clock.signal, () => this.#around.device()));
+  }
+
+  async #flowsOf({ goal, record, clock }: Pick<Job, 'goal' | 'record' | 'clock'>): Promise<Flows> {
+    const { book, scope: given } = this.#around.flows;
+    // An app that was given as a file is known by its id once it is installed.
+    const app = given.platform === 'web' ? undefined : (given.app ?? (await this.#device(clock)).appId);
+    const shelf = { book, scope: { ...given, app } };
+    const [flows] = await Promise.all([
+      loadFlows(goal, shelf),
+      ...this.#handlers.map((handler) => loadHandler(handler, shelf)),
+    ]);
+    return record.isQuestion ? asQuestion(flows) : flows;
+  }
+}
