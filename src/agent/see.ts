@@ -14,7 +14,7 @@ import { noteHeal, showProof } from './journal.js';
 import { judge, noteDigest, suspectOf, type Proved } from './judge.js';
 import { mayBeRewording } from './replay/heal.js';
 import { Mender } from './replay/mender.js';
-import { insteadOf, nearestTo, type CheckMiss } from './replay/misses.js';
+import { insteadOf, nearestTo, proofMiss } from './replay/misses.js';
 import { routesFromHere, stageOf } from './replay/stage.js';
 
 const ADVICE: Partial<Record<Suspect, string>> = {
@@ -123,25 +123,21 @@ export async function awaitVerdict(trial: Trial): Promise<Proved & { route: Rout
 }
 
 /** A proof that missed may only be reworded, under the same rules as that of a goal. */
-async function heal({ job }: Trial, recorded: Route): Promise<void> {
-  const mender = new Mender(job, recorded);
-  for (let remedies = 0; ; remedies++) {
+async function heal(trial: Trial, missed: Checked): Promise<void> {
+  const { job } = trial;
+  const mender = new Mender(job, missed.route);
+  const check = async (remedies: number) => {
     const stage = stageOf(job, mender.route.proof);
     if (remedies) await stage.dismiss();
-    const { unmet, evidence } = await verify(stage, mender.route);
-    if (unmet.length === 0) {
-      keepRoute(job, mender.route, recorded);
-      return showProof(job, { ...mender.route, evidence });
-    }
-    await mender.mendChecks(missOf(unmet), remedies).catch((error: unknown) => {
-      // A matcher fails by its result, and `expect.soft` relies on that.
-      throw error instanceof FlowError ? new GoalFailedError(error.failure ?? error.message) : error;
-    });
-  }
-}
-
-function missOf(unmet: Verified['unmet']): CheckMiss {
-  return { at: 'The proof does not hold.', unmet, surprises: [] };
+    return { ...(await verify(stage, mender.route)), surprises: [] };
+  };
+  const verified = await mender.prove(check).catch((error: unknown) => {
+    // A matcher fails by its result, and `expect.soft` relies on that.
+    throw error instanceof FlowError ? new GoalFailedError(error.failure ?? error.message) : error;
+  });
+  if (!verified) throw recordedFailure(trial, { missed });
+  keepRoute(job, mender.route, missed.route);
+  await showProof(job, { ...mender.route, evidence: verified.evidence });
 }
 
 /** The claim may be about the very prompt that would be dismissed, so that is done only to get to a recorded start. */
@@ -168,9 +164,9 @@ export async function see(job: Job, wanted: boolean): Promise<void> {
   // A judgement that is out of date says nothing of this screen. A recorded proof does, and only -u sets it aside.
   const binding = refuted ?? (missed?.route.judged ? undefined : missed);
   if (job.noModel || (binding && !mayRewrite(job))) {
-    if (job.noModel || refuted || !missed || !mayBeRewording(missOf(missed.unmet), job))
+    if (job.noModel || refuted || !missed || !mayBeRewording(proofMiss(missed.unmet), job))
       throw recordedFailure(trial, recalled);
-    return heal(trial, missed.route);
+    return heal(trial, missed);
   }
   const { route, evidence, reason } = await awaitVerdict(trial);
   if (binding) noteHeal(job, `it was judged anew, and its proof is now ${describeChecks(route.proof, job.wording)}`);

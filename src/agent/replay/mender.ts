@@ -1,12 +1,13 @@
 import type { StepRecord } from '../../core/record.js';
 import { expectations, type Route } from '../../flows/flow.js';
+import type { Verified } from '../../flows/replay/verify.js';
 import { describeCheck, type Check } from '../../screen/check.js';
 import { titleOf } from '../../screen/context.js';
 import { describeTarget, type Target } from '../../screen/target.js';
 import { mayRewrite, type Job } from '../job.js';
 import { noteChange, noteHeal } from '../journal.js';
 import { healChecks, healTarget, mayBeRewording, reportsFault, type Remedy } from './heal.js';
-import { checkMiss, targetMiss, type CheckMiss, type Opinion, type TargetMiss } from './misses.js';
+import { checkMiss, proofMiss, targetMiss, type CheckMiss, type Opinion, type TargetMiss } from './misses.js';
 import { learnInterruption } from './stage.js';
 
 /** One miss may need a prompt dismissed and then a rewording found, and no more. */
@@ -32,7 +33,7 @@ export class Mender {
     const job = this.#job;
     if (await job.popups?.inquire(job)) return 'retry';
     const isHopeless =
-      ['disabled', 'swapped'].includes(miss.obstacle) || miss.foreign !== undefined || remedies === MOST_REMEDIES;
+      ['disabled', 'swapped'].includes(miss.obstacle) || miss.foreign !== undefined || remedies >= MOST_REMEDIES;
     if (job.noModel || isHopeless) throw targetMiss(job, miss);
     const remedy = await healTarget(job, miss);
     if (remedy.finding !== 'reworded') return this.#apply(remedy, (opinion) => targetMiss(job, miss, opinion));
@@ -48,7 +49,7 @@ export class Mender {
     if (mayGoOn && miss.unmet.length === 0) return 'detour';
     const isElsewhere = miss.before && titleOf(miss.before)?.name !== titleOf(job.operator.screen)?.name;
     const isWorthAsking = mayBeRewording(miss, job) || (mayGoOn && isElsewhere);
-    if (job.noModel || remedies === MOST_REMEDIES || !isWorthAsking) throw checkMiss(job, miss);
+    if (job.noModel || remedies >= MOST_REMEDIES || !isWorthAsking) throw checkMiss(job, miss);
 
     const remedy = await healChecks(job, miss);
     if (remedy.finding !== 'reworded') return this.#apply(remedy, (opinion) => checkMiss(job, miss, opinion));
@@ -57,6 +58,17 @@ export class Mender {
       this.#rename(was, now);
     }
     return 'retry';
+  }
+
+  /** Checks the proof, and mends it until it holds. Undefined where the journey has changed. */
+  async prove(
+    check: (remedies: number) => Promise<Verified & Pick<CheckMiss, 'surprises'>>,
+  ): Promise<Verified | undefined> {
+    for (let remedies = 0; ; remedies++) {
+      const { surprises, ...verified } = await check(remedies);
+      if (verified.unmet.length + surprises.length === 0) return verified;
+      if ((await this.mendChecks(proofMiss(verified.unmet, surprises), remedies)) === 'detour') return undefined;
+    }
   }
 
   retarget(target: Target, now: Target): void {

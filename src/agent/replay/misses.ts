@@ -160,3 +160,7 @@ export function swallowed({ wording }: Job, { at, unmet }: CheckMiss): GoalFaile
       'Either the popup took the touch, or the control is broken. The step was not repeated, since that could do it twice.',
   });
 }
+
+export function proofMiss(unmet: CheckMiss['unmet'], surprises: CheckMiss['surprises'] = []): CheckMiss {
+  return { at: 'The proof does not hold.', unmet, surprises };
+}

@@ -189,14 +189,12 @@ export class Replay {
   }
 
   /** Undefined where the journey has changed. */
-  async #prove(): Promise<Verified | undefined> {
-    for (let remedies = 0; ; remedies++) {
+  #prove(): Promise<Verified | undefined> {
+    return this.#mender.prove(async () => {
       const stage = this.#stage;
       const verified = await patiently(stage, () => verify(stage, this.route), isProved);
-      const miss = { at: 'The proof does not hold.', unmet: verified.unmet, surprises: this.#surprises() };
-      if (miss.unmet.length + miss.surprises.length === 0) return verified;
-      if ((await this.#mender.mendChecks(miss, remedies)) === 'detour') return undefined;
-    }
+      return { ...verified, surprises: this.#surprises() };
+    });
   }
 
   #surprises() {
