@@ -96,7 +96,7 @@ test('a phone that beforeAll prepared is lent only after its last test, even one
   const files = {
     log: '',
     'a.spec.ts': `${PRELUDE}
-      test.beforeAll(({ device }) => say('prepared'));
+      test.beforeAll(({ device }) => device.tap({ button: 'Add' }).then(() => say('prepared')));
       // Longer than a resting holder takes to notice a waiter.
       test('no phone', () => hear('waiting').then(() => new Promise((resolve) => setTimeout(resolve, 2500))));
       test('last', ({ device }) => say('last'));`,

@@ -8,6 +8,7 @@ const APP = `<h1>Counter</h1><p></p><button onclick="localStorage.count = count(
 <script>
   const count = () => Number(localStorage.count ?? 0);
   const show = () => (document.querySelector('p').textContent = 'Count: ' + count());
+  if (location.search) localStorage.count = 1;
   show();
 </script>`;
 
@@ -31,10 +32,27 @@ test.describe('kept', () => {
 test('outside', finds(0));
 
 test.describe('only looks', () => {
-  test.beforeAll(({ agent }) => agent.sees('a counter'));
+  test.beforeAll(async ({ agent, device }) => {
+    await agent.sees('a counter');
+    await device.screenshot();
+    await device.find({ button: 'Add' });
+    await device.setOffline(device.platform === 'web');
+    await device.driver.$('h1').getText();
+    await count(device);
+  });
   test('changes the app', ({ device }) => device.driver.execute('localStorage.count = 5'));
   test('is reset', finds(0));
 });
+
+for (const [way, act] of Object.entries({
+  'a scripted step': ({ device }) => device.tap({ button: 'Add' }),
+  'a page object': ({ device }) => device.driver.$('button').click(),
+  'a link': ({ device }) => device.openLink('/?add'),
+}))
+  test.describe(() => {
+    test.beforeAll(act);
+    test('after ' + way, finds(1));
+  });
 
 test.describe('retried', () => {
   test.describe.configure({ retries: 1 });
@@ -77,7 +95,19 @@ const expectPassed = (...titles: string[]) =>
 
 test('what beforeAll did is there for all its tests and its afterAll, and is none of their budget', () => {
   expectPassed('first', 'without a device', 'nested');
-  expect(run.test('nested').annotations).toContainEqual(expect.objectContaining({ type: 'beforeAll' }));
+});
+
+test('a scripted step, a page object and a link prepare the app too', () => {
+  expectPassed('after a scripted step', 'after a page object', 'after a link');
+});
+
+test('a test is told that its reset was left out, and for what', () => {
+  const told = (title: string) => run.test(title).annotations.filter(({ type }) => /beforeAll|note/.test(type));
+  expect(told('nested')).toMatchObject([
+    { type: 'beforeAll', description: expect.stringContaining('Add one') },
+    { type: 'note', description: expect.stringContaining("appReset: 'clear' was left out") },
+  ]);
+  expect(told('is reset')).toEqual([]);
 });
 
 test('a test outside its scope is reset, and so is one whose beforeAll only looked', () => {
