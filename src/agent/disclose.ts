@@ -5,12 +5,17 @@ import type { Cited, Scalar } from '../core/shape.js';
 import { hasStandIn } from '../core/stand-in.js';
 import { textsOf } from '../flows/bindings/cited.js';
 import type { BindingContext } from '../flows/bindings/index.js';
+import { digestIn, type Route } from '../flows/flow.js';
 import { plainValue } from '../model/output/index.js';
 import { numbersIn } from '../screen/pattern.js';
-import { descendants, elementAt, type Element } from '../screen/screen.js';
+import { descendants, elementAt, type Element, type Screen } from '../screen/screen.js';
 import { decimalOf, inCents, parseNumber, scanNumbers } from '../screen/values/numbers.js';
 
 export type Ground = BindingContext & { privacy: Privacy };
+
+const NEEDS_KEY =
+  'It goes by a private value, which a flow can know again only with a key. Set mask.key to a long random secret ' +
+  'from the environment, or pass the value as a var.';
 
 /** `ref` is the element that shows it, where that is known. */
 type Convert = (value: Scalar, ref?: number | null) => Scalar;
@@ -77,10 +82,13 @@ function trueNumber(value: number, element: Element | undefined, ground: Ground)
   const elements = element ? [element, ...descendants(element)] : ground.screen.elements;
   const texts = elements.flatMap(textsOf).filter((text) => text.includes(standIn));
   const [number, ...others] = new Set(texts.map((text) => numberBehind(standIn, text, ground)));
-  if (number !== undefined && others.length === 0) return isCents ? inCents(number) : number;
-  throw new OutputError(`The private value ${standIn} cannot be read as one number. Read it as a string.`, {
-    suspect: 'goal',
-  });
+  if (number === undefined || others.length > 0)
+    throw new OutputError(`The private value ${standIn} cannot be read as one number. Read it as a string.`, {
+      suspect: 'goal',
+    });
+  const read = isCents ? inCents(number) : number;
+  ground.privacy.noteNumber(read, standIn);
+  return read;
 }
 
 /** The output with its true values. */
@@ -101,4 +109,12 @@ export function withheld(answer: Answer, ground: Ground): unknown {
 
 export function showsPrivateValue(elements: Element[]): boolean {
   return elements.some((element) => [element, ...descendants(element)].flatMap(textsOf).some(hasStandIn));
+}
+
+/** Why the route would not fit the next run, in which every private value has another stand-in. */
+export function whyRouteNeedsKey(route: Route, screen: Screen, privacy: Privacy): string | undefined {
+  if (!privacy.isOn || privacy.isLasting) return undefined;
+  const checked = JSON.stringify({ ...route, steps: route.steps.map((step) => ({ ...step, why: undefined })) });
+  const isBound = hasStandIn(checked) || (digestIn(route) !== undefined && showsPrivateValue(screen.elements));
+  return isBound ? NEEDS_KEY : undefined;
 }

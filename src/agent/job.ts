@@ -7,6 +7,7 @@ import type { FlowBook } from '../flows/store/book.js';
 import type { Model } from '../model/model.js';
 import type { Approver } from './approvals.js';
 import type { Clock } from './clock.js';
+import { whyRouteNeedsKey } from './disclose.js';
 import type { Goal } from './goal.js';
 import type { Meter } from './limits.js';
 import type { Lookout } from './popups/lookout.js';
@@ -69,8 +70,9 @@ export function noteUnrecorded({ record }: Job, why: string): void {
 export function keepRoute(job: Job, route: Route, replaces?: Route): void {
   const { flows, record, operator, wording } = job;
   const screens = [operator.screen, ...operator.messages.slice(-LAST_MESSAGES).map(({ screen }) => screen)];
-  const dated = flows && whyRouteIsDated(route, screens, wording);
-  if (dated) return noteUnrecorded(job, dated);
+  const { privacy } = operator.mask.secrets;
+  const why = flows && (whyRouteIsDated(route, screens, wording) ?? whyRouteNeedsKey(route, operator.screen, privacy));
+  if (why) return noteUnrecorded(job, why);
   if (flows && !replaces && flows.book.settings.update !== 'none') record.recorded = true;
   flows?.book.add(flows.key, { route, replaces });
 }

@@ -1,5 +1,4 @@
 // Carries the option `mask` from Playwright's process to the command line's, as JSON.
-import { randomUUID } from 'node:crypto';
 import { types } from 'node:util';
 import { z } from 'zod/v4';
 import { parseOptions } from '../core/options.js';
@@ -8,11 +7,11 @@ import { maskSchema } from '../fixtures/mask-option.js';
 
 const writtenRegExp = z.strictObject({ source: z.string(), flags: z.string() });
 
-/** The key is not written to a file. Any other serves as well for one look. */
+/** The key is not written to a file. One look needs none. */
 export function writeMask(mask: unknown = {}): string {
   return JSON.stringify(mask, (name, value: unknown) => {
     if (types.isRegExp(value)) return { source: value.source, flags: value.flags };
-    return name === 'key' && value !== undefined ? randomUUID() : value;
+    return name === 'key' ? undefined : value;
   });
 }
 

@@ -1,5 +1,6 @@
 import { EchoSearch, Haystack, outermost, placesOf, replaceEchoes, type NamedEcho } from './echo.js';
 import { STAND_IN, standInFor } from './stand-in.js';
+import { escapeRegExp } from './text.js';
 
 /** The option `mask`, checked. Each pattern has the flag `g`. */
 export interface MaskRules {
@@ -15,11 +16,21 @@ const SHORTEST_SOUGHT = 8;
 /** A model may leave the brackets out. */
 const STAND_IN_OR_DIGITS = /\[#(\d{9})\]|#?(?<!\d)(\d{9})(?!\d)/g;
 
+function echoAt(span: Span, standIn: string): NamedEcho {
+  return { ...span, standIn, isPart: false, isOrdinary: false };
+}
+
+function standingAlone(value: string): RegExp {
+  return new RegExp(String.raw`(?<![\p{L}\p{N}]|\d\.)${escapeRegExp(value)}(?![\p{L}\p{N}]|\.\d)`, 'gu');
+}
+
 /** The values that the option `mask` makes private in one test. Unlike a secret, one is not known until it is met. */
 export class Privacy {
   readonly #rules: MaskRules;
   /** By stand-in, as each was last spelt. */
   readonly #values = new Map<string, string>();
+  /** The stand-in of each number that a read has returned, by the number as JavaScript prints it. */
+  readonly #numbers = new Map<string, string>();
   readonly #searches = new Map<string, EchoSearch>();
   /** Those of the running goal's vars. */
   #given = { private: [] as string[], plain: [] as string[] };
@@ -30,6 +41,11 @@ export class Privacy {
 
   get isOn(): boolean {
     return Boolean(this.#rules.patterns?.length || this.#rules.ids?.length);
+  }
+
+  /** Whether a value has the same stand-in in the next run, so that a flow can go by it. */
+  get isLasting(): boolean {
+    return this.#rules.key !== undefined;
   }
 
   /** An Android id starts with the app's package, which may be left out. */
@@ -71,6 +87,21 @@ export class Privacy {
     return this.#named(text, [...this.#matchesIn(text), ...this.#echoesOf([...this.#values.values()], text)]);
   }
 
+  noteNumber(number: number, standIn: string): void {
+    this.#numbers.set(String(number), standIn);
+  }
+
+  /** For a text that prints what the spec holds. There a short value, or a number that was read, is no chance. */
+  maskPrinted(text: string): string {
+    const known = [...this.#numbers, ...[...this.#values].map(([standIn, value]) => [value, standIn] as const)];
+    const echoes = known.flatMap(([value, standIn]) =>
+      [...text.matchAll(standingAlone(value))].map(({ index }) =>
+        echoAt({ from: index, to: index + value.length }, standIn),
+      ),
+    );
+    return replaceEchoes(text, outermost(echoes));
+  }
+
   /** The text with the true values in place of their stand-ins. */
   reveal(text: string): string {
     return text.replace(
@@ -105,7 +136,7 @@ export class Privacy {
       const value = text.slice(from, to);
       const standIn = standInFor(value, this.#rules.key);
       this.#values.set(standIn, value);
-      return { from, to, standIn, isPart: false, isOrdinary: false };
+      return echoAt({ from, to }, standIn);
     });
   }
 }

@@ -1,11 +1,12 @@
 import { existsSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
-import { isDeepStrictEqual, stripVTControlCharacters } from 'node:util';
+import { isDeepStrictEqual } from 'node:util';
 import type { TestInfo } from '@playwright/test';
 import { ATTACHED } from '../core/record.js';
 import type { Secrets } from '../core/secrets.js';
 import type { Outcome } from '../player/data.js';
 import type { PlayerInput } from '../player/index.js';
+import { maskFailure } from './test-errors.js';
 
 /** The players of each test whose own fixtures are up, or `'ended'` once they are gone. */
 const playersOf = new WeakMap<TestInfo, PlayerFile[] | 'ended'>();
@@ -65,7 +66,7 @@ export class PlayerFile {
     const { status = 'passed', expectedStatus, errors } = this.#testInfo;
     const [error, ...laterErrors] = errors
       .slice(this.#earlierErrors)
-      .map(({ message, value }) => this.#secrets.mask(stripVTControlCharacters(message ?? value ?? '')));
+      .map(({ message, value }) => maskFailure(message ?? value ?? '', this.#secrets));
     if (!this.#hook) return { status, error, laterErrors, shouldFail: expectedStatus === 'failed' };
     return { status: error === undefined && status !== 'interrupted' ? 'passed' : status, error, laterErrors };
   }

@@ -13,7 +13,9 @@ const TWO = accounts([FIRST, '$1,250.50'], [SECOND, '-$1,250.50']);
 const digitsOf = ({ ref, text }) => ({ ref, value: Number(/\d{9}/.exec(text)[0]) });
 const sentTo = ({ requests }) => requests.map(({ text }) => text.replace(/\d{9}/g, '')).join();
 
-test.use({ mask: { patterns: [/\d{4} \d{4}/y, /[\d,]+\.\d\d/g], ids: ['holder'] } });
+const MASK = { patterns: [/\d{4} \d{4}/y, /[\d,]+\.\d\d/g], ids: ['holder'] };
+
+test.use({ mask: MASK });
 
 test('a read returns true values, in a list and as numbers, with a model and without', async ({
   agent,
@@ -90,19 +92,40 @@ test('a private var is typed and chosen as it is, but a stand-in from the screen
   expect(sentTo(server)).not.toMatch(/Lovelace|5310|7788|6402/);
 });
 
-test('a judgement is made again once a private value has changed', async ({ agent, open, server }) => {
-  server.scripts['a tidy page'] = { verdict: (screen) => ({ ...yes(screen.cite('heading')), basis: 'judgement' }) };
-  for (const [balance, calls] of [
-    ['$1.00', 1],
-    ['$1.00', 1],
-    ['$1.01', 2],
-  ]) {
-    await open(accounts([FIRST, balance]));
-    await expect(agent).toSee('a tidy page');
-    expect(server.requests).toHaveLength(calls);
-  }
-  for (const { bytes } of server.requests.flatMap(({ pictures }) => pictures))
-    expect(await coloursOf(bytes)).toEqual({ green: false, blue: true });
+const JUDGED = { verdict: (screen) => ({ ...yes(screen.cite('heading')), basis: 'judgement' }) };
+
+test.describe('with a key', () => {
+  test.use({ mask: { ...MASK, key: 'heron key 51' } });
+
+  test('a judgement is made again once a private value has changed', async ({ agent, open, server }) => {
+    server.scripts['a tidy page'] = JUDGED;
+    for (const [balance, calls] of [
+      ['$1.00', 1],
+      ['$1.00', 1],
+      ['$1.01', 2],
+    ]) {
+      await open(accounts([FIRST, balance]));
+      await expect(agent).toSee('a tidy page');
+      expect(server.requests).toHaveLength(calls);
+    }
+    for (const { bytes } of server.requests.flatMap(({ pictures }) => pictures))
+      expect(await coloursOf(bytes)).toEqual({ green: false, blue: true });
+  });
+});
+
+test('without a key, what goes by a private value is not recorded, and a note says why', async ({
+  agent,
+  open,
+  server,
+}) => {
+  server.scripts['a tidy page'] = JUDGED;
+  server.scripts['an account'] = { verdict: (screen) => yes(screen.cite('text "[#')) };
+  await open(accounts([FIRST, '$1.00']));
+
+  for (const claim of ['a tidy page', 'an account', 'a tidy page', 'an account']) await expect(agent).toSee(claim);
+
+  expect(server.requests).toHaveLength(4);
+  expect(test.info().annotations.filter(({ description }) => description.includes('Set mask.key'))).toHaveLength(4);
 });
 
 test('a number is not worked out from stand-ins', async ({ agent, open, server }) => {

@@ -4,6 +4,7 @@ import { unzip } from './report-data.js';
 
 const json = (text) => JSON.stringify(text).slice(1, -1);
 const hex = (number, digits) => number.toString(16).padStart(digits, '0');
+const asUnit = (unit) => `\\u${hex(unit.charCodeAt(0), 4)}`;
 const ENTITIES = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;', "'": '&apos;' };
 
 /** The base64 that the bytes have wherever they start, which leaves out the characters shared with their neighbours. */
@@ -21,11 +22,13 @@ export function formsOf(value: string): Record<string, string> {
     capitals: value.toUpperCase(),
     JSON: json(value),
     'JSON twice': json(json(value)),
-    'ASCII JSON': json(value).replace(/[^ -~]/g, (unit) => `\\u${hex(unit.charCodeAt(0), 4)}`),
+    'ASCII JSON': json(value).replace(/[^ -~]/g, asUnit),
+    'JSON in a script': json(value).replace(/</g, asUnit),
     URL: encodeURIComponent(value),
     'URL twice': encodeURIComponent(encodeURIComponent(value)),
     form: new URLSearchParams({ a: value }).toString().slice(2),
     XML: value.replace(/[&<>"']/g, (sign) => ENTITIES[sign]),
+    HTML: value.replace(/[&<>"']/g, (sign) => (sign === "'" ? '&#39;' : ENTITIES[sign])),
     'XML text': value.replace(/[&<>]/g, (sign) => ENTITIES[sign]),
     'XML attribute': value.replace(/[&<>"]/g, (sign) => ENTITIES[sign]),
     'decimal entities': value.replace(/\W/gu, (sign) => `&#${sign.codePointAt(0)};`),

@@ -1,5 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
+import { playerPage } from '../../dist/player/index.js';
+import { coloursOf } from '../agent/secret-cases.js';
 import { keypadPage } from '../apps/codes.js';
 import { done, found, next, no, tap, type, yes } from '../doubles/script.js';
 import { IMPORTS } from './counter.js';
@@ -10,6 +12,7 @@ import { expect, test } from './project.js';
 const ENV = {
   CODE: `pl"um 'Tiger' <4711> & \\co`,
   PASSWORD: 'пароль 密码 🔑 ünd',
+  TOKEN: 'otter-6283-revealed',
   PIN: '73915528',
   ACCOUNT: 'GB29 6016 1331 9268',
   API_KEY: 'sk-walrus-90210-key',
@@ -17,10 +20,12 @@ const ENV = {
 };
 /** At the level debug, Appium logs these two as they are, whatever it is asked. docs/secrets.md warns of that. */
 const BEYOND_MASKING = /(running command: \w+: Cannot set the element to|driver\.getLog\(\) result:).*/g;
+const FIELD = { web: '#code', android: '//android.widget.EditText', ios: '//XCUIElementTypeTextField' };
 const TYPING = { android: 'mobile: replaceElementValue', ios: 'setValue' };
 
 /** A careless app, which says back all that was typed, in every way that it knows. */
-const APP = `<h1>Sign in</h1><input id="code" aria-label="Code"><input id="word" aria-label="Password" type="password">
+const APP = `<style>h1 { color: #00f } #code { color: #0f0; font: bold 20px serif }</style>
+<h1>Sign in</h1><input id="code" aria-label="Code"><input id="word" aria-label="Password" type="password">
 <button id="send" onclick="send()">Send</button><button onclick="log(); window.phone?.crash()">Break</button>
 <button onclick="document.body.replaceChildren(wallet.content.cloneNode(true))">Wallet</button>
 <template id="wallet">${keypadPage({ pin: ENV.PIN, readout: 'digits' })}<p>Account ${ENV.ACCOUNT}</p></template>
@@ -61,7 +66,7 @@ export default {
 
 const SEND = 'Send {{code}} and {{password}}';
 const SPEC = `${IMPORTS}
-const { CODE, PASSWORD, PIN, ACCOUNT } = process.env;
+const { CODE, PASSWORD, PIN, ACCOUNT, TOKEN, FIELD } = process.env;
 const vars = { password: secret(PASSWORD) };
 
 test('passes', async ({ agent, device }) => {
@@ -81,6 +86,12 @@ test.describe(() => {
     expect((await agent.read('The account')) === ACCOUNT).toBe(true);
   });
 });
+test('hands a secret to a page object', async ({ device }) => {
+  await device.setLocation({ latitude: 52.5, longitude: 13.4 });
+  await device.driver.$(FIELD).setValue(secret(TOKEN).reveal());
+  await test.info().attach('blanked', { body: await device.screenshot() });
+  await test.info().attach('raw', { body: Buffer.from(await device.driver.takeScreenshot(), 'base64') });
+});
 test('heals, then fails', async ({ agent }) => {
   await agent.run('${SEND}', { vars });
   await expect.soft(agent).toSee('a farewell to {{code}}', { timeout: 1 });
@@ -90,9 +101,10 @@ test('fails in typing', async ({ agent }) => {
   test.fail();
   await agent.run('Get stuck on {{note}}', { vars: { note: 'It is ' + CODE } });
 });
-test('crashes', async ({ agent, platform }) => {
+test('crashes', async ({ agent, device, platform }) => {
   test.skip(platform === 'web');
   test.fail();
+  if (platform === 'android') await device.setOffline(true);
   await agent.run('Break {{code}} and {{password}}', { vars });
 });
 test('times out', async ({ agent }) => {
@@ -143,7 +155,12 @@ async function runOn(platform, createProject) {
         return done(type(screen.ref('field "Stuck"'), '{{note}}'));
       },
     },
-    'Break {{code}} and {{password}}': { decision: filling('Break') },
+    'Break {{code}} and {{password}}': {
+      async decision(screen) {
+        if (platform === 'android') await server.phone.fail('mobile: setConnectivity', { message: 'No radio' });
+        return filling('Break')(screen);
+      },
+    },
   };
   const project = await createProject({
     html: APP,
@@ -152,7 +169,7 @@ async function runOn(platform, createProject) {
   });
   const server = await startLoggingAppium(platform, project.site.url, project.path('appium.log'));
   const logs = { WDIO_LOG_LEVEL: 'trace', OPENAI_LOG: 'debug' };
-  const env = { ...ENV, ...logs, APPIUM: server.url, USE: JSON.stringify(server.use) };
+  const env = { ...ENV, ...logs, FIELD: FIELD[platform], APPIUM: server.url, USE: JSON.stringify(server.use) };
   return { project, run: await project.run({ env }).finally(server.stop) };
 }
 
@@ -167,6 +184,7 @@ for (const platform of ['web', 'android', 'ios']) {
       passes: 'passed',
       'finds what an earlier test left': 'passed',
       'keeps a wallet private': 'passed',
+      'hands a secret to a page object': 'passed',
       'heals, then fails': 'failed',
       'fails in typing': 'failed',
       crashes: platform === 'web' ? 'skipped' : 'failed',
@@ -183,6 +201,18 @@ for (const platform of ['web', 'android', 'ios']) {
     expect(run.requests[0].headers.authorization).toContain(ENV.API_KEY);
     const log = run.test('crashes').attachments.find(({ name }) => name === 'device.log');
     if (platform !== 'web') expect(String(log.body)).toContain('sent {"text":"{{code}}"}');
+    if (platform === 'android')
+      expect(run.test('crashes').annotations).toContainEqual({
+        type: 'warning',
+        description: expect.stringContaining('Could not put back the network'),
+      });
+    const { steps, attachments } = run.test('hands a secret to a page object');
+    const picture = (wanted) => coloursOf(attachments.find(({ name }) => name === wanted).body);
+    expect(steps.map(({ title }) => title)).toEqual(
+      expect.arrayContaining(['Move to 52.5, 13.4', `$('${FIELD[platform]}').setValue([secret])`]),
+    );
+    expect(await picture('raw')).toEqual({ green: true, blue: true });
+    expect(await picture('blanked')).toEqual({ green: false, blue: true });
     const files = project.list();
     for (const kind of ['trace.zip', 'error-context.md', 'index.html', 'junit.xml', 'blob/', '-result.json', 'flows/'])
       expect(files.join('\n')).toContain(kind);
@@ -202,13 +232,16 @@ for (const platform of ['web', 'android', 'ios']) {
   });
 }
 
-test('the search finds a leak in each kind of file that a run leaves', async ({ createProject }) => {
+test("the search finds a leak in each kind of file that a run leaves, and the spec's own expect leaks only by its step", async ({
+  createProject,
+}) => {
   const spec = `${IMPORTS}
   test('leaks', async () => {
     console.log(process.env.CODE);
     await test.info().attach('note', { body: process.env.PASSWORD });
     await test.step(process.env.CODE, () => Promise.reject(new Error(process.env.CODE)));
-  });`;
+  });
+  test('quotes a secret in its own expect', ({ agent }) => expect(secret(process.env.TOKEN).reveal()).toBe('otter-6'));`;
   const project = await createProject({ files: { 'playwright.config.ts': CONFIG, 'a.spec.ts': spec } });
   const { output } = await project.run({ env: { ...ENV, APPIUM: project.site.url, USE: '{}' } });
   const places = {
@@ -231,6 +264,9 @@ test('the search finds a leak in each kind of file that a run leaves', async ({ 
   const inAttachments = findLeaks(places, [ENV.PASSWORD]).join('\n');
   for (const place of [/^report.json > base64/m, /trace.zip > /, /^blob.*zip > /m, /^allure.*attachment/m])
     expect(inAttachments).toMatch(place);
+  expect(output).toContain('Received: "[secret]"');
+  const withSteps = /trace.zip > |^blob.*zip > |^playwright-report|^allure/;
+  expect(findLeaks(places, [ENV.TOKEN]).filter((leak) => !withSteps.test(leak))).toEqual([]);
 });
 
 test('the search finds a leak in every escaping, and within what is encoded or compressed', () => {
@@ -243,4 +279,11 @@ test('the search finds a leak in every escaping, and within what is encoded or c
     ];
     for (const planted of plants) expect(findLeaks({ planted }, [value]), String(planted)).not.toEqual([]);
   }
+});
+
+test('the search finds a leak in a player whose data is gzipped', async () => {
+  const outcome = { status: 'failed', error: 'x'.repeat(80_000) + ENV.CODE };
+  const player = await playerPage({ title: 'Long', record: { goals: [] }, pictures: new Map(), outcome });
+
+  expect(findLeaks({ player }, [ENV.CODE])).toEqual([expect.stringContaining('player > base64 > gzip:')]);
 });

@@ -1,10 +1,13 @@
+import { execFileSync } from 'node:child_process';
 import { expect, test } from '@playwright/test';
 import { disclosed, withheld } from '../../src/agent/disclose.js';
 import { readMask, writeMask } from '../../src/cli/mask.js';
 import { parseOptions } from '../../src/core/options.js';
 import { secret } from '../../src/core/secret.js';
+import { standInFor } from '../../src/core/stand-in.js';
 import { Operator } from '../../src/drive/operator.js';
 import { optionsSchema } from '../../src/fixtures/options.js';
+import { maskTestError } from '../../src/reporter/test-errors.js';
 import { ScreenMask } from '../../src/screen/mask.js';
 import { buildScreen, flatten } from '../../src/screen/screen.js';
 import { button, dialog, field, group, screenOf, text } from './screens.js';
@@ -29,6 +32,15 @@ test('a value has the same stand-in whatever was seen before it, and in whicheve
   expect(regrouped).toBe(first);
   expect(masking({ patterns }).names('3333 4444', '1111 2222')).toEqual([second, first]);
   expect(masking({ patterns, key: secret('heron key 51') }).names('1111 2222')).not.toEqual([first]);
+});
+
+test('another process cannot check a guess against a stand-in, unless it has the key', () => {
+  const script = `import { standInFor } from '${new URL('../../dist/core/stand-in.js', import.meta.url).href}';
+    console.log(JSON.stringify([standInFor('$12'), standInFor('$12', 'heron')]));`;
+  const [guessed, keyed] = JSON.parse(String(execFileSync(process.execPath, ['--input-type=module', '-e', script])));
+
+  expect(guessed).not.toBe(standInFor('$12'));
+  expect(keyed).toBe(standInFor('$12', 'heron'));
 });
 
 test('a sticky or global pattern finds every match each time, and a string matches only itself', () => {
@@ -144,6 +156,21 @@ test('a number is disclosed by the locale or in cents, is withheld as text, and 
   });
   expect(withheld({ plain: [amount] }, ground)).toEqual([`[#${amount}]`]);
   expect(() => disclosed({ plain: pair }, ground)).toThrow('Read it as a string');
+});
+
+test("a failed expect loses a number that was read and a short value, and keeps its diff's counts and its frames", () => {
+  const { mask, look, privacy } = masking({ ids: ['own'] });
+  const screen = buildScreen(look(text('$1.00', { id: 'own' }), text('Ada', { id: 'own' })).source);
+  const [amount, name] = screen.elements.map((element) => element.name);
+  disclosed({ plain: Number(amount.slice(2, -1)) }, { privacy, screen, locale: 'en-US' } as never);
+  const [head, frame] = ['Error: expect(received).toEqual(expected)\n+ Received  + 1\n', '\n    at a.spec.ts:1:1'];
+  const message = `${head}+ [1, 1.5, 21, "A\x1b[7mda\x1b[27m", "Adam"]`;
+  const errors = [{ message, stack: message + frame }, { message: 'Step 1 of \x1b[1m2' }];
+
+  for (const error of errors) maskTestError(error, mask.secrets);
+
+  const masked = `${head}+ [${amount}, 1.5, 21, "${name}", "Adam"]`;
+  expect(errors).toEqual([{ message: masked, stack: masked + frame }, { message: 'Step 1 of \x1b[1m2' }]);
 });
 
 test('the command line gets the patterns, and not the key', () => {
