@@ -1,9 +1,13 @@
-import { expect, test } from 'playwright-mobile-agent';
+import { expect, test as base } from 'playwright-mobile-agent';
 import signInPage from './pages/sign-in.page.js';
 import { ada } from './shop.js';
 
-// Asking for `device` is what gives the page object's `$` a phone.
-test('goes on from where a WebdriverIO page object has signed in', async ({ agent, device: _device }) => {
+// A page object's `$` has a phone in any test that has `device`, which this gives to all.
+const test = base.extend<{ phone: WebdriverIO.Browser }>({
+  phone: [({ device }, use) => use(device.driver), { auto: true }],
+});
+
+test('goes on from where a WebdriverIO page object has signed in', async ({ agent }) => {
   await signInPage.signIn(ada.email, ada.password.reveal());
 
   const vars = { product: 'Blue Mug' };

@@ -140,5 +140,5 @@ test.describe.serial('once a test has ended', () => {
 
 plain('says to ask for the device in a test that did not', () => {
   expect(() => $('h1')).toThrow('only while a test or hook that has the device fixture runs');
-  expect(() => browser.isAndroid).toThrow('async ({ agent, device })');
+  expect(() => browser.isAndroid).toThrow('{ auto: true }');
 });
