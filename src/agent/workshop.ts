@@ -1,6 +1,6 @@
 import type { Device } from '../bridge/device.js';
 import { identify } from '../bridge/identity.js';
-import { regionOf, type Whereabouts } from '../bridge/region.js';
+import { regionOf } from '../bridge/region.js';
 import { abortable } from '../core/abort.js';
 import type { Region } from '../core/moment.js';
 import type { DeviceRecord, Listener } from '../core/record.js';
@@ -47,11 +47,7 @@ export class Workshop {
     this.#around = surroundings;
     this.meter = new Meter(surroundings.limits);
     this.#approver = new Approver(surroundings.approvals);
-    this.#operator = new Operator(surroundings.mask, this.#whereabouts);
-  }
-
-  get #whereabouts(): Whereabouts {
-    return { ...this.#around.region, platform: this.#around.flows.scope.platform };
+    this.#operator = new Operator(surroundings.mask, this.#around.region);
   }
 
   /** Has the goals that start from now on watch for a popup. Returns what ends that. */
@@ -109,7 +105,7 @@ export class Workshop {
 
   async #region(): Promise<Region> {
     const device = await this.#device(this.#around);
-    return abortable(this.#around.signal, () => regionOf(device, this.#whereabouts));
+    return abortable(this.#around.signal, () => regionOf(device, this.#around.region));
   }
 
   #device(clock: Pick<Clock, 'hold' | 'signal'>): Promise<Device> {

@@ -2,7 +2,7 @@ import type { DeviceSettings } from '../core/settings.js';
 import type { Capabilities } from './appium/capabilities.js';
 import type { Session } from './appium/session.js';
 import type { Device } from './device.js';
-import type { Region } from './system/system.js';
+import type { Region } from '../core/moment.js';
 import type { Recorder } from './video.js';
 
 /** All that differs between platforms. */

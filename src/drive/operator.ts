@@ -1,5 +1,6 @@
 import type { Device } from '../bridge/device.js';
-import { regionOf, type KnownRegion, type Whereabouts } from '../bridge/region.js';
+import { regionOf, type KnownRegion } from '../bridge/region.js';
+import type { Region } from '../core/moment.js';
 import { pause } from '../core/abort.js';
 import { DeviceError } from '../core/errors.js';
 import type { Rect } from '../core/geometry.js';
@@ -41,7 +42,7 @@ export class Operator {
   apps: { underTest?: string; atStart?: string; inFront?: string } = {};
 
   readonly mask: ScreenMask;
-  readonly #whereabouts: Whereabouts;
+  readonly #region: Region;
   #device: Device | undefined;
   #signal = new AbortController().signal;
   /** Of the last look, until the device is sent anything else. */
@@ -50,8 +51,8 @@ export class Operator {
   /** Serves again until the device is sent anything else. */
   #picture: Picture | undefined;
 
-  constructor(mask: ScreenMask, whereabouts: Whereabouts = {}) {
-    this.#whereabouts = whereabouts;
+  constructor(mask: ScreenMask, region: Region = {}) {
+    this.#region = region;
     this.mask = mask;
   }
 
@@ -78,7 +79,7 @@ export class Operator {
   }
 
   region(): Promise<KnownRegion> {
-    return this.send((device) => regionOf(device, this.#whereabouts));
+    return this.send((device) => regionOf(device, this.#region));
   }
 
   async look(): Promise<Screen> {

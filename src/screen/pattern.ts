@@ -1,5 +1,5 @@
 import { escapeRegExp, normalize } from '../core/text.js';
-import { VAR_NAME, spoken, timeOf, valueOf, type Wording } from '../core/vars.js';
+import { VAR_NAME, spoken, timeOf, valueOf, type Value, type Wording } from '../core/vars.js';
 import { apart, datesShownIn, type Span } from './values/days.js';
 import { NUMBER, numbersIn, wholeNumbers } from './values/numbers.js';
 import { isGiven } from './values/relative.js';
@@ -92,6 +92,12 @@ function isOpen(all: Part[], at: number, side: 1 | -1): boolean {
   return !!near && 'text' in near && !/[-−–()\p{Nd}]/u.test(near.text) && !!far && 'slot' in far && far.slot === '*';
 }
 
+/** Whether the pattern is nothing but a small whole number, such as a quantity of 2, for which "$2.00" must not pass. */
+function isLoneCount(all: Part[], value: Value | undefined): boolean {
+  const isCount = value?.kind === 'number' && /^\d{1,3}$/.test(String(value.number));
+  return isCount && all.filter((part) => 'slot' in part || part.text.trim()).length === 1;
+}
+
 function captureFluid(all: Part[], shown: string, wording: Wording): string[] | undefined {
   const locale = wording.region?.locale;
   const values = all.map((part) => ('slot' in part ? valueOf(part.slot, wording) : undefined));
@@ -102,7 +108,8 @@ function captureFluid(all: Part[], shown: string, wording: Wording): string[] | 
     if (!isFluid(part, wording)) return sourceOf(part, wording);
     const value = values[at];
     const isWhole = ({ cut }: Showing) => !(cut?.before && isOpen(all, at, -1)) && !(cut?.after && isOpen(all, at, 1));
-    const spans = value ? showingsOf(value, text, locale).filter(isWhole) : datesShownIn(text, locale);
+    const fits = (showing: Showing) => isWhole(showing) && !(showing.isPriced && isLoneCount(all, value));
+    const spans = value ? showingsOf(value, text, locale).filter(fits) : datesShownIn(text, locale);
     return spans.length ? `(${value ? '?:' : ''}${spans.map(here).join('|')})` : undefined;
   });
   return sources.includes(undefined) ? undefined : anchored(sources).exec(text)?.slice(1);
@@ -131,9 +138,15 @@ export function mentions(text: string, words: Pattern, wording: Wording): boolea
   return hasValue ? matches(ANY_TEXT + words + ANY_TEXT, text, wording) : contains(text, fill(words, wording.vars));
 }
 
+/** Whether the text is a number or a date var and no more, but for a currency sign. */
+export function isValueOf(name: string, text: string, wording: Wording): boolean {
+  const isIt = (shown: string) => matches(`{{${name}}}`, shown, wording);
+  return isIt(text) || isIt(text.replace(/\p{Sc}/u, ''));
+}
+
 /** Whether the goal itself speaks of this text, in its words or through a var. */
 export function isNamed(text: string, wording: Wording): boolean {
-  const isValue = (name: string) => matches(`{{${name}}}`, text, wording);
+  const isValue = (name: string) => isValueOf(name, text, wording);
   return contains(spoken(wording), text) || Object.keys(wording.values ?? {}).some(isValue);
 }
 

@@ -1,3 +1,4 @@
+import { exportFlow } from '../../dist/flows/export/module.js';
 import { assets, BOOK, booking, deliveryPage, ionicPage, setDate } from '../doubles/pickers.js';
 import { done, next, tap, type, yes } from '../doubles/script.js';
 import { expect, failureOf, test as base } from './harness.js';
@@ -88,6 +89,42 @@ test("Ionic's wheels are turned to a date and to a time", async ({ agent, open, 
   expect(await agent.run(SET, day('2028-02-29T12:00'))).toContain('Set to 2028-02-29');
   await open(ionicPage(assets, datetime('presentation="time"')));
   expect(await agent.run('Set {{day.time}}', day('2028-02-29T14:05'))).toContain('T14:05');
+});
+
+test('today is tapped, though the calendar marks it', async ({ agent, open, server }) => {
+  server.scripts[BOOK] = booking;
+  const days = Array.from(
+    { length: 28 },
+    (_, at) => `<button ${at === 8 ? 'aria-current=date' : ''}>${at + 1}</button>`,
+  );
+  await open(`<h1>Delivery</h1><p>February 2027</p>
+    <div id="grid" style="display: grid; grid: auto-flow 44px / repeat(7, 1fr)">${days.join('')}</div>
+    <button>Book delivery</button><p id="out"></p>
+    <script>for (const day of grid.children) day.onclick = () => (out.textContent = 'Your delivery is booked for Feb ' + day.textContent)
+      grid.nextElementSibling.onclick = ({ target }) => target.remove()</script>`);
+
+  expect(await agent.run(BOOK, day('2027-02-09T12:00'))).toBe('Your delivery is booked for Feb 9');
+});
+
+test('exported code sets a field, and leaves a calendar to be written by hand', async ({ device, open }) => {
+  const step = (on, value) => ({ action: { do: 'setDate', on, value }, effect: [] });
+  const steps = [
+    step({ role: 'field', name: 'Day' }, '{{day}}'),
+    step({ role: 'field', name: 'Time' }, '{{day.time}}'),
+    step({ role: 'heading', name: 'Return' }, '{{day}}'),
+  ];
+  const { code } = exportFlow({
+    key: { platform: 'web', kind: 'run', goal: SET },
+    routes: [{ from: [], steps, proof: [] }],
+  });
+  const [run] = Object.values(await import(`data:text/javascript,${encodeURIComponent(code)}`));
+  await open(`<input type="date" aria-label="Day"><input type="time" aria-label="Time"><h2>Return</h2>
+    <script>oninput = ({ target }) => (document.title += ' ' + target.value)</script>`);
+
+  const error = await failureOf(run(device.driver, { day: '2027-01-31', 'day.time': '14:30' }));
+
+  expect(await device.driver.getTitle()).toContain('2027-01-31 14:30');
+  expect(error.message).toContain('which arrow or wheel to use');
 });
 
 test('an invalid Date is refused before anything is done', async ({ agent }) => {

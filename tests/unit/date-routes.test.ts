@@ -128,3 +128,56 @@ test("a date that the sentence gives, or that is the app's own, is recorded", ()
   expect(whyMovesAreDated([typing('12/03/2026', invoice)], saying("Enter the invoice's date"))).toBeUndefined();
   expect(whyRouteIsDated(proving('Placed Mar 14, 2025'), [], saying('Open the oldest order'))).toBeUndefined();
 });
+
+const taking = (action, proof = 'Saved') => proving(proof, { steps: [{ action }] });
+const tapOn = (name) => ({ do: 'tap', on: { role: 'button', name } });
+
+test("the app's own date near today is recorded where the sentence does not count from today", () => {
+  at('2026-12-31T17:00Z');
+  const why = (route) => whyRouteIsDated(route, [], saying('Show the order'));
+
+  expect(why(proving('Placed Dec 31, 2026'))).toBeUndefined();
+  expect(why(taking(tapOn('Order of Dec 29'), 'Arrives Jan 4'))).toBeUndefined();
+  expect(why(taking(tapOn('Fri, Jan 1')))).toContain('2027-01-01');
+});
+
+test('a day that is counted from today is not recorded in any of its disguises', () => {
+  at('2027-01-25T17:00Z');
+  const wording = saying('Remind {{name}} tomorrow', { name: 'Ada' });
+  const typed = ['26/01/2027', '26.01.2027', '01262027', '1/26', '{{name}} on 01/26/2027', '2027-01-26T{{at.time}}'];
+
+  for (const given of typed)
+    expect(whyRouteIsDated(taking({ do: 'type', text: given }), [], wording), given).toBeDefined();
+  for (const shown of ['Due Tuesday', 'Due 26/01/2027', 'Due in January 2027'])
+    expect(whyRouteIsDated(proving('Due {{*}}'), [screenOf(text(shown))], wording), shown).toContain('"tomorrow"');
+  const wheel = screenOf({ role: 'picker', name: 'Day', value: 'Today', isWheel: true });
+  const turning = move({ do: 'choose', on: named(wheel, 'Day'), option: 'Jan 26' }, wheel);
+  expect(whyMovesAreDated([turning], saying('Danfon yfory'))).toContain('2027-01-26');
+});
+
+test('a time that is counted from now is not recorded', () => {
+  const route = taking({ do: 'setDate', value: '14:30' });
+
+  expect(whyRouteIsDated(route, [], saying('Remind me in two hours'))).toContain('the time 14:30');
+  expect(whyRouteIsDated(route, [], saying('Remind me at half past two'))).toBeUndefined();
+});
+
+test('a day that the sentence gives by its number is recorded', () => {
+  at('2026-12-31T17:00Z');
+  const screen = january(String);
+  const tapping = [move({ do: 'tap', on: named(screen, '3') }, screen)];
+
+  expect(whyMovesAreDated(tapping, saying('Pay on day 3'))).toBeUndefined();
+  expect(whyMovesAreDated(tapping, saying('Pay in 3 days'))).toContain('2027-01-03');
+});
+
+test("the bare days of the months beside a calendar's own are none of its days", () => {
+  const days = Array.from({ length: 42 }, (_, cell) =>
+    button(String(new Date(2027, 1, cell).getDate()), box(50 * (cell % 7), 200 + 50 * Math.floor(cell / 7))),
+  );
+  const calendars = calendarsOn(screenOf(button('February 2027', box(0, 100, 140)), ...days), 'en-US');
+
+  expect(calendars.map(({ cells }) => cells.map(({ element }) => element.ref))).toEqual([
+    Array.from({ length: 28 }, (_, cell) => cell + 3),
+  ]);
+});

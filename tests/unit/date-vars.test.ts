@@ -134,3 +134,10 @@ test('a date that is private in the form of its locale reaches the model in no f
   expect(wording.values).toBeUndefined();
   expect(Object.values(wording.vars)).toEqual([expect.stringMatching(/^\[#\d{9}\]$/)]);
 });
+
+test('a count does not pass for a price, and a sign that a pattern leads up to is still a sign', () => {
+  expect(['2', '$2.00', '2 €'].filter((shown) => matches('{{v}}', shown, of(2)))).toEqual(['2']);
+  expect(matches(withVars('$2.00', of(2), ['v']), '$3.50', of(3.5))).toBe(true);
+  expect(matches('UTC{{v}}', 'UTC-3', of(-3))).toBe(true);
+  expect(isFound('1-3 days', of(-3))).toBe(false);
+});

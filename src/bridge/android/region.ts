@@ -1,6 +1,6 @@
 import { DeviceError } from '../../core/errors.js';
 import { canonicalZone } from '../native/options.js';
-import type { Region } from '../system/system.js';
+import type { Region } from '../../core/moment.js';
 
 /** Of the driver's `deviceInfo`. A locale is as Java writes it, such as zh_TW_#Hant. */
 export interface RegionInfo {
@@ -19,7 +19,7 @@ export function placeFor(zone: string): string {
 }
 
 export function regionOf({ locale = '', timeZone }: RegionInfo): Region {
-  const [, language, region, script] = /^([a-z]+)_([A-Z\d]+)(?:_#([A-Z][a-z]{3}))?/.exec(locale) ?? [];
+  const [, language, region, script] = /^([a-z]+)(?:_([A-Z\d]+))?(?:_#([A-Z][a-z]{3}))?/.exec(locale) ?? [];
   return { locale: language && [language, script, region].filter(Boolean).join('-'), timezoneId: timeZone };
 }
 

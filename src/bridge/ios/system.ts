@@ -3,7 +3,7 @@ import type { Reader } from '../native/reader.js';
 import type { Remote } from '../native/remote.js';
 import { present } from '../native/sensor.js';
 import { missingDial } from '../system/refusals.js';
-import type { Dial, Place, Region, System } from '../system/system.js';
+import type { Dial, OwnRegion, Place, System } from '../system/system.js';
 import type { IosApps } from './apps.js';
 
 const NO_NETWORK =
@@ -58,8 +58,9 @@ function location(remote: Remote): Dial<Place | null> {
   };
 }
 
-/** On an iPhone only the app is given a locale, so there is none to put back. */
-async function region(remote: Remote): Promise<Region> {
-  const info = await remote.mobile<{ isSimulator: boolean; currentLocale?: string }>('deviceInfo');
-  return info.isSimulator ? { locale: info.currentLocale?.replace(/@.*/, '').replaceAll('_', '-') } : {};
+/** A locale is written as "de_DE" or "en_US@rg=gbzzzz". On an iPhone only the app is given another. */
+async function region(remote: Remote): Promise<OwnRegion> {
+  const info = await remote.mobile<{ isSimulator: boolean; currentLocale?: string; timeZone?: string }>('deviceInfo');
+  const locale = info.currentLocale?.replace(/@.*/, '').replaceAll('_', '-');
+  return { locale, timezoneId: info.timeZone, isSpared: !info.isSimulator };
 }

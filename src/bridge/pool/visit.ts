@@ -16,7 +16,7 @@ import type { Before, Changes } from '../system/changes.js';
 import { Controls } from '../system/controls.js';
 import { keepingRegion } from '../system/region.js';
 import { Starts } from '../system/starts.js';
-import type { Region } from '../system/system.js';
+import type { Region } from '../../core/moment.js';
 import { type Recording, startRecording, type VideoFormat } from '../video.js';
 import type { Loan } from './loan.js';
 import { changesOn, mend } from './mend.js';
@@ -66,7 +66,8 @@ export class Visit {
     await capabilitiesOf(loan, settingsOn(loan.phone, plan.settings), plan.label);
     const bare = { ...plan.settings, app: '', appId: undefined, emulation: {} };
     const visit = await Visit.#open(loan, { ...plan, settings: bare }, {});
-    return visit.device.system.region().finally(() => visit.end());
+    const { isSpared, ...own } = await visit.device.system.region().finally(() => visit.end());
+    return isSpared ? {} : own;
   }
 
   /** `back` is what the phone had before an earlier session. */

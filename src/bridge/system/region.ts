@@ -1,7 +1,7 @@
 import { z } from 'zod/v4';
 import { messageOf } from '../../core/errors.js';
 import type { Loan } from '../pool/loan.js';
-import type { Region } from './system.js';
+import type { Region } from '../../core/moment.js';
 
 const regionNote = z.object({
   own: z.object({ locale: z.string(), timezoneId: z.string() }).partial(),

@@ -4,7 +4,8 @@ import type { Device } from '../device.js';
 import { digest } from '../pool/folder.js';
 import type { Loan } from '../pool/loan.js';
 import type { Note } from '../pool/note.js';
-import type { Launch, Region } from './system.js';
+import type { Region } from '../../core/moment.js';
+import type { Launch } from './system.js';
 
 const started = z.object({ with: z.string() });
 const PLAIN = digest('{}');

@@ -1,4 +1,4 @@
-import type { Emulation } from '../../core/settings.js';
+import type { Region } from '../../core/moment.js';
 
 export interface Place {
   latitude: number;
@@ -43,7 +43,8 @@ export interface Launch {
   env?: Record<string, string>;
 }
 
-export type Region = Pick<Emulation, 'locale' | 'timezoneId'>;
+/** With `isSpared`, a session's options reach only the app, so there is nothing to put back. */
+export type OwnRegion = Region & { isSpared?: boolean };
 
 /** The phone around the app. */
 export interface System {
@@ -52,8 +53,8 @@ export interface System {
   launchWith(launch: Launch): void;
   /** Answers the prompt for a finger or a face, and throws if there is none. */
   answerBiometric(isMatch: boolean): Promise<void>;
-  /** Those of its own settings that a session's options would replace for good. */
-  region(): Promise<Region>;
+  /** The locale and the time zone that it is in now, as far as it tells. */
+  region(): Promise<OwnRegion>;
 }
 
 /** The name under which an app finds the option, on every platform. */

@@ -2,11 +2,16 @@ import { KEYCODES } from '../../bridge/android/controls.js';
 import type { Action, ActionName } from '../../core/actions.js';
 import type { Key } from '../../core/keys.js';
 import type { Platform } from '../../core/settings.js';
+import type { Role } from '../../screen/screen.js';
 import { NotExportable, type Code } from './code.js';
 import { stringOf } from './syntax.js';
 
-/** One expression that does the action. Its elements have been found, and `on` and `to` are their constants. */
-type Statement<Name extends ActionName> = (action: Extract<Action<string>, { do: Name }>, code: Code) => string;
+/** One expression that does the action. Its elements have been found, and `on` and `to` are their constants. `role` is that of `on`. */
+type Statement<Name extends ActionName> = (
+  action: Extract<Action<string>, { do: Name }>,
+  code: Code,
+  role?: Role,
+) => string;
 
 const WEB_KEYS: Record<Key, string> = {
   enter: 'Enter',
@@ -47,10 +52,12 @@ const STATEMENTS: { [Name in ActionName]: Statement<Name> } = {
   choose: ({ on, option }, code) => `await choose(browser, ${on}, ${code.text(option)})`,
   slide: ({ on, value }, code) => per(code, { web: `await slide(browser, ${on}, ${code.text(value)})` }),
   enterCode: ({ text }, code) => `await enterCode(browser, ${code.text(text)})`,
-  setDate: ({ on, value }, code) =>
-    on && code.platform !== 'web'
-      ? `await ${on}.setValue(${code.text(value)})`
-      : refuse('which arrow or wheel to use, and how often, is worked out from the screen on each run'),
+  setDate: ({ on, value }, code, role) => {
+    if (role !== 'field')
+      refuse('which arrow or wheel to use, and how often, is worked out from the screen on each run');
+    const text = code.text(value);
+    return code.platform === 'web' ? `await fillDate(${on}, ${text})` : `await ${on}.setValue(${text})`;
+  },
   press: ({ key }, code) =>
     per(code, {
       web: `await browser.keys('${WEB_KEYS[key]}')`,
@@ -76,6 +83,6 @@ const STATEMENTS: { [Name in ActionName]: Statement<Name> } = {
   tapAt: () => refuse('only a picture says that the point is still the right one'),
 };
 
-export function statementOf(action: Action<string>, code: Code): string {
-  return (STATEMENTS[action.do] as Statement<ActionName>)(action, code);
+export function statementOf(action: Action<string>, code: Code, role?: Role): string {
+  return (STATEMENTS[action.do] as Statement<ActionName>)(action, code, role);
 }

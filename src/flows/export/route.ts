@@ -46,7 +46,7 @@ function writeStep({ action, effect, why, risk }: Step, code: Code): void {
   // A toast does not stay, so it is looked for first.
   const checks = effect.toSorted((a, b) => Number(isToast(b)) - Number(isToast(a)));
   const befores = checks.map((check) => prepare(check, code));
-  code.add(`${code.attempt(title, () => statementOf(located, code))};`);
+  code.add(`${code.attempt(title, () => statementOf(located, code, action.on?.role))};`);
   code.add(...checks.map((check, at) => `${assertionOf(check, code, befores[at])};`), '');
 }
 

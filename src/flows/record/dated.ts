@@ -1,22 +1,35 @@
 // Keeps the day of the recording out of a flow. An offset would be right for "tomorrow" and wrong for "next Friday" or
 // "the end of the month", so such a route is refused, and the author is told of vars.
-import { paramOf, subjectsOf, textParams } from '../../core/actions.js';
-import { daysBetween, parseSetting, todayIn, writeDay, type Day } from '../../core/moment.js';
+import { paramOf, subjectsOf, textParams, type Action } from '../../core/actions.js';
+import { daysBetween, todayIn, writeDay, writeTime, type Day } from '../../core/moment.js';
 import { normalize, quote } from '../../core/text.js';
+import { spoken } from '../../core/vars.js';
 import { witnesses, type Check } from '../../screen/check.js';
 import { labelOf } from '../../screen/context.js';
 import { contains, hasWildcard, isNamed, type Wording } from '../../screen/pattern.js';
 import { calendarParts, calendarsOn, cellOf } from '../../screen/pickers/calendar.js';
 import { dayOnWheels, wheelsOn } from '../../screen/pickers/wheels.js';
 import type { Element, Screen } from '../../screen/screen.js';
-import { daysIn, nearestDay } from '../../screen/values/days.js';
+import { daysIn, monthsIn, nearestDay } from '../../screen/values/days.js';
 import { namesOf } from '../../screen/values/names.js';
-import { givesDay, localeOf, offsetIn, relativeWords } from '../../screen/values/relative.js';
+import {
+  clockWords,
+  givesDay,
+  IN_DIGITS,
+  isGiven,
+  localeOf,
+  offsetIn,
+  relativeWords,
+  weekdayIn,
+} from '../../screen/values/relative.js';
+import { timesIn } from '../../screen/values/times.js';
 import { digestIn, type Route } from '../flow.js';
 import type { Move } from './move.js';
 
 /** Days from today within which a date is taken to be counted from it, whatever the sentence's words. */
-const NEAR = { entered: { before: 366, after: 366 }, shown: { before: 7, after: 14 } };
+const NEAR = { entered: { from: -366, to: 366 }, shown: { from: 1, to: 14 } };
+/** Such as "26/12", "26122026" or "26": a date's digits in any order, or one of its parts. */
+const DIGITS = /^(?:\p{Nd}{1,2}|\p{Nd}{6}|\p{Nd}{8}|\p{Nd}{1,2}\/\p{Nd}{1,2})$/u;
 
 function advice(what: string, wording: Wording): string {
   const words = relativeWords(wording);
@@ -25,26 +38,33 @@ function advice(what: string, wording: Wording): string {
 }
 
 function strayDays(texts: string[], wording: Wording): Day[] {
-  const days = texts.flatMap((text) => daysIn(normalize(text), localeOf(wording)));
+  // An app may write its dates in another order than the locale does.
+  const locales = [localeOf(wording), ...(relativeWords(wording) ? IN_DIGITS : [])];
+  const daysOf = (text: string) => locales.map((locale) => daysIn(text, locale)).find((days) => days.length) ?? [];
+  const days = texts.map(normalize).flatMap(daysOf);
   return days.map((shown) => nearestDay(shown, todayIn(wording.region))).filter((day) => !givesDay(wording, day));
 }
 
-function isNear(day: Day, { before, after }: typeof NEAR.shown, { region }: Wording): boolean {
+function isNear(day: Day, { from, to }: typeof NEAR.shown, { region }: Wording): boolean {
   const offset = daysBetween(todayIn(region), day);
-  return -before <= offset && offset <= after;
+  return from <= offset && offset <= to;
 }
 
+const givenTo = (action: Action<unknown>) => textParams(action.do).map((key) => String(paramOf(action, key)));
 const textsOf = (elements: Element[]) => elements.flatMap((element) => [labelOf(element), element.value ?? '']);
 
 /** The days that the move put into a field, a calendar or wheels, other than through a var. */
 function enteredBy({ action, before, after }: Move, wording: Wording): Day[] {
   const locale = localeOf(wording);
-  const texts = textParams(action.do).map((key) => String(paramOf(action, key)));
-  if (texts.some((text) => text.includes('{{'))) return [];
-  if (action.do === 'setDate') return [parseSetting(action.value)?.day ?? []].flat();
-  if (action.on?.isWheel) return wheelsOn(after, locale).flatMap((wheels) => dayOnWheels(wheels, locale) ?? []);
+  const texts = givenTo(action);
+  if (action.on?.isWheel && !texts.some((text) => text.includes('{{'))) {
+    const days = wheelsOn(after, locale).flatMap((wheels) => dayOnWheels(wheels, locale) ?? []);
+    if (days.length) return days;
+  }
   const cell = action.on && cellOf(action.on, calendarsOn(before, locale));
-  return cell ? [cell.day] : strayDays(texts, wording);
+  if (!cell) return strayDays(texts, wording);
+  // "Pick day 15" means that button in any month.
+  return isNamed(cell.element.name, wording) && !relativeWords(wording) ? [] : [cell.day];
 }
 
 /** Why the moves would enter the wrong day on another. A date that they copy from the app is its own data. */
@@ -82,7 +102,7 @@ function isPartOfDate(text: string, wording: Wording): boolean {
     .split(/[^\p{L}\p{M}-]+/u)
     .filter(Boolean);
   const isName = (word: string) => weekdays.has(word) || months.has(word);
-  const isBare = /^\p{Nd}{1,2}$/u.test(text) || (words.length > 0 && words.every(isName));
+  const isBare = DIGITS.test(text) || (words.length > 0 && words.every(isName));
   return isBare && !isNamed(text, wording) && !daysIn(normalize(text), localeOf(wording)).length;
 }
 
@@ -95,23 +115,55 @@ function hiddenTexts(route: Route, screen: Screen, wording: Wording): string[] {
   return textsOf(open.flatMap((check) => witnesses(check, { screen, wording })));
 }
 
+/** A month with its year, or a weekday, that the sentence does not give. */
+function strayName(text: string, wording: Wording): string | undefined {
+  const [plain, locale] = [normalize(text), localeOf(wording)];
+  const month = monthsIn(plain, locale).find((shown) => !isGiven(shown, wording));
+  if (month) return plain.slice(month.start, month.end);
+  const isCounted = offsetIn(spoken(wording), locale) && !daysIn(plain, locale).length;
+  const weekday = isCounted ? weekdayIn(plain, locale) : undefined;
+  return weekday && !isNamed(weekday, wording) ? weekday : undefined;
+}
+
+function whyClockIsDated(given: string[], wording: Wording): string | undefined {
+  const timesOf = (text: string) => timesIn(normalize(text), localeOf(wording)).map(writeTime);
+  const time = given.flatMap(timesOf).find((each) => !timesOf(spoken(wording)).includes(each));
+  const words = time && clockWords(wording);
+  return (
+    words &&
+    `It rests on the time ${time}, which ${quote(words)} will not mean on another run. ` +
+      'Write {{at.time}} in the sentence, and pass a Date as { vars: { at } }.'
+  );
+}
+
+/**
+ * A sentence may count from today in words that no list has, so a day just ahead is not chosen or claimed by name. One
+ * that is past, or that the app answers with, is its own data: spelt out, it fails the replay if it moves.
+ */
+function whyDayIsNear({ steps, proof }: Route, targets: string[], wording: Wording): string | undefined {
+  const spelt = steps.length ? targets : proof.flatMap(patternsOf);
+  const stray = strayDays(spelt, wording).find((day) => isNear(day, NEAR.shown, wording));
+  return stray && advice(`the date ${writeDay(stray)}`, wording);
+}
+
 /** Why the route's targets or its proof hold for today only. `screens` are those that the proof was seen on. */
 export function whyRouteIsDated(route: Route, screens: Screen[], wording: Wording): string | undefined {
   const actions = route.steps.map(({ action }) => action);
-  const targets = actions.flatMap(subjectsOf).flatMap(patternsOf);
-  const spelt = [...targets, ...route.proof.flatMap(patternsOf)];
+  const [targets, given] = [actions.flatMap(subjectsOf).flatMap(patternsOf), actions.flatMap(givenTo)];
   const words = relativeWords(wording);
-  const hidden = words ? screens.flatMap((screen) => hiddenTexts(route, screen, wording)) : [];
-  const stray = strayDays([...spelt, ...hidden], wording).find((day) => words ?? isNear(day, NEAR.shown, wording));
+  const clock = whyClockIsDated(given, wording);
+  if (clock || !words) return clock ?? whyDayIsNear(route, targets, wording);
+  const hidden = screens.flatMap((screen) => hiddenTexts(route, screen, wording));
+  const texts = [...targets, ...given, ...route.proof.flatMap(patternsOf), ...hidden];
+  const [stray] = strayDays(texts, wording);
   if (stray) return advice(`the date ${writeDay(stray)}`, wording);
-  if (!words) return undefined;
-  const given = actions.flatMap((action) => textParams(action.do).map((key) => String(paramOf(action, key))));
   // "Repeat every Monday" may well tap "Mon".
   const isSameWord = (text: string) => contains(words.slice(0, text.length), text);
   // A bare number in a proof is a count, unless it is what was chosen.
   const chosen = route.proof.filter((check) => 'role' in check && (check.selected ?? /\p{L}/u.test(check.name)));
-  const part = [...targets, ...given, ...chosen.flatMap(patternsOf)].find(
-    (text) => isPartOfDate(text, wording) && !isSameWord(text),
-  );
+  const part =
+    [...targets, ...given, ...chosen.flatMap(patternsOf)].find(
+      (text) => isPartOfDate(text, wording) && !isSameWord(text),
+    ) ?? texts.map((text) => strayName(text, wording)).find(Boolean);
   return part && advice(quote(part), wording);
 }

@@ -13,6 +13,7 @@ import {
   distinctiveVars,
   hasWildcard,
   isNamed,
+  isValueOf,
   literal,
   matches,
   numbersIn,
@@ -42,8 +43,8 @@ export function quotedIn({ sentence }: Wording): string[] {
   );
 }
 
-function isValueOf(name: string, text: string | undefined, wording: Wording): boolean {
-  return valueOf(name, wording) ? matches(`{{${name}}}`, text ?? '', wording) : wording.vars[name] === text;
+function isVar(name: string, text: string | undefined, wording: Wording): boolean {
+  return valueOf(name, wording) ? isValueOf(name, text ?? '', wording) : wording.vars[name] === text;
 }
 
 /** Whether a wildcard stands where the sentence asks for something in particular, or where the app admits a fault. */
@@ -74,7 +75,7 @@ export function patternOf(
     const isQuoted = [label, element.value ?? ''].some((shown) => capture(ANY_TEXT + text + ANY_TEXT, shown, wording));
     return isQuoted || (!label && isContainer(element)) ? exact : undefined;
   }
-  const hidden = unproved.filter((name) => captured.some((part) => isValueOf(name, part.trim(), wording)));
+  const hidden = unproved.filter((name) => captured.some((part) => isVar(name, part.trim(), wording)));
   if (hidden.length) return withVars(label, wording, [...hidden, ...distinctiveVars(wording), ...varsIn(text)]);
   // Wildcards may hide a date piece by piece.
   const isDateLost = dateVars(wording).some((name) => varsIn(exact).includes(name) && !varsIn(text).includes(name));
@@ -91,7 +92,7 @@ export function patternOf(
 
 function stateOf(element: Element, wording: Wording): State {
   const { role, value, checked, selected, disabled, invalid, secure } = element;
-  const equalVars = Object.keys(wording.vars).filter((name) => isValueOf(name, value, wording));
+  const equalVars = Object.keys(wording.vars).filter((name) => isVar(name, value, wording));
   return defined({
     value:
       value === undefined || secure ? undefined : withVars(value, wording, [...distinctiveVars(wording), ...equalVars]),

@@ -23,6 +23,7 @@ export interface Calendar {
 
 /** A week in view is enough to know it by. */
 const FEWEST_CELLS = 7;
+const MOST_FILLERS = 14;
 /** How far above the days the arrows of a calendar with no heading may be, in rows. */
 const HEADER_ROWS = 3;
 
@@ -67,6 +68,12 @@ export function monthsBetween(from: Month, to: Month): number {
   return (to.year - from.year) * 12 + to.month - from.month;
 }
 
+/** The next month's first days, which fill up six weeks. As bare numbers, they seem to be this month's again. */
+function isFiller(run: Cell[], before: Cell[] | undefined): boolean {
+  const [first, last] = [run[0]?.day, before?.at(-1)?.day];
+  return Boolean(first && last && run.length <= MOST_FILLERS && monthsBetween(last, first) === 0);
+}
+
 /** Splits the cells where the days start again: at another calendar, or at bare days of the months beside this one. */
 function runsOf(cells: Cell[]): Cell[][] {
   const runs: Cell[][] = [];
@@ -78,7 +85,8 @@ function runsOf(cells: Cell[]): Cell[][] {
   // A strip of days is one line, and pages by other rules.
   const isGrid = (run: Cell[]) => run.some(({ element }) => !onOneLine(element, run[0]?.element ?? element));
   const isWide = (run: Cell[]) => new Set(run.map(({ element }) => Math.round(element.bounds.x / 10))).size >= 5;
-  return runs.filter((run) => run.length >= FEWEST_CELLS && isGrid(run) && isWide(run));
+  const grids = runs.filter((run) => run.length >= FEWEST_CELLS && isGrid(run) && isWide(run));
+  return grids.filter((run, at) => !isFiller(run, grids[at - 1]));
 }
 
 export function calendarsOn(screen: Screen, locale: string): Calendar[] {

@@ -17,8 +17,7 @@ const MORE_ENGLISH = [
   '(?:day|week|month|year)s? (?:ago|later|ahead)|(?:next|following|previous|current) (?:\\S+ )?(?:day|date|week|month|year)s?',
 ];
 /** Between them, they have the usual ways to write a date in digits. */
-const IN_DIGITS = ['en', 'en-GB', 'de', 'ja'];
-const UNITS = ['day', 'week', 'month', 'year'] as const;
+export const IN_DIGITS = ['en', 'en-GB', 'de', 'ja'];
 /** Enough for each plural form of a language. */
 const COUNTS = [1, 2, 3, 5, 11].flatMap((count) => [count, -count]);
 const WEEK = Array.from({ length: 7 }, (_, day) => new Date(Date.UTC(2026, 0, day + 1)));
@@ -29,11 +28,11 @@ function wordsPattern(sources: string[]): RegExp {
 }
 
 /** "Tomorrow", "next week" and "in 3 days", with any word for the 3. */
-function offsetsIn(language: string): string[] {
+function offsetsIn(language: string, units: Intl.RelativeTimeFormatUnit[]): string[] {
   const [auto, counted] = (['auto', 'always'] as const).map(
     (numeric) => new Intl.RelativeTimeFormat(language, { numeric }),
   );
-  const phrases = UNITS.flatMap((unit) => [
+  const phrases = units.flatMap((unit) => [
     ...[-2, -1, 0, 1, 2].map((count) => auto?.format(count, unit)),
     ...COUNTS.map((count) => counted?.format(count, unit)),
   ]);
@@ -46,7 +45,10 @@ function weekdaysIn(language: string): string[] {
   return WEEK.map((date) => escapeRegExp(plain(format.format(date))).replace(/(?<=.{4})[aая]$/u, '\\p{L}'));
 }
 
-const offsets = perLocale((locale) => wordsPattern([...[locale, ...LANGUAGES].flatMap(offsetsIn), ...MORE_ENGLISH]));
+const offsetsOf = (units: Intl.RelativeTimeFormatUnit[], more: string[]) =>
+  perLocale((locale) => wordsPattern([...[locale, ...LANGUAGES].flatMap((each) => offsetsIn(each, units)), ...more]));
+const offsets = offsetsOf(['day', 'week', 'month', 'year'], MORE_ENGLISH);
+const clockOffsets = offsetsOf(['hour', 'minute'], ['from now|current time|(?:hour|minute)s? (?:ago|later|ahead)']);
 const weekdays = perLocale((locale) => wordsPattern([locale, ...LANGUAGES].flatMap(weekdaysIn)));
 
 export function localeOf({ region }: Wording): string {
@@ -58,6 +60,18 @@ export function offsetIn(text: string, locale: string): string | undefined {
   return offsets(locale).exec(normalize(text))?.[0].trim();
 }
 
+/** The words by which the goal means another time on every run, such as "in two hours". */
+export function clockWords(wording: Wording): string | undefined {
+  return clockOffsets(localeOf(wording))
+    .exec(normalize(spoken(wording)))?.[0]
+    .trim();
+}
+
+/** The weekday that a text names in full. */
+export function weekdayIn(text: string, locale: string): string | undefined {
+  return weekdays(locale).exec(normalize(text))?.[0];
+}
+
 /** The words by which the goal means another day on every run: "tomorrow", or a weekday that has no date. */
 export function relativeWords(wording: Wording): string | undefined {
   const locale = localeOf(wording);
@@ -66,7 +80,7 @@ export function relativeWords(wording: Wording): string | undefined {
     (rest, { start, end }) => rest.slice(0, start) + rest.slice(end),
     text,
   );
-  return offsetIn(text, locale) ?? weekdays(locale).exec(dateless)?.[0];
+  return offsetIn(text, locale) ?? weekdayIn(dateless, locale);
 }
 
 /** Whether the goal gives this day, in its words or through a var. */

@@ -10,6 +10,8 @@ import { isTime, timesIn } from './times.js';
 /** With `cut`, the number goes on at that side, as the 5 does in "-5", so it counts only where the rest is spelt out. */
 export interface Showing extends Span {
   cut?: { before: boolean; after: boolean };
+  /** It takes in the currency sign, if there is one. */
+  isPriced?: boolean;
 }
 
 const MINUS = String.raw`\u061c?[-−–]`;
@@ -60,9 +62,10 @@ function ofNumber(value: number, text: string, locale: string | undefined): Show
     const span = { start: index, end: index + found.length };
     const around = numbers.find(({ start, end }) => start < span.end && span.end <= end);
     const isReadAlready = around?.digits === found.replace('-', '') && readingsOf(around).length > 0;
-    return isReadAlready ? [] : [partOf(span, around?.whole ?? span)];
+    // The dash of "UTC-3" is a sign only to a pattern that spells out what is before it.
+    return isReadAlready && (value >= 0 || around.negative) ? [] : [partOf(span, around?.whole ?? span)];
   });
-  const priced = equal.map((span) => withCurrency(span, text));
+  const priced = equal.map((span) => ({ ...withCurrency(span, text), isPriced: true }));
   return [...equal, ...opposite.map((number) => partOf(number, number.whole)), ...verbatim, ...priced];
 }
 

@@ -175,6 +175,17 @@ export async function choose(browser: Browser, picker: WebdriverIO.Element, opti
   await (await find(browser, { role: 'option', name: option })).click();
 }
 
+/** A browser's date or time input takes keys in the order of its locale, so it is given its value, such as 2027-01-31. */
+export async function fillDate(field: WebdriverIO.Element, value: string): Promise<void> {
+  if (!/date|time|month/.test((await field.getAttribute('type')) ?? '')) return field.setValue(value);
+  await field.execute((input, text) => {
+    // React notices only what goes through the prototype's setter.
+    Reflect.set(HTMLInputElement.prototype, 'value', text, input);
+    for (const type of ['input', 'change']) input.dispatchEvent(new Event(type, { bubbles: true, composed: true }));
+  }, value);
+  if ((await field.getValue()) !== value) throw new Error(`The field did not take ${value}`);
+}
+
 /** Presses arrow keys until the slider is at the value, or has passed it. */
 export async function slide(browser: Browser, slider: WebdriverIO.Element, value: string): Promise<void> {
   const now = () => slider.execute((each) => Number(each.ariaValueNow ?? Reflect.get(each, 'value')));

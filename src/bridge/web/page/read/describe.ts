@@ -78,7 +78,8 @@ function slider(element: Element): Partial<Draft> {
 
 function isSelected(element: Element): boolean {
   const stated = ['aria-selected', 'aria-pressed', 'aria-current'].map((name) => element.getAttribute(name));
-  const state = stated.find((value) => value !== null);
+  // A calendar marks today with aria-current="date", whichever day is chosen.
+  const state = stated.find((value) => value !== null && value !== 'date');
   return state === undefined ? namedSelected(element) : state !== 'false';
 }
 

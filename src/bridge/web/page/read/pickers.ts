@@ -22,6 +22,17 @@ export function isWheel(element: Element): boolean {
   return ariaRole(element) === 'slider' && element.matches('[aria-valuetext][aria-valuemax]') && !hasRange;
 }
 
+/** Ionic leaves a wheel's value empty once its rows are replaced, as the hours are when the day's half changes. */
+function shownOnWheel(wheel: Element): string {
+  const { top, height } = wheel.getBoundingClientRect();
+  const isMiddleRow = (row: Element) => {
+    const box = row.getBoundingClientRect();
+    return box.height < height / 2 && box.top <= top + height / 2 && top + height / 2 < box.bottom;
+  };
+  const stated = attribute(wheel, 'aria-valuetext');
+  return stated || oneLine(findInside(wheel, isMiddleRow)?.textContent ?? '');
+}
+
 /** The button by which a component tells assistive technology about itself. */
 function triggerOf(element: Element): Element | undefined {
   return (shadowOf(element) ?? element).querySelector('button[aria-haspopup]') ?? undefined;
@@ -33,7 +44,7 @@ export function notesOf(picker: Element): Element[] {
 }
 
 export function describePicker(element: Element): Partial<Draft> {
-  if (isWheel(element)) return { ...labelOf(element), value: attribute(element, 'aria-valuetext'), isWheel: true };
+  if (isWheel(element)) return { ...labelOf(element), value: shownOnWheel(element), isWheel: true };
   if (isTag(element, 'input')) return { ...labelOf(element), value: element.value };
   if (!isTag(element, 'select')) return describeCustom(element);
   const options = [...element.options].filter((option) => !option.disabled && !option.hidden);
