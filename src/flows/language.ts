@@ -61,7 +61,8 @@ export function whyForeign({ was, now, screen }: Rewording, locale: string | und
   if (oldScripts.length && scripts.length && !scripts.some((script) => oldScripts.includes(script)))
     return `${said} is in another script than before`;
   if (locale === undefined || /^en\b/i.test(locale) || !isEnglish(fresh)) return undefined;
-  // An app that has no such translation is English throughout, and was so before.
-  const isEnglishApp = isEnglish(old) && isEnglish(wordsIn(screen.elements.map(labelOf)));
+  // An app that has no such translation is English throughout, and was so before. The new words are no witness to that.
+  const rest = wordsIn(screen.elements.map(labelOf)).filter((word) => !fresh.includes(word));
+  const isEnglishApp = isEnglish(old) && isEnglish(rest);
   return isEnglishApp ? undefined : `${said} is English, and the locale is ${locale}`;
 }
