@@ -1,10 +1,12 @@
-import { FlowError } from '../core/errors.js';
+import { FlowError, GoalFailedError } from '../core/errors.js';
+import type { Route } from '../flows/flow.js';
+import { whyForeign } from '../flows/language.js';
 import { patiently } from '../flows/replay/stage.js';
 import { isProved } from '../flows/replay/verify.js';
 import { describeChecks } from '../screen/check.js';
 import { isBlank, summarize } from '../screen/describe.js';
 import { howToGetModel } from './failure.js';
-import { keepRoute, type Job } from './job.js';
+import { keepRoute, mayRewrite, type Job } from './job.js';
 import { noteHeal, showProof } from './journal.js';
 import { noteDigest } from './judge.js';
 import { awaitVerdict, checkRoutes, trialOf, type Checked } from './see.js';
@@ -17,7 +19,8 @@ function ownOf({ flows }: Job, checked: Checked[]): Checked[] {
 function answerIn(job: Job, checked: Checked[]): Checked | undefined {
   const proved = checked.filter(isProved);
   const own = ownOf(job, proved);
-  const [first, ...others] = own.length ? own : proved;
+  // Its own proof overrules a borrowed one, but never to say no where `toSee` would pass.
+  const [first, ...others] = own.some(({ route }) => route.claim) ? own : proved;
   return others.every(({ route }) => route.claim === first?.route.claim) ? first : undefined;
 }
 
@@ -42,17 +45,27 @@ function noAnswer(job: Job, checked: Checked[]): FlowError {
   });
 }
 
+function expectSameLanguage({ operator: { screen }, flows, wording }: Job, was: Route, now: Route): void {
+  const textsOf = ({ proof }: Route) => proof.flatMap((check) => ('role' in check ? check.name : []));
+  const received = whyForeign({ was: textsOf(was), now: textsOf(now), screen }, flows?.key.locale);
+  const advice = 'This is likely a missing translation. If it changed on purpose, run the test with -u.';
+  if (received) throw new GoalFailedError({ expected: describeChecks(was.proof, wording), received, advice });
+}
+
 async function answerAnew(job: Job, checked: Checked[]): Promise<boolean> {
   const { route, evidence, reason, holds } = await awaitVerdict(trialOf(job));
   const isOutdated = (each: Checked) => !each.route.judged && (each.route.claim === holds) !== isProved(each);
   const outdated = ownOf(job, checked).find(isOutdated)?.route;
+  if (outdated?.claim === holds && !mayRewrite(job)) expectSameLanguage(job, outdated, route);
   if (outdated) noteHeal(job, `it was judged anew, and its proof is now ${describeChecks(route.proof, job.wording)}`);
   await showProof(job, { ...route, evidence, thought: reason, answer: holds });
   noteDigest(job, route);
   keepRoute(job, route, outdated);
   const missing = unrecordedAnswer(job, holds);
   if (job.flows && missing !== undefined)
-    job.record.notes.push(`So far only ${holds} is recorded. Where it is ${missing}, it still needs a model once.`);
+    job.record.notes.push(
+      `So far only ${holds} is recorded. Run the test once where it is ${missing}, with a model, so that this answer and the goals of its branch are recorded too.`,
+    );
   return holds;
 }
 

@@ -39,3 +39,11 @@ test('English on a German screen fails, where other German words are healed', as
   script.rewording = saysTheSame('text "Danke');
   expect(await order({ button: 'Jetzt kaufen', thanks: 'Danke schön', total: 'Summe' })).toEqual({ total: 16.5 });
 });
+
+test('sees does not take English for a new wording of its proof', async ({ agent, open, server }) => {
+  server.scripts['thanks'] = { verdict: (screen) => yes(screen.cite('text')) };
+  const sees = (text) => open(`<h1>Bestellung</h1><p>${text}</p>`).then(() => agent.sees('thanks'));
+  expect(await sees('Vielen Dank')).toBe(true);
+  expect((await failureOf(sees('Thank you'))).message).toContain('"Thank you" is English');
+  expect(await sees('Danke schön')).toBe(true);
+});

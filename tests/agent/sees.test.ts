@@ -66,5 +66,6 @@ test('it goes by what toSee has proved, and toSee never by what it has met', asy
   // The proof of "false" holds here too, and would refute the assertion if they shared a flow.
   await open(`${OUT}<p>Hello, Ada</p>`);
   await expect(agent).toSee(CLAIM, strictly);
+  expect((await failureOf(agent.sees(CLAIM, strictly))).message).toContain('both answers hold');
   expect(agent.usage.calls).toBe(2);
 });
