@@ -56,7 +56,7 @@ export function isShowing(marks: Presence[], screen: Screen, wording: Wording): 
   return wordsOf(marks).every((mark) => holds(mark, { screen, wording }));
 }
 
-/** Whether the goal quotes the popup, or was recorded with the popup as a part of it. */
+/** Whether the goal quotes the popup, or was recorded with the popup as a part of it, or as what it denies. */
 export function isPartOf({ elements }: Popup, routes: Route[], at: { screen: Screen; wording: Wording }): boolean {
   const texts = wordsOf(elements);
   const isAmong = (parts: Element[]) => (check: Check | undefined) =>
@@ -70,7 +70,12 @@ export function isPartOf({ elements }: Popup, routes: Route[], at: { screen: Scr
     steps.some(
       ({ action }, index) => isOfIt(action.on) && (steps[index - 1]?.effect.some(isOfIt) ?? from.every(isOfIt)),
     );
+  // Closing it would be what makes the denial true.
+  const deniesIt = ({ claim, proof }: Route) =>
+    claim === false &&
+    proof.some((check) => 'absent' in check && witnesses(check, at).some((element) => elements.includes(element)));
   return (
+    routes.some(deniesIt) ||
     texts.some((element) => isNamed(labelOf(element), at.wording)) ||
     routes.some((route) => [...route.from, ...expectations(route)].some(isAmong(texts)) || worksIt(route))
   );

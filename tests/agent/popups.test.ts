@@ -157,6 +157,16 @@ test('an error that resembles the popup is never closed, whatever a model says',
   }
 });
 
+test("an error that a handler's later step closes fails the call, even one that checks no messages", async ({
+  agent,
+  open,
+  device,
+}) => {
+  await record({ agent, open });
+  await open(shop({ start: "rating({ later: () => popup(['Payment failed'], { Never: undefined }) })" }));
+  expect((await failureOf(device.find({ heading: 'Shop' }))).message).toMatch(/In the handler.*Payment failed/s);
+});
+
 test('a tap that the popup may have taken is neither repeated nor counted as done', async ({ agent, open }) => {
   await record({ agent, open });
   await open(shop({ order: 'if (!window.asked) return (window.asked = true), rating()' }));
@@ -196,6 +206,24 @@ test('a goal or a claim that is about the popup keeps it', async ({ agent, open,
   await open(shop({ start: 'rating()' }));
   const denial = expect(agent).not.toSee(claim, { ...strictly, timeout: 200 });
   expect((await failureOf(denial)).message).toContain('The popup was left alone');
+});
+
+test('a denial whose proof names the popup fails on it, though its sentence shares no word with it', async ({
+  agent,
+  open,
+  server,
+}) => {
+  await record({ agent, open });
+  server.scripts['any nagging'] = {
+    verdict: (screen) => ({ ...no(screen.cite('heading')), absent: ['Enjoying it?'] }),
+  };
+  await expect(agent).not.toSee('any nagging');
+  await open(shop({ start: 'rating()' }));
+  const { steps } = agent.usage;
+  expect((await failureOf(expect(agent).not.toSee('any nagging', { ...strictly, timeout: 200 }))).message).toContain(
+    'Enjoying it?',
+  );
+  expect(agent.usage.steps).toBe(steps);
 });
 
 test('a handler ends after its times, and its steps count against the limits', async ({ agent, open }) => {

@@ -4,14 +4,14 @@ import { quote, seconds } from '../../core/text.js';
 import { spoken } from '../../core/vars.js';
 import type { Sighting } from '../../drive/operator.js';
 import { expectations, type Route } from '../../flows/flow.js';
-import { interruptionOn } from '../../flows/interruptions.js';
+import { interruptionOn, showsError } from '../../flows/interruptions.js';
 import { isShowing, popupRoute, type Popup } from '../../flows/popups.js';
 import type { Journey } from '../../flows/record/route.js';
 import { Unrecordable } from '../../flows/record/steps.js';
 import { Trail } from '../../flows/record/trail.js';
 import { accountsFor } from '../../flows/replay/messages.js';
 import { applyChange, isSameRoute } from '../../flows/store/routes.js';
-import { summarize } from '../../screen/describe.js';
+import { describeElement, summarize } from '../../screen/describe.js';
 import { isProblem } from '../../screen/diff.js';
 import type { Screen } from '../../screen/screen.js';
 import { Exploration } from '../explore.js';
@@ -96,6 +96,19 @@ async function carryOut(aside: Job, encounter: Encounter): Promise<void> {
   keep(aside, encounter, replay.route);
 }
 
+/** A later step of the handler may meet an error that has a button of the same name, such as "OK". */
+function expectNoErrorClosed({ operator: { messages, screen } }: Job, heard: number): void {
+  const isClosed = ({ element }: Sighting) =>
+    element.role !== 'toast' && showsError([element]) && !screen.elements.some(({ name }) => name === element.name);
+  const closed = messages.slice(heard).find(isClosed);
+  if (!closed) return;
+  throw new GoalFailedError({
+    expected: 'only the popup',
+    received: `${describeElement(closed.element)} came and went while it was being closed`,
+    advice: 'This is likely a fault in the app.',
+  });
+}
+
 /** "Thanks for your feedback" is no effect of the interrupted goal. An error is left for that goal to fail on. */
 async function forgetToasts({ operator, flows, wording, record }: Job, heard: number): Promise<void> {
   const expected = flows?.routes.flatMap(expectations) ?? [];
@@ -118,6 +131,7 @@ export async function handle(job: Job, encounter: Encounter, report: (record: Go
   const heading = { title: `When seen: ${handler.title}`, thought: aside.record.goal };
   try {
     await underFinding(job, { entry: heading, elements: popup.elements }, () => carryOut(aside, encounter));
+    expectNoErrorClosed(job, heard);
   } catch (error) {
     if (error instanceof AgentError) error.message = `In the handler for ${quote(handler.title)}:\n${error.message}`;
     throw error;

@@ -99,7 +99,7 @@ export class Lookout {
     const suspects = this.#ready.filter(({ flow }) => !flow?.routes.length || hasDialog(job));
     if (!isMiss || !job.noModel || suspects.length === 0 || this.#isHandlerAtFault) return;
     const names = suspects.map(({ title }) => quote(title)).join(' or ');
-    const known = this.#known(job).length > 0;
+    const known = this.#showing(job).length > 0;
     error.message += known
       ? `\nThe popup was left alone, since the sentence may be about it. If it is not, reword it or the handler's claim.`
       : `\nIf ${names} is in the way, whenSeen has no recording of it as it looks here. ` +
@@ -126,13 +126,18 @@ export class Lookout {
     return this.#busy.size > 0;
   }
 
-  #known(job: Job): Encounter[] {
+  #showing(job: Job): Encounter[] {
     return (job.flows ? this.#ready : []).flatMap((handler) =>
       (handler.flow?.routes ?? []).flatMap((route) => {
         const popup = popupOn(job.operator.screen, route, handler.goal.wording);
-        return popup && (job.isAside || !isOwn(popup, job)) ? { handler, popup, route } : [];
+        return popup ? { handler, popup, route } : [];
       }),
     );
+  }
+
+  /** The recorded popups on the screen that are no part of the goal. */
+  #known(job: Job): Encounter[] {
+    return this.#showing(job).filter(({ popup }) => job.isAside || !isOwn(popup, job));
   }
 
   #due(job: Job): Encounter | undefined {
