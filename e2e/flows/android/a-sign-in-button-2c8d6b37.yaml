@@ -11,3 +11,11 @@ routes:
     claim: true
     proof:
       - { button: Sign in, disabled: false }
+  - from:
+      - { heading: Corner Shop }
+      - { field: Search products }
+      - { tab: Shop, selected: true }
+    claim: false
+    proof:
+      - { heading: Corner Shop }
+      - { absent: Sign in }

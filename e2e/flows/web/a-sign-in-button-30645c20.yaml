@@ -10,3 +10,11 @@ routes:
     claim: true
     proof:
       - { button: Sign in, disabled: false }
+  - from:
+      - { heading: Corner Shop }
+      - { field: search text }
+      - { tab: Shop, selected: true }
+    claim: false
+    proof:
+      - { heading: Corner Shop }
+      - { absent: Sign in }
