@@ -107,7 +107,8 @@ test('a test is told that its reset was left out, and for what', () => {
     { type: 'beforeAll', description: expect.stringContaining('Add one') },
     { type: 'note', description: expect.stringContaining("appReset: 'clear' was left out") },
   ]);
-  expect(told('is reset')).toEqual([]);
+  // All that this one's hook has to say is the note of `sees`.
+  expect(told('is reset')).toMatchObject([{ description: expect.stringContaining('So far only true is recorded') }]);
 });
 
 test('a test outside its scope is reset, and so is one whose beforeAll only looked', () => {
