@@ -1,7 +1,7 @@
 // A long run, as heavy as a real one: every step has a picture and a screen text of its own.
 import sharp from 'sharp';
 
-const { develop } = await import(new URL('../../dist/reporter/album.js', import.meta.url).href);
+const { playerCopyOf } = await import(new URL('../../dist/reporter/print.js', import.meta.url).href);
 
 const SIZE = { width: 390, height: 844 };
 const STEPS_IN_A_GOAL = 10;
@@ -32,7 +32,7 @@ async function pictureAt(step) {
     `<filter id="photo"><feTurbulence baseFrequency=".2" seed="${step}"/></filter>` +
     `<rect width="100%" height="100%" fill="#fff"/><text x="12" y="40" font-size="24">Page ${step}</text>${rows.join('')}</svg>`;
   const jpeg = await sharp(Buffer.from(svg)).jpeg({ quality: 75 }).toBuffer();
-  return (await develop({ jpeg, blanks: [] })).plain;
+  return playerCopyOf({ jpeg, blanks: [] });
 }
 
 /** @param {number} step */

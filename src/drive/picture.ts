@@ -3,13 +3,6 @@ import type { Point, Rect } from '../core/geometry.js';
 import type { Marks, Picture } from '../core/record.js';
 
 const INK = '#ff2d78';
-const QUALITY = 70;
-/** Ever lighter ways to save a picture: first coarser, and then smaller. */
-const LIGHTER = [
-  { quality: 60, scale: 1 },
-  { quality: 40, scale: 1 },
-  ...[0.8, 0.6, 0.4, 0.25].map((scale) => ({ quality: 40, scale })),
-];
 /** How far a mark is drawn beyond its box or its point. */
 const REACH = 16;
 /** A patch is the square round a point, shrunk to a grid of colours. */
@@ -45,7 +38,7 @@ function bandOf(shapes: Rect[], height: number): { top: number; rows: number } {
 }
 
 /** The picture as it may be shown: secrets blanked, marks drawn. */
-export async function render({ jpeg, blanks }: Picture, marks?: Marks): Promise<Buffer> {
+export async function render({ jpeg, blanks }: Picture, marks?: Marks, quality = 70): Promise<Buffer> {
   const shapes = blanks.map((blank) => rect(blank, 'fill="#222"')).join('') + (marks ? drawing(marks) : '');
   if (!shapes) return jpeg;
   const image = await load(jpeg);
@@ -56,23 +49,8 @@ export async function render({ jpeg, blanks }: Picture, marks?: Marks): Promise<
   const overlay = `<svg xmlns="http://www.w3.org/2000/svg" ${frame}>${shapes}</svg>`;
   return image
     .composite([{ input: Buffer.from(overlay), left: 0, top }])
-    .jpeg({ quality: QUALITY })
+    .jpeg({ quality })
     .toBuffer();
-}
-
-/** The best form of a picture that has no more than these bytes. */
-export async function shrink(jpeg: Buffer, bytes: number): Promise<Buffer> {
-  let lighter = jpeg;
-  for (const { quality, scale } of LIGHTER) {
-    if (lighter.length <= bytes) break;
-    const image = await load(jpeg);
-    const { width } = await image.metadata();
-    lighter = await image
-      .resize(Math.round(width * scale))
-      .jpeg({ quality })
-      .toBuffer();
-  }
-  return lighter;
 }
 
 /** Equal only for pictures that are the same to the pixel. */

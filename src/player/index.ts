@@ -9,7 +9,7 @@ import { pack } from './pack.js';
 export interface PlayerInput {
   title: string;
   record: RunRecord;
-  /** JPEGs without marks, by the names that the record's entries give. */
+  /** JPEG or WebP pictures without marks, by the names that the record's entries give. */
   pictures: ReadonlyMap<string, Buffer>;
   outcome?: Outcome;
   retry?: number;

@@ -13,10 +13,10 @@ export interface Packed {
 }
 
 /** Undefined for what is not a picture: the page does without it. Only the header is read. */
-async function sizeOf(jpeg: Buffer): Promise<Size | undefined> {
+async function sizeOf(body: Buffer): Promise<Size | undefined> {
   const { default: sharp } = await import('sharp');
   try {
-    const { width, height } = await sharp(jpeg).metadata();
+    const { width, height } = await sharp(body).metadata();
     return { width, height };
   } catch {
     return undefined;
@@ -24,18 +24,18 @@ async function sizeOf(jpeg: Buffer): Promise<Size | undefined> {
 }
 
 /** The distinct pictures that the record names, and the index among them for each name. */
-async function packPictures(record: RunRecord, jpegs: ReadonlyMap<string, Buffer>) {
+async function packPictures(record: RunRecord, bodies: ReadonlyMap<string, Buffer>) {
   const names = new Set(record.goals.flatMap((goal) => [...goal.steps, ...goal.findings]).map((each) => each.picture));
   const read = await Promise.all(
-    [...jpegs]
+    [...bodies]
       .filter(([name]) => names.has(name))
-      .map(async ([name, jpeg]) => ({ name, jpeg, size: await sizeOf(jpeg) })),
+      .map(async ([name, body]) => ({ name, body, size: await sizeOf(body) })),
   );
   const pictures: PackedPicture[] = [];
   const indexes = new Map<string | undefined, string>();
-  for (const { name, jpeg, size } of read) {
+  for (const { name, body, size } of read) {
     if (!size) continue;
-    const base64 = jpeg.toString('base64');
+    const base64 = body.toString('base64');
     const known = pictures.findIndex((picture) => picture.base64 === base64);
     indexes.set(name, String(known >= 0 ? known : pictures.push({ size, base64 }) - 1));
   }
@@ -43,8 +43,8 @@ async function packPictures(record: RunRecord, jpegs: ReadonlyMap<string, Buffer
 }
 
 /** Takes the pictures and the screens' texts out of a record, so that equal ones are stored once. */
-export async function pack(record: RunRecord, jpegs: ReadonlyMap<string, Buffer>): Promise<Packed> {
-  const { pictures, indexes } = await packPictures(record, jpegs);
+export async function pack(record: RunRecord, bodies: ReadonlyMap<string, Buffer>): Promise<Packed> {
+  const { pictures, indexes } = await packPictures(record, bodies);
   const screens: string[] = [];
   const indexOf = (screen: string) =>
     String(screens.includes(screen) ? screens.indexOf(screen) : screens.push(screen) - 1);

@@ -1,35 +1,41 @@
-import type { Marks, Picture } from '../core/record.js';
-import { pictureHash, render, shrink } from '../drive/picture.js';
+import type { Picture } from '../core/record.js';
+import { pictureHash } from '../drive/picture.js';
+import { playerCopyOf } from './print.js';
 
-/** Bytes. A step has 60 KB for its screenshot, the player's copy of it in base64, and its texts. */
-const HEAVIEST = 21_000;
+/** The player's copies are made once the test has ended, but for those of a long test, whose teardown has a time limit. */
+const MOST_WAITING = 40;
 
-/** A picture in the two forms that reports hold. */
-export interface Print {
-  /** The player draws the marks by itself. */
-  plain: Buffer;
-  marked: Buffer;
-}
-
-export async function develop(picture: Picture, marks: Marks | undefined): Promise<Print> {
-  const print = async (drawn?: Marks) => shrink(await render(picture, drawn), HEAVIEST);
-  const [plain, marked] = await Promise.all([print(), print(marks)]);
-  return { plain, marked };
-}
+type Copy = () => Promise<Buffer | undefined>;
 
 /** One test's pictures, each kept once. */
 export class Album {
-  /** Without their marks, by the name of their attachment. */
-  readonly pictures = new Map<string, Buffer>();
+  /** By the hash of the screenshot. */
   readonly #names = new Map<string, string>();
+  readonly #byName = new Map<string, Copy>();
+  readonly #byPicture = new Map<string, Copy>();
 
-  /** Returns the name under which it is kept, which is another one where the same was added before. */
-  add(name: string, { plain, marked }: Print): string {
-    const hash = pictureHash({ jpeg: marked });
+  /** Returns the name under which it is kept, which is another one where the same screenshot was added before. */
+  add(name: string, picture: Picture, screenshot: Buffer): string {
+    const hash = pictureHash({ jpeg: screenshot });
     const earlier = this.#names.get(hash);
     if (earlier) return earlier;
     this.#names.set(hash, name);
-    this.pictures.set(name, plain);
+    this.#byName.set(name, this.#copyOf(picture));
     return name;
+  }
+
+  /** For the player, by the names of their screenshots. */
+  async copies(): Promise<Map<string, Buffer>> {
+    const made = await Promise.all([...this.#byName].map(async ([name, copy]) => ({ name, body: await copy() })));
+    return new Map(made.flatMap(({ name, body }) => (body ? [[name, body]] : [])));
+  }
+
+  #copyOf(picture: Picture): Copy {
+    const key = pictureHash(picture) + JSON.stringify(picture.blanks);
+    let made: ReturnType<Copy> | undefined;
+    const copy = this.#byPicture.get(key) ?? (() => (made ??= playerCopyOf(picture).catch(() => undefined)));
+    this.#byPicture.set(key, copy);
+    void [...this.#byPicture.values()].at(-1 - MOST_WAITING)?.();
+    return copy;
   }
 }

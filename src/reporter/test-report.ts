@@ -6,17 +6,24 @@ import {
   type Entry,
   type GoalRecord,
   type Listener,
+  type Picture,
   type RunRecord,
   type Sight,
 } from '../core/record.js';
 import type { Secrets } from '../core/secrets.js';
 import type { PictureMode } from '../core/settings.js';
 import { printable } from '../core/text.js';
-import { Album, develop, type Print } from './album.js';
+import { Album } from './album.js';
 import { annotate } from './annotations.js';
 import type { CallSite } from './call-site.js';
 import { PlayerFile } from './player-file.js';
+import { screenshotOf } from './print.js';
 import { GOAL_PARAMS } from './summary/goal-step.js';
+
+interface Print {
+  picture: Picture;
+  screenshot: Buffer;
+}
 
 /** Tells Playwright's reporters what one test's agent did: steps, attachments and annotations. */
 export class TestReport {
@@ -54,7 +61,12 @@ export class TestReport {
           let drawing: Promise<Print | undefined> | undefined;
           const show = ({ picture }: Sight) => {
             // Drawn while the device is busy with the action.
-            drawing = picture && develop(picture, entry.marks).catch(() => undefined);
+            drawing =
+              picture &&
+              screenshotOf(picture, entry.marks).then(
+                (screenshot) => ({ picture, screenshot }),
+                () => undefined,
+              );
           };
           try {
             return await work(show);
@@ -71,7 +83,7 @@ export class TestReport {
     const testInfo = this.#testInfo;
     if (testInfo.status !== testInfo.expectedStatus) for (const attach of this.#held) await attach();
     for (const { name, diff } of diffs) await this.#addText(`${name}.diff`, diff);
-    if (record.goals.length) await this.#player.attach({ record, pictures: this.#album.pictures });
+    if (record.goals.length) await this.#player.attach({ record, pictures: await this.#album.copies() });
     await this.#add(ATTACHED.record, { body: JSON.stringify(record, null, 2), contentType: 'application/json' });
     annotate(testInfo, record);
   }
@@ -95,8 +107,8 @@ export class TestReport {
     if (!print) return;
     const attachPicture = async () => {
       const name = `${number} screenshot.jpg`;
-      entry.picture = this.#album.add(name, print);
-      if (entry.picture === name) await this.#add(name, { body: print.marked, contentType: 'image/jpeg' });
+      entry.picture = this.#album.add(name, print.picture, print.screenshot);
+      if (entry.picture === name) await this.#add(name, { body: print.screenshot, contentType: 'image/jpeg' });
       else await this.#addText(`${number} screenshot`, `The same as ${entry.picture}`);
     };
     if (this.#mode === 'on') await attachPicture();

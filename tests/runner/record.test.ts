@@ -129,7 +129,7 @@ test('a screenshot that is the same as an earlier one is attached once', () => {
 });
 
 test("with 'retain-on-failure', only the player of a failed test has pictures", () => {
-  const hasPictures = (title) => attached(title, /^player/)[0].body.includes('/9j/');
+  const hasPictures = (title) => />(\/9j\/|UklG)/.test(attached(title, /^player/)[0].body.toString());
   expect([hasPictures('passed without pictures'), hasPictures('failed')]).toEqual([false, true]);
 });
 

@@ -24,7 +24,10 @@ export default class BenchReporter implements Reporter {
     const sample = body && (JSON.parse(body.toString()) as Sample);
     if (status !== 'skipped') console.error(`${title}: ${sample ? seconds(sample.milliseconds) : status}`);
     for (const error of errors) this.onError(error);
-    const attached = attachments.filter(({ contentType }) => contentType === 'image/jpeg').length;
+    // A screenshot that is the same as an earlier one was taken all the same.
+    const attached = attachments.filter(
+      ({ name, contentType }) => contentType === 'image/jpeg' || name.endsWith(' screenshot'),
+    ).length;
     if (sample) this.#results.push({ ...sample, attached, duration });
   }
 

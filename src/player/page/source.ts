@@ -20,5 +20,7 @@ export async function readData(): Promise<PlayerData> {
 }
 
 export function pictureUrl(picture: string): string {
-  return `data:image/jpeg;base64,${textOf(pictureId(Number(picture)))}`;
+  const base64 = textOf(pictureId(Number(picture)));
+  // A WebP file starts with "RIFF".
+  return `data:image/${base64.startsWith('UklG') ? 'webp' : 'jpeg'};base64,${base64}`;
 }
