@@ -10,6 +10,7 @@ import { howToGetModel, noRoute } from './failure.js';
 import { PLAIN_ANSWER, type Output } from './goal.js';
 import { keepRoute, mayRewrite, type Job } from './job.js';
 import { noteHeal } from './journal.js';
+import { expectTranslated } from './new-start.js';
 import { reread } from './replay/reread.js';
 import { awaitRoutes, stageOf } from './replay/stage.js';
 
@@ -60,6 +61,7 @@ export async function read(job: Job): Promise<unknown> {
   const { operator, wording } = job;
   const output = job.goal.output ?? PLAIN_ANSWER;
   const routes = await awaitRoutes(job, stageOf(job), job.flows?.routes ?? []);
+  if (routes.length === 0) expectTranslated(job);
   if (routes.length === 0 && job.noModel) throw noRoute(job);
   if (!(await operator.until((screen) => !isBlank(screen), job.patience)))
     throw new OutputError('The screen is blank.');

@@ -15,6 +15,7 @@ import { PLAIN_ANSWER } from './goal.js';
 import { keepRoute, noteUnrecorded, type Job } from './job.js';
 import { noteHeal, showProof } from './journal.js';
 import { judge, noteDigest, suspectOf } from './judge.js';
+import { expectTranslated } from './new-start.js';
 import { replayOutput } from './read.js';
 import { Replay } from './replay/replay.js';
 import { awaitRoutes, learnInterruption, stageOf } from './replay/stage.js';
@@ -88,6 +89,7 @@ export async function run(job: Job): Promise<unknown> {
   const routes = job.flows?.routes ?? [];
   const [route] = await awaitRoutes(job, stageOf(job, routes.flatMap(expectations)), routes);
   if (route) return replay(job, route);
+  expectTranslated(job);
   if (job.noModel) throw noRoute(job);
   return explore(job, { start: await startScreen(job.operator), moves: new Trail() });
 }

@@ -12,6 +12,7 @@ import { howToGetModel, noRoute } from './failure.js';
 import { keepRoute, mayRewrite, type Job } from './job.js';
 import { noteHeal, showProof } from './journal.js';
 import { judge, noteDigest, suspectOf, type Proved } from './judge.js';
+import { expectTranslated } from './new-start.js';
 import { mayBeRewording } from './replay/heal.js';
 import { Mender } from './replay/mender.js';
 import { insteadOf, nearestTo, proofMiss } from './replay/misses.js';
@@ -160,6 +161,7 @@ export async function see(job: Job, wanted: boolean): Promise<void> {
   if (proved || refuted || missed) job.record.source = 'replayed';
   if (proved) return showProof(job, { ...proved.route, evidence: proved.evidence });
   if (isRecorded && (await job.popups?.inquire(job))) return see(job, wanted);
+  if (!refuted && !missed) expectTranslated(job);
 
   // A judgement that is out of date says nothing of this screen. A recorded proof does, and only -u sets it aside.
   const binding = refuted ?? (missed?.route.judged ? undefined : missed);

@@ -43,6 +43,10 @@ function scriptsOf(words: string[]): string[] {
   return SCRIPTS.filter((script) => new RegExp(String.raw`\p{Script=${script}}`, 'u').test(words.join('')));
 }
 
+function isEnglishLocale(locale = 'en'): boolean {
+  return /^en\b/i.test(locale);
+}
+
 export interface Rewording {
   was: Pattern[];
   now: Pattern[];
@@ -60,9 +64,17 @@ export function whyForeign({ was, now, screen }: Rewording, locale: string | und
   const [oldScripts, scripts] = [scriptsOf(old), scriptsOf(wordsIn(now))];
   if (oldScripts.length && scripts.length && !scripts.some((script) => oldScripts.includes(script)))
     return `${said} is in another script than before`;
-  if (locale === undefined || /^en\b/i.test(locale) || !isEnglish(fresh)) return undefined;
+  if (isEnglishLocale(locale) || !isEnglish(fresh)) return undefined;
   // An app that has no such translation is English throughout, and was so before. The new words are no witness to that.
   const rest = wordsIn(screen.elements.map(labelOf)).filter((word) => !fresh.includes(word));
   const isEnglishApp = isEnglish(old) && isEnglish(rest);
   return isEnglishApp ? undefined : `${said} is English, and the locale is ${locale}`;
+}
+
+/** Whether a screen is English where a flow was not. The words that both have, such as the app's name, tell nothing. */
+export function hasFallenBack({ was, now }: Omit<Rewording, 'screen'>, locale: string | undefined): boolean {
+  if (isEnglishLocale(locale)) return false;
+  const [old, fresh] = [wordsIn(was), wordsIn(now)];
+  const lost = old.filter((word) => !fresh.includes(word));
+  return lost.length > 0 && !isEnglish(lost) && isEnglish(fresh.filter((word) => !old.includes(word)));
 }

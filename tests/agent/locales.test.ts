@@ -36,6 +36,13 @@ test('English on a German screen fails, where other German words are healed', as
     expect(message).toContain(`"${english}" is English, and the locale is de-DE`);
   }
 
+  await open('<h1>Basket</h1><button>Back</button><button>Place order</button>');
+  const calls = agent.usage.calls;
+  expect((await failureOf(agent.run(GOAL, { output }))).message).toContain(
+    'Received: one in English: heading "Basket"',
+  );
+  expect(agent.usage.calls).toBe(calls);
+
   script.rewording = saysTheSame('text "Danke');
   expect(await order({ button: 'Jetzt kaufen', thanks: 'Danke schön', total: 'Summe' })).toEqual({ total: 16.5 });
 });

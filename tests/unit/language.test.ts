@@ -1,5 +1,5 @@
 import { expect, test } from '@playwright/test';
-import { whyForeign } from '../../dist/flows/language.js';
+import { hasFallenBack, whyForeign } from '../../dist/flows/language.js';
 import { isProblem } from '../../dist/screen/diff.js';
 
 const screenOf = (...names) => ({ elements: names.map((name) => ({ name })) });
@@ -68,4 +68,13 @@ test('an error in plain text is known in other languages too', () => {
   ];
   const others = ['Fehlerfrei gespeichert', 'Tout refuser', 'Errol Street', 'Terror Tales', 'تمت الإضافة'];
   expect([...errors, ...others].filter((text) => isProblem(text))).toEqual(errors);
+});
+
+test('a new start is refused only where it is English and the flow is not', () => {
+  const german = ['Corner Shop', 'Anmelden', 'Passwort'];
+  expect(hasFallenBack({ was: german, now: ['Corner Shop', 'Sign in', 'Password'] }, 'de-DE')).toBe(true);
+  expect(hasFallenBack({ was: german, now: ['Corner Shop', 'Einstellungen', 'Abmelden'] }, 'de-DE')).toBe(false);
+  expect(hasFallenBack({ was: ['Sign in'], now: ['Settings'] }, 'de-DE')).toBe(false);
+  expect(hasFallenBack({ was: [], now: ['Settings'] }, 'de-DE')).toBe(false);
+  expect(hasFallenBack({ was: german, now: ['Settings'] }, undefined)).toBe(false);
 });
