@@ -64,7 +64,12 @@ async function ask({ schema, system, text }) {
   return { json, hadPicture: false, notes: [] };
 }
 
-const device = { driver: { capabilities: {} }, look: async () => look(), tap: async () => page++ };
+const device = {
+  driver: { capabilities: {} },
+  system: { region: async () => ({}) },
+  look: async () => look(),
+  tap: async () => page++,
+};
 const model = { name: 'pager', vision: false, price: { input: 0, output: 0 }, ask };
 const nowhere = path.join(tmpdir(), 'never-written');
 const book = new FlowBook({ flowsDir: nowhere, outputDir: nowhere, projectDir: nowhere, update: 'none' });

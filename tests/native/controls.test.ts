@@ -30,7 +30,10 @@ for (const platform of PLATFORMS) {
       await controls.setClipboard('first');
       await controls.setClipboard('Größe 👕');
 
-      expect(await phone.evaluate('phone.launchOptions()')).toEqual(
+      const given = await phone.evaluate('phone.launchOptions()');
+      // After a test with a locale, a session gives the phone's own back, in arguments that come first.
+      if (given.args?.[0] === '-AppleLanguages') given.args.splice(0, 4);
+      expect(given).toEqual(
         platform === 'android'
           ? { extras: { note: "it's $HOME; 1", count: 3, isBeta: true } }
           : { args: ['-note', `"it's $HOME; 1"`, '-count', '3', '-isBeta', 'YES'], env: {} },

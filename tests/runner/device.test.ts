@@ -79,7 +79,7 @@ test('the fixtures and the matcher merge with those of others', () => {
 test("the device opens links and resets the app, in steps that leave out a link's query", () => {
   const { status, steps } = run.test('links and resets');
   expect(status, run.output).toBe('passed');
-  expect(steps?.map(({ title }) => title)).toEqual([
+  expect(steps?.map(({ title }) => title).filter((title) => !title.startsWith('browser.'))).toEqual([
     'Open /orders?…',
     'Launch the app',
     'Relaunch the app',
