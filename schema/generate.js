@@ -1,5 +1,7 @@
-// Writes flow.schema.json from the zod schemas. Run `npm run build` before it, and `npm run format` after.
+// Writes the JSON Schemas from the zod schemas. Run `npm run build` before it, and `npm run format` after.
 import { writeFileSync } from 'node:fs';
 import { flowJsonSchema } from '../dist/flows/store/json-schema.js';
+import { taskJsonSchema } from '../dist/tasks/files/json-schema.js';
 
-writeFileSync(new URL('flow.schema.json', import.meta.url), `${JSON.stringify(flowJsonSchema(), null, 2)}\n`);
+for (const [name, schema] of Object.entries({ flow: flowJsonSchema(), task: taskJsonSchema() }))
+  writeFileSync(new URL(`${name}.schema.json`, import.meta.url), `${JSON.stringify(schema, null, 2)}\n`);

@@ -1,4 +1,4 @@
-export type { GoalOptions } from './agent/goal.js';
+export type { GoalOptions, TextGoalOptions, TypedGoalOptions } from './agent/goal.js';
 export type { FoundElement } from './agent/script.js';
 export type { PopupOptions } from './agent/popups/handler.js';
 export {
@@ -17,7 +17,7 @@ export type { ApprovalRequest, Approvals, Risk } from './core/risk.js';
 export { secret, type Secret } from './core/secret.js';
 export type { ModelOptions, PoolDevice } from './core/settings.js';
 export type { Vars } from './core/vars.js';
-export type { Agent, PopupHandler, SeesOptions, TextGoalOptions, TypedGoalOptions } from './fixtures/agent.js';
+export type { Agent, PopupHandler, SeesOptions } from './fixtures/agent.js';
 export type { LaunchOptions } from './fixtures/controls.js';
 export type { Device } from './fixtures/device.js';
 export { expect, type ClaimOptions } from './fixtures/matchers.js';
@@ -26,3 +26,5 @@ export type { StepOptions, StepTarget } from './fixtures/steps.js';
 export { test, type AgentFixtures } from './fixtures/test.js';
 export { allureOptions, type AllureOptions } from './reporter/allure/options.js';
 export type { MaskOptions } from './fixtures/mask-option.js';
+export { loadTasks, type Tasks } from './tasks/load.js';
+export { task, type Task } from './tasks/task.js';

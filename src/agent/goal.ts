@@ -17,14 +17,22 @@ import type { GoalKind } from '../core/record.js';
 import { EFFORTS, FLOW_MODES, type Effort, type FileOptions, type FlowMode } from '../core/settings.js';
 import type { Shape } from '../core/shape.js';
 import { count } from '../core/text.js';
-import { placeholdersIn, revealed, usedVars, wordingOf, type Vars, type Wording } from '../core/vars.js';
+import {
+  expectOnlyVars,
+  placeholdersIn,
+  revealed,
+  usedVars,
+  wordingOf,
+  type Vars,
+  type Wording,
+} from '../core/vars.js';
 import { isSchema, shapeOf, type OutputSchema } from '../model/output/index.js';
 
 const LONGEST_GOAL = 4000;
 /** For a var's value, the instructions and an output's description, each of which goes into requests. */
 const LONGEST_TEXT = 10_000;
 /** The var that `<locked-app-package>` becomes, so that a flow does not hold the id. */
-const LOCKED_APP = 'locked-app-package';
+export const LOCKED_APP = 'locked-app-package';
 
 export interface GoalOptions extends FileOptions {
   /** Values for the `{{names}}` in the goal. One flow serves them all. */
@@ -53,9 +61,20 @@ export interface GoalOptions extends FileOptions {
   timeout?: number;
 }
 
+export interface TypedGoalOptions<Schema extends OutputSchema> extends GoalOptions {
+  /** A zod schema. The result is read from the screen and parsed by it. */
+  output: Schema;
+}
+
+export interface TextGoalOptions extends GoalOptions {
+  /** What the returned text should be, in words. */
+  output?: string;
+}
+
 const fileOptions = z.object({ trace: traceFolder, outputFile: text, thoughtsFile: text }).partial();
 
-const optionsSchema = knownKeys({
+/** An option that is added here is also one of a task, of a task's file and of its JSON Schema. */
+export const goalOptionsSchema = knownKeys({
   vars: varValues,
   output: z.custom<OutputSchema | string>(
     (value) => isSchema(value) || (typeof value === 'string' && value.trim() !== ''),
@@ -111,7 +130,7 @@ const EXAMPLES: Record<GoalKind, string> = {
   see: "expect(agent).toSee('an empty cart')",
 };
 
-function sentenceOf({ kind, sentence }: Request): string {
+export function sentenceOf({ kind, sentence }: Omit<Request, 'options'>): string {
   if (typeof sentence !== 'string' || sentence.trim() === '') {
     const given = typeof sentence === 'string' ? 'empty' : `of type ${typeof sentence}`;
     throw new ConfigError(`The goal is ${given}. Write it as a sentence, as in ${EXAMPLES[kind]}.`);
@@ -129,7 +148,7 @@ function sentenceOf({ kind, sentence }: Request): string {
     .replace(/\{\{\s*(.*?)\s*\}\}/g, '{{$1}}');
 }
 
-function outputOf(output: OutputSchema | string | undefined): Output | undefined {
+export function outputOf(output: OutputSchema | string | undefined): Output | undefined {
   if (output === undefined) return undefined;
   return typeof output === 'string'
     ? { shape: { kind: 'string', description: output.trim() } }
@@ -141,6 +160,14 @@ function expectShort(texts: Record<string, unknown>): void {
     if (typeof text !== 'string' || text.length <= LONGEST_TEXT) continue;
     throw new ConfigError(`${name} has ${count(text.length, 'character')}, and may have ${LONGEST_TEXT}. Shorten it.`);
   }
+}
+
+export function expectShortTexts(
+  { instructions, output }: { instructions?: string; output?: unknown },
+  vars: Vars,
+): void {
+  for (const [name, value] of Object.entries(revealed(vars))) expectShort({ [`The var {{${name}}}`]: value });
+  expectShort({ 'The option instructions': instructions, 'The option output': output });
 }
 
 /** The files that a call asks for, even if the rest of it is wrong. What is wrong with these, `parseGoal` says. */
@@ -155,7 +182,7 @@ export function parseGoal(request: Request, common: { vars: Vars; lockApp: boole
     output,
     vars: own,
     ...options
-  } = parseOptions(optionsSchema, request.options ?? {}, "The goal's second argument");
+  } = parseOptions(goalOptionsSchema, request.options ?? {}, "The goal's second argument");
   if (request.kind === 'see' && options.outputFile)
     throw new ConfigError('A claim returns nothing, so it has no outputFile. Use agent.read() to get an answer.');
   const lockApp = options.lockApp ?? common.lockApp;
@@ -165,16 +192,9 @@ export function parseGoal(request: Request, common: { vars: Vars; lockApp: boole
     );
   const given = { ...common.vars, ...own, [LOCKED_APP]: `<${LOCKED_APP}>` };
   const vars = usedVars(sentence, given);
-  for (const [name, value] of Object.entries(revealed(vars))) expectShort({ [`The var {{${name}}}`]: value });
-  expectShort({ 'The option instructions': options.instructions, 'The option output': output });
+  expectShortTexts({ ...options, output }, vars);
+  expectOnlyVars(sentence);
   const wording = wordingOf(sentence, vars, common.region);
-  const stray = /\{\{.*?\}\}/.exec(
-    Object.keys(wording.vars).reduce((rest, name) => rest.replaceAll(`{{${name}}}`, ''), sentence),
-  );
-  if (stray)
-    throw new ConfigError(
-      `${stray[0]} is not a var. A var's name starts with a letter and has no spaces, as in {{firstName}}.`,
-    );
   return {
     kind: request.kind,
     wording,

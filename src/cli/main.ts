@@ -7,6 +7,7 @@ import { exportCommand } from './flows/export.js';
 import { listCommand } from './flows/list.js';
 import { pruneCommand } from './flows/prune.js';
 import { screenCommand } from './screen.js';
+import { tasksCommand } from './tasks.js';
 import { fail } from './terminal.js';
 
 const { version } = createRequire(import.meta.url)('../../package.json') as { version: string };
@@ -20,6 +21,7 @@ program
   .addCommand(exportCommand())
   .addCommand(pruneCommand());
 
+program.addCommand(tasksCommand());
 program.addCommand(screenCommand());
 
 await program.parseAsync().catch((error: unknown) => fail(messageOf(error)));

@@ -43,12 +43,16 @@ export function parseOptions<Schema extends z.ZodType>(
 ): z.output<Schema> {
   const result = schema.safeParse(given, { reportInput: true });
   if (result.success) return result.data;
-  const [issue] = result.error.issues;
+  throw new ConfigError(describeIssue(result.error.issues[0], owner));
+}
+
+/** The issue must come from a parse with `reportInput`. */
+export function describeIssue(issue: z.core.$ZodIssue | undefined, owner: string): string {
   const name = issue?.path.length ? `The option ${issue.path.join('.')}` : owner;
-  if (issue?.code === 'unrecognized_keys') throw new ConfigError(`${name} ${issue.message}`);
+  if (issue?.code === 'unrecognized_keys') return `${name} ${issue.message}`;
   const isPrivate = issue?.path.some((part) => PRIVATE.includes(String(part)));
   const value = isPrivate ? 'not valid' : inspect(issue?.input, { depth: 0, breakLength: Infinity });
-  throw new ConfigError(`${name} is ${value}, but must be ${issue?.message}`);
+  return `${name} is ${value}, but must be ${issue?.message}`;
 }
 
 export const varValues = z.record(z.string(), z.unknown(), { error: 'an object of names and values.' });

@@ -8,8 +8,14 @@ export function nearest(word: string, known: readonly string[]): string | undefi
   return known[lower.indexOf(best)];
 }
 
+/** Two letters that changed places are two edits, which is too far for a short word. */
+function isSwapOf(word: string, meant: string): boolean {
+  const lettersOf = (text: string) => Array.from(text).sort().join('');
+  return lettersOf(word) === lettersOf(meant) && distance(word, meant) === 2;
+}
+
 /** A sentence to add to an error, with its leading space, or nothing. */
 export function didYouMean(word: string, known: readonly string[]): string {
-  const meant = nearest(word, known);
+  const meant = nearest(word, known) ?? known.find((each) => isSwapOf(word, each));
   return meant === undefined ? '' : ` Did you mean "${meant}"?`;
 }

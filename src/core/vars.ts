@@ -35,12 +35,21 @@ export function placeholdersIn(text: string): string[] {
   return [...new Set([...text.matchAll(PLACEHOLDER)].map(([, name = '']) => name))];
 }
 
+/** Refuses what looks like a var and is none. `lookalike` is sought in what the vars leave of the sentence. */
+export function expectOnlyVars(sentence: string, lookalike = /\{\{.*?\}\}/): void {
+  const [stray] = lookalike.exec(sentence.replace(PLACEHOLDER, '')) ?? [];
+  if (stray)
+    throw new ConfigError(
+      `${stray} is not a var. A var's name starts with a letter and has no spaces, as in {{firstName}}.`,
+    );
+}
+
 /** Keeps the vars that the sentence uses, and refuses one that has no value. */
 export function usedVars(sentence: string, given: Record<string, unknown>): Vars {
   const ownerOf = (name: string) =>
     Object.keys(given).find((other) => name === timeOf(other) && given[other] instanceof Date) ?? name;
   const names = placeholdersIn(sentence).map(ownerOf);
-  return Object.fromEntries(names.map((name) => [name, checked(name, given)]));
+  return Object.fromEntries(names.map((name) => [name, checkedVar(name, given)]));
 }
 
 function checkedDate(name: string, date: Date): Date {
@@ -50,7 +59,7 @@ function checkedDate(name: string, date: Date): Date {
   throw new ConfigError(`The var {{${name}}} is ${fault}. Make one as new Date(2027, 0, 31) does.`);
 }
 
-function checked(name: string, given: Record<string, unknown>): Vars[string] {
+export function checkedVar(name: string, given: Record<string, unknown>): Vars[string] {
   const value = Object.hasOwn(given, name) ? given[name] : undefined;
   if (value instanceof Secret || typeof value === 'string' || typeof value === 'boolean') return value;
   if (typeof value === 'number' && Number.isFinite(value)) return value;

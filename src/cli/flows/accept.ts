@@ -3,6 +3,7 @@ import path from 'node:path';
 import { Command } from 'commander';
 import { FlowError } from '../../core/errors.js';
 import { count, quote } from '../../core/text.js';
+import { filesUnder, givenFolder, isInside } from '../../core/walk.js';
 import type { Route } from '../../flows/flow.js';
 import { diffOf, loadFlow, rewrite, updateFlow } from '../../flows/store/files.js';
 import { applyHeal, fits, HEALS_FOLDER, readHeal, type Heal } from '../../flows/store/heals.js';
@@ -10,7 +11,6 @@ import { fileNameOf, shownPath } from '../../flows/store/names.js';
 import { isSameRoute } from '../../flows/store/routes.js';
 import { configOption, loadConfig, type Suite, type SuiteOptions } from '../suite.js';
 import { fail, print } from '../terminal.js';
-import { filesUnder, givenFolder, isInside } from '../walk.js';
 
 interface Options extends SuiteOptions {
   dryRun?: boolean;

@@ -5,12 +5,12 @@ import { ConfigError } from '../../core/errors.js';
 import { PLATFORMS, type Platform } from '../../core/settings.js';
 import { didYouMean } from '../../core/suggest.js';
 import { quote } from '../../core/text.js';
+import { filesUnder } from '../../core/walk.js';
 import { exportFlow } from '../../flows/export/module.js';
 import { loadAnyFlow, readFlow } from '../../flows/store/files.js';
 import { shownPath, slugOf } from '../../flows/store/names.js';
 import { configOption, loadConfig, type SuiteOptions } from '../suite.js';
 import { print, warn } from '../terminal.js';
-import { filesUnder } from '../walk.js';
 
 type Options = SuiteOptions & { platform?: Platform };
 

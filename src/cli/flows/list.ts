@@ -1,13 +1,13 @@
 import { Command } from 'commander';
 import { FlowError } from '../../core/errors.js';
 import { count } from '../../core/text.js';
+import { filesUnder, givenFolder } from '../../core/walk.js';
 import { digestIn } from '../../flows/flow.js';
 import { readFlow } from '../../flows/store/files.js';
 import type { WrittenFlow } from '../../flows/store/format.js';
 import { shownPath } from '../../flows/store/names.js';
 import { configOption, loadConfig, type SuiteOptions } from '../suite.js';
 import { fail, print } from '../terminal.js';
-import { filesUnder, givenFolder } from '../walk.js';
 
 /** Wider than what a test looks for, so that a flow saved under another extension is reported. */
 const YAML = /\.ya?ml$/i;

@@ -4,11 +4,11 @@ import { Command } from 'commander';
 import { ConfigError, FlowError, messageOf } from '../../core/errors.js';
 import { didYouMean } from '../../core/suggest.js';
 import { count, quote } from '../../core/text.js';
+import { filesUnder } from '../../core/walk.js';
 import { loadAnyFlow } from '../../flows/store/files.js';
 import { shownPath } from '../../flows/store/names.js';
 import { configOption, loadSuite, type SuiteOptions } from '../suite.js';
 import { print } from '../terminal.js';
-import { filesUnder } from '../walk.js';
 import { lastRunOf, type LastRun } from './last-run.js';
 
 const MOST_NAMED = 5;

@@ -6,6 +6,7 @@ import type { Route } from '../flow.js';
 import type { WrittenFlow } from './format.js';
 import { fileNameOf, shownPath } from './names.js';
 import { cannotWrite, makeFolder, replaceFile } from './replace.js';
+import { decode } from './source.js';
 import { faultAt, parseFlow, stringifyFlow } from './yaml.js';
 
 const LOCK = {
@@ -23,18 +24,6 @@ export interface FlowFile {
   text: string;
 }
 
-/** Windows editors save UTF-16 and add a byte order mark. */
-function decode(bytes: Buffer, file: string): string {
-  const encoding = { fffe: 'utf-16le', feff: 'utf-16be' }[bytes.toString('hex', 0, 2)] ?? 'utf-8';
-  try {
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
-  } catch {
-    const lines = new TextDecoder(encoding).decode(bytes).split('\n');
-    const line = lines.findIndex((each) => each.includes('\ufffd')) + 1;
-    throw faultAt(`${shownPath(file)}:${line}`, 'The file is not UTF-8.', 'Save it again as UTF-8.');
-  }
-}
-
 /** Reads a flow, whatever its file is called. Undefined when there is no such file. */
 export async function loadAnyFlow(file: string): Promise<FlowFile | undefined> {
   const bytes = await readFile(file).catch((error: NodeJS.ErrnoException) => {
@@ -42,7 +31,8 @@ export async function loadAnyFlow(file: string): Promise<FlowFile | undefined> {
     throw new FlowError(`Cannot read ${shownPath(file)}: ${error.message}`, { cause: error });
   });
   if (!bytes) return undefined;
-  const text = decode(bytes, file);
+  const { text, badLine } = decode(bytes);
+  if (badLine) throw faultAt(`${shownPath(file)}:${badLine}`, 'The file is not UTF-8.', 'Save it again as UTF-8.');
   return { flow: parseFlow(text, shownPath(file)), text };
 }
 

@@ -33,7 +33,7 @@ function likeliest(options: Issue[][]): Issue[] | undefined {
 }
 
 /** A union only says that no option fits. The fault is in the option that was meant. */
-function unfold(issue: Issue): Issue[] {
+export function unfold(issue: Issue): Issue[] {
   if (issue.code !== 'invalid_union') return [issue];
   const meant = likeliest(issue.errors) ?? (issue.message === 'Invalid input' ? issue.errors[0] : undefined);
   return meant?.flatMap((inner) => unfold({ ...inner, path: [...issue.path, ...inner.path] })) ?? [issue];

@@ -1,10 +1,11 @@
-import { Document, LineCounter, isMap, isNode, isScalar, parseDocument, visit, type ScalarTag } from 'yaml';
+import { Document, LineCounter, isMap, isScalar, parseDocument, visit, type ScalarTag } from 'yaml';
 import { FlowError, messageOf } from '../../core/errors.js';
 import { ROLES } from '../../screen/screen.js';
 import { carryComments } from './comments.js';
 import { FLOW_VERSION, flowSchema, writeFlow, type WrittenFlow } from './format.js';
 import { faultOf, wordIssue } from './issues.js';
-import { explainSyntax, findSlip, keepNumbersAsWritten } from './slips.js';
+import { explainSyntax, findSlips, keepAsWritten, type Spot } from './slips.js';
+import { CONFLICT_MARKER, offsetOf, withLineFeeds } from './source.js';
 
 /** A stored answer can hold a `Date`. It is tagged, so that text that looks like a date stays text. */
 const DATE: ScalarTag = {
@@ -46,18 +47,13 @@ export function stringifyFlow(flow: WrittenFlow, replaced = ''): string {
   return replaced.includes('\r\n') ? text.replaceAll('\n', '\r\n') : text;
 }
 
-function withLineFeeds(text: string): string {
-  return text.replace(/\r\n?/g, '\n');
-}
+const NUMBER_FIELDS = ['version', 'position', 'rows', 'row', 'part', 'lookalikes', 'x', 'y'];
 
-/** Where the field's name is written, or else the nearest thing around it. */
-function offsetOf(document: Document, path: PropertyKey[]): number {
-  if (path.length === 0) return document.contents?.range?.[0] ?? 0;
-  const parent = document.getIn(path.slice(0, -1), true);
-  const node = isMap(parent)
-    ? parent.items.find(({ key }) => String(key) === path.at(-1))?.key
-    : document.getIn(path, true);
-  return (isNode(node) ? node.range?.[0] : undefined) ?? offsetOf(document, path.slice(0, -1));
+function takesNumber({ keys, isKey }: Spot): boolean {
+  const [parent, field = ''] = [keys.at(-2), keys.at(-1)];
+  if (isKey) return false;
+  if (keys[1] === 'answer' && keys[2] === 'value') return true;
+  return parent === 'means' || (parent !== 'vars' && NUMBER_FIELDS.includes(field));
 }
 
 export function faultAt(place: string, problem: string, fix = 'Mend the file, or delete it to record the goal again.') {
@@ -72,7 +68,7 @@ export function parseFlow(written: string, file: string): WrittenFlow {
   const fault = (offset: number, problem: string, fix?: string) =>
     faultAt(`${file}:${Math.max(1, lines.linePos(offset).line)}`, problem, fix);
 
-  const conflict = text.search(/(?<=^|\n)(<{7}|={7}|>{7})( |\n|$)/);
+  const conflict = text.search(CONFLICT_MARKER);
   if (conflict !== -1)
     throw fault(
       conflict,
@@ -80,15 +76,15 @@ export function parseFlow(written: string, file: string): WrittenFlow {
       'Keep either side, or delete the file to record the goal again.',
     );
   const [error] = [...document.errors, ...document.warnings];
-  if (error) throw fault(error.pos[0], explainSyntax(error, text));
+  if (error) throw fault(error.pos[0], explainSyntax(error, text, 'flow'));
   if (!isMap(document.contents)) throw fault(0, 'The file holds no flow.');
   const version = document.get('version');
   if (typeof version === 'number' && version > FLOW_VERSION) {
     const problem = `The flow has version ${version}, and this release reads up to version ${FLOW_VERSION}.`;
     throw fault(offsetOf(document, ['version']), problem, 'Update playwright-mobile-agent.');
   }
-  keepNumbersAsWritten(document);
-  const slip = findSlip(document);
+  keepAsWritten(document, (spot) => typeof spot.scalar.value === 'number' && !takesNumber(spot));
+  const [slip] = findSlips(document);
   if (slip) throw fault(slip.offset, slip.problem);
 
   let data: unknown;

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import path from 'node:path';
-import { ConfigError } from '../core/errors.js';
+import { ConfigError } from './errors.js';
 
 /** The files whose names match at any depth, in order. Links are not followed. */
 export function filesUnder(folder: string, name: RegExp): string[] {

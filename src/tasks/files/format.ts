@@ -1,0 +1,81 @@
+import { z } from 'zod/v4';
+import { goalOptionsSchema } from '../../agent/goal.js';
+import { ConfigError } from '../../core/errors.js';
+import { knownKeys, text, varValues } from '../../core/options.js';
+import { nearest } from '../../core/suggest.js';
+import { quote } from '../../core/text.js';
+import { placeholdersIn, VAR_NAME } from '../../core/vars.js';
+import type { Fault } from '../../flows/store/issues.js';
+import { goalOf, Task } from '../task.js';
+import { parseWritten } from './faults.js';
+import { keywordsSchema } from './keywords.js';
+import { zodOf } from './output.js';
+
+export const TASK_VERSION = 1;
+
+const WHOLE_NAME = new RegExp(`^${VAR_NAME}$`, 'u');
+
+export const writtenVars = z.record(
+  z.string(),
+  z.union([z.string(), z.number(), z.boolean()], {
+    error: 'text, a number, true or false. Text with a comma or a # needs quotes, and a var of the caller is left out.',
+  }),
+  { error: 'names and their values.' },
+);
+
+/** A goal's options as they are, but for the two that YAML cannot write as code does. */
+export const writtenTask = knownKeys({
+  version: z.literal(TASK_VERSION, { error: `${TASK_VERSION}.` }).optional(),
+  goal: text,
+  ...goalOptionsSchema.shape,
+  name: text,
+  vars: writtenVars.optional(),
+  output: z.union([text, keywordsSchema], { error: 'a JSON Schema, or a description in words.' }).optional(),
+});
+
+/** Makes the task that a file's data stands for, or finds all that is wrong with it. */
+export function parseTask(data: unknown): { name?: string; task?: Task<unknown>; faults: Fault[] } {
+  const fields = varValues.safeParse(data).data;
+  if (!fields) return { faults: [{ path: [], problem: 'Expected a task, with a name and a goal.' }] };
+  const { version } = fields;
+  if (Number.isInteger(version) && Number(version) > TASK_VERSION) {
+    const problem = `The task has version ${Number(version)}, and this release reads up to version ${TASK_VERSION}.`;
+    return { faults: [{ path: ['version'], problem: `${problem} Update playwright-mobile-agent.` }] };
+  }
+
+  const name = text.safeParse(fields.name).data?.normalize();
+  const { value, faults } = parseWritten(writtenTask, fields);
+  const attempt = <Made>(path: string[], make: () => Made): Made | undefined => {
+    try {
+      return make();
+    } catch (error) {
+      if (!(error instanceof ConfigError)) throw error;
+      return void faults.push({ path, problem: error.message });
+    }
+  };
+  const sentence = text.safeParse(fields.goal).data;
+  if (sentence) attempt(['goal'], () => goalOf(sentence));
+  faults.push(...faultsOfVars(varValues.safeParse(fields.vars).data ?? {}, sentence ?? ''));
+  if (!value || faults.length) return { name, faults };
+
+  const { version: _, goal, output, ...options } = value;
+  const schema = typeof output === 'object' ? zodOf(output) : output;
+  return { name, task: attempt([], () => new Task(goal, { ...options, ...(schema && { output: schema }) })), faults };
+}
+
+function faultsOfVars(vars: Record<string, unknown>, sentence: string): Fault[] {
+  const used = placeholdersIn(sentence);
+  const open = used.filter((name) => !Object.hasOwn(vars, name));
+  const problemOf = (name: string, value: unknown) => {
+    if (!WHOLE_NAME.test(name))
+      return `${quote(name)} is not a var's name, which starts with a letter and has no spaces.`;
+    if (typeof value === 'string' && value.startsWith('secret('))
+      return `A file cannot hold a secret. Leave ${name} out, and pass it in the caller's vars.`;
+    const meant = used.includes(name) ? undefined : nearest(name, open);
+    return meant && `The goal has no {{${name}}}. Did you mean ${quote(meant)}?`;
+  };
+  return Object.entries(vars).flatMap(([name, value]) => {
+    const problem = problemOf(name, value);
+    return problem ? { path: ['vars', name], problem } : [];
+  });
+}

@@ -1,0 +1,35 @@
+// Keeps YAML from changing a task's unquoted text in silence.
+import type { Document } from 'yaml';
+import { plainScalarsOf, type Slip, type Spot } from '../../flows/store/slips.js';
+import { yaml } from '../../flows/store/source.js';
+
+/** Whether what YAML took for a number, a boolean or null is better kept as it was written. */
+export function takesText({ scalar, keys, isKey, map }: Spot): boolean {
+  const [option, field] = [keys[0], keys.at(-1)];
+  if (isKey) return true;
+  if (option === 'vars') return scalar.value !== null;
+  if (option !== 'output' || (field !== 'enum' && field !== 'const')) return false;
+  return scalar.value !== null && !/number|integer|boolean/.test(String(map?.get('type')));
+}
+
+/** A comment after one word of ours, as in `effort: low # enough`, is just that. After free text, nobody can tell. */
+function isCutShort({ scalar: { value, comment }, keys: [option], isKey }: Spot): boolean {
+  if (isKey || !comment || value === null) return false;
+  const isTight = /^\S/.test(comment);
+  if (typeof value !== 'string') return isTight && option === 'vars';
+  return isTight || /\s/.test(value) || option === 'goal' || option === 'vars';
+}
+
+/** Where YAML has taken a part of the text for a comment or an anchor. */
+export function findLostText(document: Document): Slip[] {
+  const aliased = new Set<string>();
+  yaml().visit(document, { Alias: (_, { source }) => void aliased.add(source) });
+  return plainScalarsOf(document).flatMap((spot) => {
+    const { anchor, range } = spot.scalar;
+    const problems = [
+      isCutShort(spot) && 'YAML drops " #" and all after it. Put quotes round the text, with any comment after them.',
+      anchor && !aliased.has(anchor) && 'Text that starts with & needs quotes round it.',
+    ];
+    return problems.flatMap((problem) => (problem ? { offset: range?.[0] ?? 0, problem } : []));
+  });
+}

@@ -1,0 +1,74 @@
+import type { Document, Node } from 'yaml';
+import { messageOf } from '../../core/errors.js';
+import { explainSyntax, findSlips, keepAsWritten, type Slip } from '../../flows/store/slips.js';
+import { CONFLICT_MARKER, offsetOf, withLineFeeds, yaml } from '../../flows/store/source.js';
+import type { Task } from '../task.js';
+import { parseTask } from './format.js';
+import { findLostText, takesText } from './text.js';
+
+/** A task as a file has it, or a part of the file that cannot be read. It has either a task or faults. */
+export interface Entry {
+  /** Where its name is. */
+  line: number;
+  name?: string;
+  task?: Task<unknown>;
+  faults: { line: number; problem: string }[];
+}
+
+type Found = Pick<Entry, 'name' | 'task'> & { offset: number; slips: Slip[] };
+
+const unreadable = (slip: Slip): Found => ({ offset: slip.offset, slips: [slip] });
+
+/** A file holds any number of documents, and each of them a task or a list of tasks. */
+export function entriesOf(written: string): Entry[] {
+  const text = withLineFeeds(written);
+  const lineOf = (offset: number) => text.slice(0, offset).split('\n').length;
+  return readText(text).map(({ offset, slips, ...entry }) => ({
+    ...entry,
+    line: lineOf(offset),
+    faults: slips.map(({ offset, problem }) => ({ line: lineOf(offset), problem })).sort((a, b) => a.line - b.line),
+  }));
+}
+
+function readText(text: string): Found[] {
+  const offset = text.search(CONFLICT_MARKER);
+  if (offset !== -1) return [unreadable({ offset, problem: 'The file has merge conflict markers. Keep either side.' })];
+  // Whatever version the file names, since YAML 1.1 reads `no` as false and `12:30` as 750.
+  const documents = yaml().parseAllDocuments(text, { schema: 'core', prettyErrors: false, logLevel: 'error' });
+  return documents.flatMap((document) => readDocument(document, text));
+}
+
+function readDocument(document: Document, text: string): Found[] {
+  const { isNode, isScalar, isSeq } = yaml();
+  const { contents, errors, warnings } = document;
+  // The errors after the first are mostly its echoes.
+  const [error] = [...errors, ...warnings];
+  if (error) return [unreadable({ offset: error.pos[0], problem: explainSyntax(error, text, 'task') })];
+  if (!contents || (isScalar(contents) && contents.value === null)) return [];
+
+  keepAsWritten(document, takesText);
+  const [fatal, lost] = [findSlips(document), findLostText(document)];
+  const nodes = isSeq(contents) ? contents.items.filter(isNode) : [contents];
+  return nodes.flatMap((node, index) => {
+    const [start = 0, , end = 0] = node.range ?? [];
+    const isWithin = ({ offset }: Slip) => start <= offset && offset <= end;
+    if (fatal.some(isWithin)) return fatal.filter(isWithin).map(unreadable);
+    const found = readNode(document, node, isSeq(contents) ? [index] : []);
+    return lost.some(isWithin)
+      ? { ...found, task: undefined, slips: [...lost.filter(isWithin), ...found.slips] }
+      : found;
+  });
+}
+
+function readNode(document: Document, node: Node, root: number[]): Found {
+  const placeOf = (path: PropertyKey[]) => offsetOf(document, [...root, ...path]);
+  let data: unknown;
+  try {
+    data = node.toJS(document);
+  } catch (error) {
+    return unreadable({ offset: placeOf([]), problem: `${messageOf(error)}.` });
+  }
+  const { faults, ...parsed } = parseTask(data);
+  const slips = faults.map(({ path, problem }) => ({ offset: placeOf(path), problem }));
+  return { ...parsed, offset: placeOf(['name']), slips };
+}

@@ -1,0 +1,116 @@
+import {
+  expectShortTexts,
+  goalOptionsSchema,
+  LOCKED_APP,
+  outputOf,
+  sentenceOf,
+  type GoalOptions,
+  type Request,
+  type TextGoalOptions,
+  type TypedGoalOptions,
+} from '../agent/goal.js';
+import { parseOptions, varValues } from '../core/options.js';
+import { checkedVar, expectOnlyVars, placeholdersIn, timeOf, type Vars } from '../core/vars.js';
+import type { Output, OutputSchema } from '../model/output/index.js';
+
+/** Options that leave a task's output as it is. */
+export type SameOutput = GoalOptions & { output?: undefined };
+/** Options that make a task's output text. */
+export type DescribedOutput = GoalOptions & { output: string };
+
+type TaskOptions<Result> = Readonly<GoalOptions & { output?: OutputSchema<Result> | string }>;
+
+/** A var that lacks a brace, as `{{name}` and `{name}}` do. */
+const HALF_VAR = /\{\{[^\s}]*\}?|\{[^\s{}"]+\}\}/;
+
+/** A goal and its options as one immutable value, for `agent.run` and `agent.read`. `Result` is what they return. */
+export class Task<Result = string> {
+  readonly goal: string;
+  readonly options: TaskOptions<Result>;
+
+  constructor(goal: unknown, options: unknown) {
+    this.goal = goalOf(goal);
+    this.options = optionsOf(options) as TaskOptions<Result>;
+    Object.freeze(this);
+  }
+
+  /** The vars of the goal that the task has no value for. They come from the caller, or from the option `vars`. */
+  get needs(): string[] {
+    const given = Object.entries(this.options.vars ?? {}).flatMap(([name, value]) =>
+      value instanceof Date ? [name, timeOf(name)] : [name],
+    );
+    return placeholdersIn(this.goal).filter((name) => name !== LOCKED_APP && !given.includes(name));
+  }
+
+  /** A copy that returns what this schema parses. */
+  with<Schema extends OutputSchema>(options: TypedGoalOptions<Schema>): Task<Output<Schema>>;
+  /** A copy that returns the text that is described. */
+  with(options: DescribedOutput): Task;
+  /**
+   * A copy in which these options replace the task's, and these vars are merged over its own.
+   *
+   * @example
+   * const addMug = addToCart.with({ vars: { product: 'Blue Mug' }, maxSteps: 8 });
+   */
+  with(options: SameOutput): Task<Result>;
+  with(options: unknown): Task<unknown> {
+    return new Task(this.goal, merged(this.options, options));
+  }
+}
+
+/**
+ * A goal to write once and run in many specs. It returns what its schema parses.
+ *
+ * @example
+ * const openCart = task('Open the cart', { output: z.object({ total: z.number() }) });
+ * const { total } = await agent.run(openCart);
+ */
+export function task<Schema extends OutputSchema>(
+  goal: string,
+  options: TypedGoalOptions<Schema>,
+): Task<Output<Schema>>;
+/**
+ * A goal to write once and run in many specs.
+ *
+ * @example
+ * const addToCart = task('Add the {{product}} to the cart', { maxSteps: 10 });
+ * await agent.run(addToCart, { vars: { product: 'Blue Mug' } });
+ */
+export function task(goal: string, options?: TextGoalOptions): Task;
+export function task(goal: unknown, options?: unknown): Task<unknown> {
+  return new Task(goal, options);
+}
+
+/** The plain call that a task and its caller's options come to. Anything else is left for the goal's own checks. */
+export function callOf(goal: unknown, options: unknown): Omit<Request, 'kind'> {
+  if (!(goal instanceof Task)) return { sentence: goal, options };
+  return { sentence: goal.goal, options: merged(goal.options, options) };
+}
+
+export function goalOf(written: unknown): string {
+  const sentence = sentenceOf({ kind: 'run', sentence: written });
+  expectOnlyVars(sentence);
+  expectOnlyVars(sentence, HALF_VAR);
+  return sentence;
+}
+
+function optionsOf(given: unknown): TaskOptions<unknown> {
+  const { vars: values, ...options } = parseOptions(goalOptionsSchema, given ?? {}, "The task's second argument");
+  const vars: Vars = Object.fromEntries(
+    Object.keys(values ?? {}).map((name) => [name, checkedVar(name, values ?? {})]),
+  );
+  expectShortTexts(options, vars);
+  // It refuses a schema that no screen can fill in.
+  outputOf(options.output);
+  return Object.freeze({ ...options, ...(values && { vars: Object.freeze(vars) }) });
+}
+
+/** What is not an object stays as it is, so that the check of the options refuses it. */
+function merged(own: TaskOptions<unknown>, given: unknown): unknown {
+  if (given === undefined || given === null) return own;
+  if (typeof given !== 'object' || Array.isArray(given)) return given;
+  const options: { vars?: unknown } = given;
+  const set = Object.entries(options).filter(([, value]) => value !== undefined);
+  const vars = varValues.safeParse(options.vars).data;
+  return { ...own, ...Object.fromEntries(set), ...(vars && { vars: { ...own.vars, ...vars } }) };
+}
