@@ -165,7 +165,7 @@ test.describe('a test that is tried again on another phone', () => {
     const devices = [{ platform: 'android', phone: 'Pixel 8', version: '15' }, { platform: 'ios', phone: 'iPhone 16' }];
     test('moves', ({}, testInfo) => {
       const usage = { calls: 1, inputTokens: 1200, outputTokens: 34, cost: 0, steps: 2 };
-      annotate(testInfo, { usage, limits: { tokens: 5000 }, devices: [devices[testInfo.retry]], goals: [{ heals: [] }] });
+      annotate(testInfo, { usage, limits: { tokens: 5000 }, devices: [devices[testInfo.retry]], goals: [{ heals: [], usage }] });
       if (!testInfo.retry) throw new Error('Once more');
     });`;
   const config = `import { allureOptions } from 'playwright-mobile-agent';
