@@ -1,5 +1,4 @@
-import type { Suspect } from '../../core/errors.js';
-import type { LimitsRecord, Usage } from '../../core/record.js';
+import type { ErrorRecord, LimitsRecord, Usage } from '../../core/record.js';
 
 export const SUMMARY_VERSION = 1;
 
@@ -25,21 +24,13 @@ export interface Figures extends Usage {
   modelTime: number | null;
 }
 
-export interface Failure {
+export interface Failure extends Omit<ErrorRecord, 'name'> {
   /** The start of the test's first error, without colours. */
   message: string;
   /** The start of each error after the first, as soft assertions and teardowns leave them. */
   laterErrors?: string[];
-  /** Unset, like all that follows, where the test failed outside its goals. */
+  /** Unset, like the fields of a goal's error, where the test failed outside its goals. */
   goal?: string;
-  code?: string;
-  suspect?: Suspect;
-  at?: string;
-  expected?: string;
-  received?: string;
-  /** Further labelled lines, such as what was nearest to a missing target. */
-  details?: string[];
-  advice?: string;
 }
 
 export interface HealSummary {
