@@ -1,11 +1,14 @@
 // Compiles src/ to dist/, and bundles what runs in a browser: the web page's screen reader, and the player.
 import { spawnSync } from 'node:child_process';
+import { rmSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import path from 'node:path';
 import { buildSync } from 'esbuild';
 
 const typescript = path.dirname(createRequire(import.meta.url).resolve('typescript/package.json'));
 
+// What is left of a file that has moved would be packed, and would hide an import that no longer works.
+rmSync('dist', { recursive: true, force: true });
 buildSync({
   entryPoints: ['src/bridge/web/page/main.ts'],
   outfile: 'dist/bridge/web/page.bundle.js',

@@ -2,7 +2,7 @@ import { createRequire } from 'node:module';
 import path from 'node:path';
 import { expect, test } from '@playwright/test';
 import fc from 'fast-check';
-import { filesUnder } from '../../dist/cli/walk.js';
+import { filesUnder } from '../../dist/core/walk.js';
 import { helpersOf } from '../../dist/flows/export/helpers.js';
 import { exportFlow } from '../../dist/flows/export/module.js';
 import { readFlow } from '../../dist/flows/store/files.js';
