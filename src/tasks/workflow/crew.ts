@@ -1,0 +1,27 @@
+import type { Vars } from '../../core/vars.js';
+import type { Task } from '../task.js';
+
+/** As much of an agent as a workflow uses. */
+export interface Member {
+  run(task: Task<unknown>): Promise<unknown>;
+  read(task: Task<unknown>): Promise<unknown>;
+}
+
+/** Where a step was written. */
+export interface Place {
+  file: string;
+  line: number;
+}
+
+/** All that a workflow needs of the test that runs it. No name stands for the test's own agent. */
+export interface Crew<Agent extends Member = Member> {
+  agent(name?: string): Agent | Promise<Agent>;
+  /** Equal for two agents that share a phone, whose steps then take turns. */
+  phoneOf(name?: string): unknown;
+  /** Shows the work as a step of the report, within the step that called it. */
+  step<Result>(title: string, work: () => Promise<Result>, place?: Place): Promise<Result>;
+  /** The test's vars as they are now, remembered ones included. */
+  vars(): Vars;
+  /** Aborted when the test ends. */
+  readonly signal: AbortSignal;
+}
