@@ -1,7 +1,7 @@
 import { ACTIONS, subjectsOf, withSubjects, withTexts, type Action } from '../core/actions.js';
 import { quote } from '../core/text.js';
 import type { Operator } from '../drive/operator.js';
-import { Refusal } from '../drive/perform.js';
+import { Refusal } from '../drive/refusal.js';
 import { patchAt, pictureHash } from '../drive/picture.js';
 import { hideKeyboard, isUnderKeyboard, uncover } from '../drive/uncover.js';
 import { whyNoInterruption } from '../flows/interruptions.js';
@@ -9,7 +9,8 @@ import type { Move } from '../flows/record/move.js';
 import { labelOf } from '../screen/context.js';
 import { describeElement, fingerprint } from '../screen/describe.js';
 import { describeDifference, diff, isSame, withMessages } from '../screen/diff.js';
-import { fill, literal, matches, varsIn, withVars, type Wording } from '../screen/pattern.js';
+import { fill, literal, matches, varsIn, withVars } from '../screen/pattern.js';
+import type { Wording } from '../core/vars.js';
 import { pin, type Choice } from '../screen/pin.js';
 import { elementAt, enclosing, type Element, type Screen } from '../screen/screen.js';
 import { locate, type Target } from '../screen/target.js';

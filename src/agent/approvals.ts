@@ -4,7 +4,7 @@ import { GoalFailedError, messageOf } from '../core/errors.js';
 import type { StepRecord } from '../core/record.js';
 import type { ApprovalRequest, Approvals, Decider, Risk } from '../core/risk.js';
 import { seconds } from '../core/text.js';
-import { Refusal } from '../drive/perform.js';
+import { Refusal } from '../drive/refusal.js';
 import { labelOf, neighboursOf } from '../screen/context.js';
 import type { Element } from '../screen/screen.js';
 import type { Job } from './job.js';

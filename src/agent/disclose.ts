@@ -7,9 +7,8 @@ import { textsOf } from '../flows/bindings/cited.js';
 import type { BindingContext } from '../flows/bindings/index.js';
 import { digestIn, type Route } from '../flows/flow.js';
 import { plainValue } from '../model/output/index.js';
-import { numbersIn } from '../screen/pattern.js';
 import { descendants, elementAt, type Element, type Screen } from '../screen/screen.js';
-import { decimalOf, inCents, parseNumber, scanNumbers } from '../screen/values/numbers.js';
+import { decimalOf, inCents, numbersIn, parseNumber, scanNumbers } from '../screen/values/numbers.js';
 
 export type Ground = BindingContext & { privacy: Privacy };
 

@@ -5,7 +5,7 @@ import { ConfigError, GoalFailedError } from '../core/errors.js';
 import type { Rect } from '../core/geometry.js';
 import { knownKeys, milliseconds, parseOptions, varValues } from '../core/options.js';
 import { Secret } from '../core/secret.js';
-import { Refusal } from '../drive/perform.js';
+import { Refusal } from '../drive/refusal.js';
 import { findExactly } from '../flows/replay/find.js';
 import { targetFields, targetSchema } from '../flows/syntax.js';
 import { labelOf } from '../screen/context.js';

@@ -15,8 +15,6 @@ import { Refusal, touchable, WAIT } from './refusal.js';
 import { areaToScroll, scrollOnce, seek, visiblePart } from './scroll.js';
 import { hideKeyboard } from './uncover.js';
 
-export { Refusal };
-
 /** A stroke over most of a box, clear of the screen's edges, where the system has gestures of its own. */
 function stroke(box: Rect, direction: Direction): [Point, Point] {
   const { x, y } = centre(box);

@@ -1,6 +1,8 @@
 import type { Check } from '../screen/check.js';
 import { isProblem } from '../screen/diff.js';
-import { contains, numbersIn, varsIn, type Wording } from '../screen/pattern.js';
+import { contains, varsIn } from '../screen/pattern.js';
+import type { Wording } from '../core/vars.js';
+import { numbersIn } from '../screen/values/numbers.js';
 import { quotedIn } from './record/proof.js';
 
 /** What a check says apart from its wording: its vars, numbers, quoted text, place and state. */

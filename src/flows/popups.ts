@@ -1,8 +1,8 @@
 // The interruptions that a spec has a handler for. Their routes may take several steps, and know nothing of what is beneath.
-import { spoken } from '../core/vars.js';
+import { spoken, type Wording } from '../core/vars.js';
 import { holds, unique, witnesses, type Check, type Presence } from '../screen/check.js';
 import { labelOf } from '../screen/context.js';
-import { hasWildcard, isNamed, type Wording } from '../screen/pattern.js';
+import { hasWildcard, isNamed } from '../screen/pattern.js';
 import { descendants, enclosing, isControl, type Element, type Screen } from '../screen/screen.js';
 import { locate } from '../screen/target.js';
 import { expectations, type FlowKey, type Route, type Scope, type Step } from './flow.js';

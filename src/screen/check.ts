@@ -1,7 +1,8 @@
 import { count, quote } from '../core/text.js';
 import { isInRow, labelOf } from './context.js';
 import { isProblem } from './diff.js';
-import { capture, fill, hasWildcard, matches, mentions, type Pattern, type Wording } from './pattern.js';
+import { capture, fill, hasWildcard, matches, mentions, type Pattern } from './pattern.js';
+import type { Wording } from '../core/vars.js';
 import { descendants, type Element, type Screen } from './screen.js';
 import { describeTarget, locate, type Target } from './target.js';
 

@@ -1,11 +1,9 @@
 import { escapeRegExp, normalize } from '../core/text.js';
 import { VAR_NAME, spoken, timeOf, valueOf, type Value, type Wording } from '../core/vars.js';
 import { apart, datesShownIn, type Span } from './values/days.js';
-import { NUMBER, numbersIn, wholeNumbers } from './values/numbers.js';
+import { NUMBER, wholeNumbers } from './values/numbers.js';
 import { isGiven } from './values/relative.js';
 import { showingsOf, withSignBeside, type Showing } from './values/showings.js';
-
-export { numbersIn, type Wording };
 
 /**
  * Text to match, whole and whatever its case, in which `{{name}}` is a var's value, `{{#}}` any number, `{{@}}`

@@ -9,8 +9,8 @@ import {
   withAnyNumbers,
   withVars,
   type Pattern,
-  type Wording,
 } from './pattern.js';
+import type { Wording } from '../core/vars.js';
 import { ancestors, isControl, type Element, type Screen } from './screen.js';
 import { locate, rowOf, rowsBeside, type Target } from './target.js';
 

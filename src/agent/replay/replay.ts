@@ -1,7 +1,7 @@
 import { ACTIONS, subjectsOf, withSubjects, type Action } from '../../core/actions.js';
 import { FlowError, GoalFailedError } from '../../core/errors.js';
 import { isReadyForCode } from '../../drive/code.js';
-import { Refusal } from '../../drive/perform.js';
+import { Refusal } from '../../drive/refusal.js';
 import { patchAt, patchesMatch } from '../../drive/picture.js';
 import { seek } from '../../drive/scroll.js';
 import { expectations, type Route, type Step } from '../../flows/flow.js';

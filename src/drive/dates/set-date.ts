@@ -1,10 +1,9 @@
 import { parseSetting, type Setting } from '../../core/moment.js';
-import { quote } from '../../core/text.js';
+import { asciiDigits, quote } from '../../core/text.js';
 import { describeElement } from '../../screen/describe.js';
 import { calendarsOn } from '../../screen/pickers/calendar.js';
 import { wheelsOn } from '../../screen/pickers/wheels.js';
 import type { Element, Screen } from '../../screen/screen.js';
-import { asciiDigits } from '../../screen/values/numbers.js';
 import { typedSetting } from '../../screen/values/typed.js';
 import type { Operator } from '../operator.js';
 import { Refusal, touchable, WAIT } from '../refusal.js';

@@ -3,10 +3,10 @@
 import { paramOf, subjectsOf, textParams, type Action } from '../../core/actions.js';
 import { daysBetween, todayIn, writeDay, writeTime, type Day } from '../../core/moment.js';
 import { normalize, quote } from '../../core/text.js';
-import { spoken } from '../../core/vars.js';
+import { spoken, type Wording } from '../../core/vars.js';
 import { witnesses, type Check } from '../../screen/check.js';
 import { labelOf } from '../../screen/context.js';
-import { contains, hasWildcard, isNamed, type Wording } from '../../screen/pattern.js';
+import { contains, hasWildcard, isNamed } from '../../screen/pattern.js';
 import { calendarParts, calendarsOn, cellOf } from '../../screen/pickers/calendar.js';
 import { dayOnWheels, wheelsOn } from '../../screen/pickers/wheels.js';
 import type { Element, Screen } from '../../screen/screen.js';

@@ -11,14 +11,14 @@ import {
   dateVars,
   distinctiveVars,
   matches,
-  numbersIn,
   varsIn,
   withAnyDates,
   withAnyNumbers,
   withVars,
   type Pattern,
-  type Wording,
 } from '../../screen/pattern.js';
+import type { Wording } from '../../core/vars.js';
+import { numbersIn } from '../../screen/values/numbers.js';
 import { calendarParts } from '../../screen/pickers/calendar.js';
 import { pin } from '../../screen/pin.js';
 import { ancestors, isControl, type Element } from '../../screen/screen.js';

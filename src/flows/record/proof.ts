@@ -1,5 +1,5 @@
 import { quote } from '../../core/text.js';
-import { valueOf } from '../../core/vars.js';
+import { valueOf, type Wording } from '../../core/vars.js';
 import { rowCount, type Presence, type State } from '../../screen/check.js';
 import { headingOver, labelOf, neighboursOf, titleOf } from '../../screen/context.js';
 import { describeElement } from '../../screen/describe.js';
@@ -16,13 +16,12 @@ import {
   isValueOf,
   literal,
   matches,
-  numbersIn,
   varsIn,
   withAnyNumbers,
   withVars,
   type Pattern,
-  type Wording,
 } from '../../screen/pattern.js';
+import { numbersIn } from '../../screen/values/numbers.js';
 import { anchorOf, positionOf, type Place } from '../../screen/pin.js';
 import { enclosing, isContainer, type Element } from '../../screen/screen.js';
 import { locate, rowOf } from '../../screen/target.js';

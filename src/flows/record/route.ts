@@ -1,7 +1,6 @@
-import { valueOf } from '../../core/vars.js';
+import { valueOf, type Wording } from '../../core/vars.js';
 import { holds, type Check, type Presence } from '../../screen/check.js';
 import { titleOf } from '../../screen/context.js';
-import type { Wording } from '../../screen/pattern.js';
 import type { Element, Screen } from '../../screen/screen.js';
 import { digestIn, type Route, type Step } from '../flow.js';
 import { landmarksOf } from '../start.js';

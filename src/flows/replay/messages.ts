@@ -1,7 +1,8 @@
 import type { Sighting } from '../../drive/operator.js';
 import { witnesses, type Check } from '../../screen/check.js';
 import { isMessage, isProblem } from '../../screen/diff.js';
-import { fill, type Wording } from '../../screen/pattern.js';
+import { fill } from '../../screen/pattern.js';
+import type { Wording } from '../../core/vars.js';
 
 export function isToast(check: Check): boolean {
   return 'role' in check && check.role === 'toast';

@@ -1,10 +1,9 @@
 // Recognises a calendar by its dates and its layout, never by the words on its buttons.
 import type { Day } from '../../core/moment.js';
-import { normalize } from '../../core/text.js';
+import { asciiDigits, normalize } from '../../core/text.js';
 import { onOneLine } from '../context.js';
 import { ancestors, descendants, isControl, type Element, type Screen } from '../screen.js';
 import { daysIn, monthsIn, nearestDay, type ShownMonth } from '../values/days.js';
-import { asciiDigits } from '../values/numbers.js';
 
 export type Month = Pick<Day, 'year' | 'month'>;
 

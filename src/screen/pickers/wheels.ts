@@ -1,11 +1,10 @@
 // Tells which wheel is which by what it shows.
 import type { Day } from '../../core/moment.js';
-import { normalize } from '../../core/text.js';
+import { asciiDigits, normalize } from '../../core/text.js';
 import { onOneLine } from '../context.js';
 import type { Element, Screen } from '../screen.js';
 import { daysIn } from '../values/days.js';
 import { formatIn, namesOf, plain } from '../values/names.js';
-import { asciiDigits } from '../values/numbers.js';
 
 /** In the order to set them: a month limits the days, and an hour that passes 12 may turn the half of the day. */
 export const PARTS = ['year', 'month', 'day', 'date', 'hour', 'minute', 'half'] as const;

@@ -1,7 +1,6 @@
 import { twoDigits } from '../../core/moment.js';
-import { normalize } from '../../core/text.js';
+import { asciiDigits, normalize } from '../../core/text.js';
 import { anyOf, namesOf, perLocale } from './names.js';
-import { asciiDigits } from './numbers.js';
 
 export type DateOrder = 'dmy' | 'mdy';
 

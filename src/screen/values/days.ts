@@ -1,8 +1,8 @@
 // Finds the days that a text speaks of, with or without their year. `dates.ts` reads full dates for bindings.
 import { DEFAULT_LOCALE, inUtc, isRealDay, type Day } from '../../core/moment.js';
-import { escapeRegExp, normalize } from '../../core/text.js';
+import { asciiDigits, escapeRegExp, normalize } from '../../core/text.js';
 import { anyOf, formatIn, namesOf, perLocale, plain } from './names.js';
-import { asciiDigits, hasDigit } from './numbers.js';
+import { hasDigit } from './numbers.js';
 
 /** A stretch of a normalized text. */
 export interface Span {

@@ -1,7 +1,5 @@
 import { asciiDigits, escapeRegExp, normalize } from '../../core/text.js';
 
-export { asciiDigits };
-
 export type Decimal = '.' | ',';
 
 export interface ShownNumber {

@@ -1,10 +1,9 @@
 // What a sentence says about days, in whichever language it is written. The words come from Intl.
 import { DEFAULT_LOCALE, inUtc, todayIn, type Day } from '../../core/moment.js';
-import { escapeRegExp, normalize } from '../../core/text.js';
+import { asciiDigits, escapeRegExp, normalize } from '../../core/text.js';
 import { spoken, type Wording } from '../../core/vars.js';
 import { daysIn, isDay, LETTER, monthsIn, nearestDay, type ShownDay, type ShownMonth } from './days.js';
 import { formatIn, partOf, perLocale, plain } from './names.js';
-import { asciiDigits } from './numbers.js';
 
 /** A spec need not be in the language of its app, so these are tried beside the locale. */
 const LANGUAGES = (

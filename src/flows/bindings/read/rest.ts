@@ -1,12 +1,12 @@
 import { createHash } from 'node:crypto';
-import { normalize } from '../../../core/text.js';
+import { asciiDigits, normalize } from '../../../core/text.js';
 import { labelOf } from '../../../screen/context.js';
-import { numbersIn, withVars } from '../../../screen/pattern.js';
+import { withVars } from '../../../screen/pattern.js';
 import type { Element } from '../../../screen/screen.js';
 import type { BindingContext } from '../binding.js';
 import { cellsOf, rowsOf, type Scope } from '../layout.js';
 import { datesIn } from '../../../screen/values/dates.js';
-import { asciiDigits } from '../../../screen/values/numbers.js';
+import { numbersIn } from '../../../screen/values/numbers.js';
 
 /** A digest of what the scope shows besides the cells and rows that were read, whatever its numbers and dates. */
 export function digestOfRest(scope: Scope, used: Set<Element>, context: BindingContext): string {

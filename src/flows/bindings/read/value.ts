@@ -1,7 +1,8 @@
 import type { Leaf, Scalar } from '../../../core/shape.js';
 import { normalize } from '../../../core/text.js';
 import { labelOf } from '../../../screen/context.js';
-import { ANY_TEXT, capture, matches, type Pattern, type Wording } from '../../../screen/pattern.js';
+import { ANY_TEXT, capture, matches, type Pattern } from '../../../screen/pattern.js';
+import type { Wording } from '../../../core/vars.js';
 import type { Element } from '../../../screen/screen.js';
 import { type BindingContext, type CellBinding, many, namesOf } from '../binding.js';
 import { datesIn, dayOf, orderOf } from '../../../screen/values/dates.js';
