@@ -4,6 +4,7 @@
 // The device and the model are objects in this process, so that nothing but the agent is weighed.
 import { tmpdir } from 'node:os';
 import path from 'node:path';
+import { Memory } from '../../dist/agent/memory.js';
 import { GoalRunner } from '../../dist/agent/runner.js';
 import { FlowBook } from '../../dist/flows/store/book.js';
 import { ScreenMask } from '../../dist/screen/mask.js';
@@ -78,6 +79,7 @@ const runner = new GoalRunner({
   models: /** @type {never} */ ({ expectProfile() {}, canCall: () => true, get: async () => model }),
   limits: {},
   vars: {},
+  memory: new Memory(),
   mask: new ScreenMask(),
   approvals: 'allow',
   patience: 0,

@@ -27,6 +27,9 @@ import {
   type Wording,
 } from '../core/vars.js';
 import { isSchema, shapeOf, type OutputSchema } from '../model/output/index.js';
+import type { ScreenMask } from '../screen/mask.js';
+import { rootOf, type Memory } from './memory.js';
+import { expectNoneInClaim, resultOptions, type ResultOptions } from './result-options.js';
 
 const LONGEST_GOAL = 4000;
 /** For a var's value, the instructions and an output's description, each of which goes into requests. */
@@ -34,7 +37,7 @@ const LONGEST_TEXT = 10_000;
 /** The var that `<locked-app-package>` becomes, so that a flow does not hold the id. */
 export const LOCKED_APP = 'locked-app-package';
 
-export interface GoalOptions extends FileOptions {
+export interface GoalOptions extends FileOptions, ResultOptions {
   /** Values for the `{{names}}` in the goal. One flow serves them all. */
   vars?: Vars;
   /** The goal's title in reports. Defaults to the goal itself. */
@@ -93,6 +96,7 @@ export const goalOptionsSchema = knownKeys({
   flows: oneOf(FLOW_MODES),
   lockApp: appLock,
   timeout: milliseconds,
+  ...resultOptions.shape,
   ...fileOptions.shape,
 }).partial();
 
@@ -175,8 +179,17 @@ export function fileOptionsOf({ options }: Request): FileOptions {
   return fileOptions.safeParse(options).data ?? {};
 }
 
+/** What all the goals of a test have. */
+interface Common {
+  vars: Vars;
+  lockApp: boolean | string;
+  region?: Region;
+  memory?: Memory;
+  mask?: ScreenMask;
+}
+
 /** Checks everything that can be checked without a device. */
-export function parseGoal(request: Request, common: { vars: Vars; lockApp: boolean | string; region?: Region }): Goal {
+export function parseGoal(request: Request, common: Common): Goal {
   const sentence = sentenceOf(request);
   const {
     output,
@@ -185,12 +198,15 @@ export function parseGoal(request: Request, common: { vars: Vars; lockApp: boole
   } = parseOptions(goalOptionsSchema, request.options ?? {}, "The goal's second argument");
   if (request.kind === 'see' && options.outputFile)
     throw new ConfigError('A claim returns nothing, so it has no outputFile. Use agent.read() to get an answer.');
+  if (request.kind === 'see') expectNoneInClaim(options);
   const lockApp = options.lockApp ?? common.lockApp;
   if (!lockApp && placeholdersIn(sentence).includes(LOCKED_APP))
     throw new ConfigError(
       `The goal speaks of <${LOCKED_APP}>, but no app is locked. Set lockApp to true or an app's id.`,
     );
-  const given = { ...common.vars, ...own, [LOCKED_APP]: `<${LOCKED_APP}>` };
+  const open = placeholdersIn(sentence).filter((path) => own?.[path] === undefined && own?.[rootOf(path)] === undefined);
+  const kept = common.memory?.recall(open, common.mask?.secrets.privacy);
+  const given = { ...common.vars, ...kept, ...own, [LOCKED_APP]: `<${LOCKED_APP}>` };
   const vars = usedVars(sentence, given);
   expectShortTexts({ ...options, output }, vars);
   expectOnlyVars(sentence);

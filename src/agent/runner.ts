@@ -19,6 +19,7 @@ import { keepLocked } from './lock.js';
 import { presentError, presentOutput } from './outcome.js';
 import type { HandlerRequest } from './popups/handler.js';
 import { read } from './read.js';
+import { variableOf } from './result-options.js';
 import { run } from './run.js';
 import { runScript, type Script } from './script.js';
 import { see } from './see.js';
@@ -79,7 +80,9 @@ export class GoalRunner {
   }
 
   async perform(call: Call): Promise<unknown> {
-    const goal = await this.#workshop.goalOf(call);
+    const variable = variableOf(call);
+    // The goal itself may still use the value that it is to replace.
+    const goal = await this.#workshop.goalOf(call).finally(() => variable && this.#around.memory.forget(variable));
     if (this.#current)
       throw new ConfigError(`The goal "${this.goals.at(-1)?.goal}" is still running. Put await before it.`);
     const record: GoalRecord = {
@@ -112,6 +115,8 @@ export class GoalRunner {
       await keepLocked(job);
       const result = await carryOut(job, call).finally(() => job?.popups?.close());
       record.status = 'passed';
+      // So far the record has an output only if some of it is private.
+      if (goal.options.outputVariable) this.#around.memory.keep(goal.options.outputVariable, result, record.output);
       record.output ??= presentOutput(result, this.#secrets);
       return result;
     } catch (error) {

@@ -8,6 +8,7 @@ import type { FlowBook } from '../flows/store/book.js';
 import type { ScreenMask } from '../screen/mask.js';
 import type { Hold } from './clock.js';
 import type { Limits } from './limits.js';
+import type { Memory } from './memory.js';
 import type { Models } from './models.js';
 
 /** What an agent is given by whoever hosts it, such as a Playwright test. */
@@ -19,6 +20,8 @@ export interface Surroundings {
   models: Models;
   limits: Limits;
   vars: Vars;
+  /** One for the test, whichever of its agents this is. */
+  memory: Memory;
   /** The options `locale` and `timezoneId`, where they are set. */
   region: Region;
   /** It knows the secrets among `vars`. */

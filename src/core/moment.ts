@@ -26,10 +26,13 @@ export interface Time {
 /** What a calendar and a clock on the wall say. */
 export type Moment = Day & Time;
 
+/** A day that was read off a screen. It is midnight in UTC, and the same day in every zone. */
+export class CalendarDay extends Date {}
+
 const FIELDS = Object.fromEntries(
   ['year', 'month', 'day', 'hour', 'minute', 'second'].map((field) => [field, 'numeric']),
 );
-const DAY = 86_400_000;
+export const DAY = 86_400_000;
 
 function wallClock(timeZone: string | undefined): Intl.DateTimeFormat {
   try {
@@ -42,7 +45,7 @@ function wallClock(timeZone: string | undefined): Intl.DateTimeFormat {
 }
 
 export function momentOf(date: Date, { timezoneId }: Region): Moment {
-  const parts = wallClock(timezoneId).formatToParts(date);
+  const parts = wallClock(date instanceof CalendarDay ? 'UTC' : timezoneId).formatToParts(date);
   const part = (type: string) => Number(parts.find((each) => each.type === type)?.value);
   return {
     year: part('year'),

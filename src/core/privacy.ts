@@ -87,6 +87,11 @@ export class Privacy {
     return this.#named(text, [...this.#matchesIn(text), ...this.#echoesOf([...this.#values.values()], text)]);
   }
 
+  /** Makes a var of this text private, though no screen has shown it so. */
+  learn(value: string): void {
+    if (value) this.#named(value, [{ from: 0, to: value.length }]);
+  }
+
   noteNumber(number: number, standIn: string): void {
     this.#numbers.set(String(number), standIn);
   }

@@ -1,5 +1,5 @@
 import { ConfigError } from './errors.js';
-import { momentOf, writeDay, writeTime, type Moment, type Region } from './moment.js';
+import { CalendarDay, momentOf, writeDay, writeTime, type Moment, type Region } from './moment.js';
 import { Secret } from './secret.js';
 import { didYouMean } from './suggest.js';
 
@@ -54,7 +54,7 @@ export function usedVars(sentence: string, given: Record<string, unknown>): Vars
 
 function checkedDate(name: string, date: Date): Date {
   const year = date.getUTCFullYear();
-  if (year >= 1000 && year <= 9999) return new Date(date);
+  if (year >= 1000 && year <= 9999) return date instanceof CalendarDay ? date : new Date(date);
   const fault = Number.isNaN(year) ? 'an invalid Date' : `a Date in the year ${year}`;
   throw new ConfigError(`The var {{${name}}} is ${fault}. Make one as new Date(2027, 0, 31) does.`);
 }
