@@ -204,7 +204,9 @@ export function parseGoal(request: Request, common: Common): Goal {
     throw new ConfigError(
       `The goal speaks of <${LOCKED_APP}>, but no app is locked. Set lockApp to true or an app's id.`,
     );
-  const open = placeholdersIn(sentence).filter((path) => own?.[path] === undefined && own?.[rootOf(path)] === undefined);
+  const open = placeholdersIn(sentence).filter(
+    (path) => own?.[path] === undefined && own?.[rootOf(path)] === undefined,
+  );
   const kept = common.memory?.recall(open, common.mask?.secrets.privacy);
   const given = { ...common.vars, ...kept, ...own, [LOCKED_APP]: `<${LOCKED_APP}>` };
   const vars = usedVars(sentence, given);

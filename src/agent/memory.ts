@@ -84,7 +84,7 @@ export class Memory {
     const [at, part] = found;
     if (part instanceof Secret || !isPrivate(found, kept))
       return [at, part instanceof Date && part.getTime() % DAY === 0 ? new CalendarDay(part) : part];
-    const text = part instanceof Date ? part.toJSON() : String(part);
+    const text = typeof part === 'string' ? part : part instanceof Date ? part.toJSON() : JSON.stringify(part);
     privacy?.learn(text);
     return [at, text];
   }
