@@ -23,6 +23,8 @@ export type { Device } from './fixtures/device.js';
 export { expect, type ClaimOptions } from './fixtures/matchers.js';
 export type { AgentOptions } from './fixtures/options.js';
 export type { StepOptions, StepTarget } from './fixtures/steps.js';
+export type { Team, TeammateOptions } from './fixtures/team.js';
+export type { WaitOptions } from './fixtures/waits.js';
 export { test, type AgentFixtures } from './fixtures/test.js';
 export { allureOptions, type AllureOptions } from './reporter/allure/options.js';
 export type { MaskOptions } from './fixtures/mask-option.js';

@@ -29,6 +29,7 @@ import {
 import { isSchema, shapeOf, type OutputSchema } from '../model/output/index.js';
 import type { ScreenMask } from '../screen/mask.js';
 import { rootOf, type Memory } from './memory.js';
+import type { Persona } from './persona.js';
 import { expectNoneInClaim, resultOptions, type ResultOptions } from './result-options.js';
 
 const LONGEST_GOAL = 4000;
@@ -125,6 +126,8 @@ export interface Request {
   kind: GoalKind;
   sentence: unknown;
   options: unknown;
+  /** Unset for the test's own agent. */
+  persona?: Persona;
 }
 
 const EXAMPLES: Record<GoalKind, string> = {

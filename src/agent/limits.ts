@@ -1,3 +1,4 @@
+import { abortable } from '../core/abort.js';
 import { ConfigError, LimitError } from '../core/errors.js';
 import { noUsage, type LimitsRecord, type Usage } from '../core/record.js';
 import { count, dollars } from '../core/text.js';
@@ -78,6 +79,8 @@ export class Meter implements Account {
   readonly usage: Usage = noUsage();
   readonly #limits: Limits;
   readonly #outer: Meter | undefined;
+  /** The calls that are under way, each at its worst, and with what resolves once it is counted. */
+  readonly #flights = new Map<Quote, Promise<void>>();
   #overrun: string | undefined;
 
   constructor(limits: Limits, outer?: Meter) {
@@ -91,6 +94,10 @@ export class Meter implements Account {
 
   get #test(): Meter {
     return this.#outer ? this.#outer.#test : this;
+  }
+
+  get #chain(): Meter[] {
+    return this.#outer ? [this, ...this.#outer.#chain] : [this];
   }
 
   /** Throws when no step is left. */
@@ -113,22 +120,61 @@ export class Meter implements Account {
     const { purse } = test.#limits;
     const { model, timeout } = quote;
     if (!model.price && purse?.setBy) throw unpriced(model, purse.setBy);
-    if (test.#overrun) {
-      throw new LimitError(
-        `${test.#overrun}.\nNo limit can be kept that way, so no further call was sent. Use a server that keeps to the cap.`,
-      );
-    }
-    const wanted = { ...quote, output: Math.min(quote.output, this.#allowance(quote)) };
+    const { wanted, land } = await this.#takeOff(quote, signal);
     const most = costOf(wanted, model.price);
-    const share = await purse?.reserve({ least: Math.min(leastCostOf(quote), most), most, timeout }, signal);
+    const share = await purse
+      ?.reserve({ least: Math.min(leastCostOf(quote), most), most, timeout }, signal)
+      .catch((error: unknown) => {
+        land();
+        throw error;
+      });
     const output = share && share.amount < most ? outputFor(share.amount, quote) : wanted.output;
     const settle = async (billed: Tokens | undefined) => {
       const cost = billed ? costOf(billed, model.price) : 0;
       if (billed) this.#add({ calls: 1, inputTokens: billed.input, outputTokens: billed.output, cost });
       test.#overrun ??= billed && overrunOf({ ...quote, output }, billed);
+      land();
       await share?.settle(cost);
     };
     return { output, settle };
+  }
+
+  /** A call that would fit alone waits for those under way, which mostly cost far less than their worst. */
+  async #takeOff(quote: Quote, signal: AbortSignal): Promise<{ wanted: Quote; land: () => void }> {
+    const meters = this.#chain;
+    for (;;) {
+      this.#test.#expectSoundServer();
+      const wanted = { ...quote, output: Math.min(quote.output, this.#allowance(quote)) };
+      const crowded = meters.find((meter) => !meter.#hasRoomFor(wanted));
+      if (!crowded) return { wanted, land: Meter.#fly(wanted, meters) };
+      await abortable(signal, () => Promise.race(crowded.#flights.values()));
+    }
+  }
+
+  static #fly(call: Quote, meters: Meter[]): () => void {
+    let announce: () => void;
+    const landed = new Promise<void>((resolve) => (announce = resolve));
+    for (const meter of meters) meter.#flights.set(call, landed);
+    return () => {
+      for (const meter of meters) meter.#flights.delete(call);
+      announce();
+    };
+  }
+
+  #hasRoomFor(call: Quote): boolean {
+    if (this.#flights.size === 0) return true;
+    const calls = [...this.#flights.keys(), call];
+    const { cost, inputTokens, outputTokens } = this.usage;
+    const spent = calls.reduce((sum, each) => sum + costOf(each, each.model.price), cost);
+    const used = calls.reduce((sum, { input, output }) => sum + input + output, inputTokens + outputTokens);
+    return spent <= (this.#limits.dollars?.value ?? Infinity) && used <= (this.#tokenBudget(call)?.value ?? Infinity);
+  }
+
+  #expectSoundServer(): void {
+    if (!this.#overrun) return;
+    throw new LimitError(
+      `${this.#overrun}.\nNo limit can be kept that way, so no further call was sent. Use a server that keeps to the cap.`,
+    );
   }
 
   #allowance(quote: Quote): number {
@@ -146,8 +192,12 @@ export class Meter implements Account {
     throw reached(`${spent}. The next call could cost ${dollars(least)}, so it was not sent.`, 'dollars', budget);
   }
 
-  #tokensLeft({ model: { price }, input: inputTokens }: Quote): number {
-    const budget = this.#limits.tokens ?? (price || this.#outer ? undefined : { value: UNPRICED_TOKENS });
+  #tokenBudget({ model: { price } }: Quote): Limit | undefined {
+    return this.#limits.tokens ?? (price || this.#outer ? undefined : { value: UNPRICED_TOKENS });
+  }
+
+  #tokensLeft(quote: Quote): number {
+    const [budget, inputTokens] = [this.#tokenBudget(quote), quote.input];
     if (!budget) return Infinity;
     const used = this.usage.inputTokens + this.usage.outputTokens;
     const left = budget.value - used - inputTokens;

@@ -1,15 +1,9 @@
 import { ConfigError, CrashError } from '../core/errors.js';
-import {
-  newGoalRecord,
-  RECORD_VERSION,
-  type GoalRecord,
-  type Listener,
-  type RunRecord,
-  type Usage,
-} from '../core/record.js';
+import { newGoalRecord, type GoalRecord, type Listener, type RunRecord, type Usage } from '../core/record.js';
 import type { Secrets } from '../core/secrets.js';
 import { spoken } from '../core/vars.js';
 import { Clock } from './clock.js';
+import { Commons } from './commons.js';
 import type { Request } from './goal.js';
 import { Handover } from './handover.js';
 import type { Job } from './job.js';
@@ -42,31 +36,34 @@ function carryOut(job: Job, { script, expected }: Call): Promise<unknown> {
   return job.goal.kind === 'read' ? read(job) : run(job);
 }
 
-/** Runs one test's goals, one at a time, and keeps their records. */
+/** Runs a test's goals on one phone, one at a time, and keeps their records. */
 export class GoalRunner {
-  readonly goals: GoalRecord[] = [];
+  readonly #commons: Commons;
   readonly #around: Surroundings;
   readonly #secrets: Secrets;
   readonly #workshop: Workshop;
   readonly #handover = new Handover();
-  readonly #origin = performance.now();
+  #title = '';
   #current: Promise<unknown> | undefined;
 
-  constructor(surroundings: Surroundings) {
+  constructor(surroundings: Surroundings, commons = new Commons(surroundings.limits)) {
+    this.#commons = commons;
     this.#around = surroundings;
     this.#secrets = surroundings.mask.secrets;
-    this.#workshop = new Workshop(surroundings);
+    this.#workshop = new Workshop(surroundings, commons);
+  }
+
+  /** Those of all the test's phones, as with `usage` and `record`. */
+  get goals(): GoalRecord[] {
+    return this.#commons.goals;
   }
 
   get usage(): Usage {
-    return { ...this.#workshop.meter.usage };
+    return this.#commons.usage;
   }
 
   get record(): RunRecord {
-    const { usage, goals } = this;
-    const { phone } = this.#workshop;
-    const devices = phone && [phone];
-    return { version: RECORD_VERSION, usage, limits: valuesOf(this.#around.limits), devices, goals };
+    return this.#commons.record;
   }
 
   /** Resolves once no goal is running, however it ended. */
@@ -83,19 +80,20 @@ export class GoalRunner {
     const variable = variableOf(call);
     // The goal itself may still use the value that it is to replace.
     const goal = await this.#workshop.goalOf(call).finally(() => variable && this.#around.memory.forget(variable));
-    if (this.#current)
-      throw new ConfigError(`The goal "${this.goals.at(-1)?.goal}" is still running. Put await before it.`);
+    if (this.#current) throw new ConfigError(`The goal "${this.#title}" is still running. Put await before it.`);
     const record: GoalRecord = {
       ...newGoalRecord(goal.options.name ?? spoken(goal.wording), goal.kind),
+      agent: call.persona?.name,
       expected: call.expected?.verdict,
       isQuestion: (goal.kind === 'see' && !call.expected) || undefined,
       source: call.script ? 'scripted' : 'model',
       limits: valuesOf(goalLimits(goal)),
     };
     this.goals.push(record);
+    this.#title = record.goal;
     // A claim or a read is an assertion, and always looks for itself.
     const follows = goal.kind === 'run' && this.#handover.isOpen;
-    const timeline = new Timeline(record, this.#origin);
+    const timeline = new Timeline(record, this.#commons.origin);
     const attend = () => this.#attend(call, { goal, record, timeline, follows });
     this.#current = call.listener.goal(record, () => timeline.time(record, attend));
     const result = await this.#current.finally(() => (this.#current = undefined));

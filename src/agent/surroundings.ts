@@ -17,6 +17,8 @@ export interface Surroundings {
   device(): Promise<Device>;
   /** Called with the title of a goal that may change the app, once the device is there. */
   onAct?(title: string): void;
+  /** What the record calls the phone, where the test has several. */
+  phoneName?: string;
   models: Models;
   limits: Limits;
   vars: Vars;

@@ -9,6 +9,7 @@ import { Operator } from '../drive/operator.js';
 import { shownPath } from '../flows/store/names.js';
 import { Approver } from './approvals.js';
 import type { Clock } from './clock.js';
+import type { Commons } from './commons.js';
 import { noFlow } from './failure.js';
 import { asQuestion, loadFlows, loadHandler } from './flows.js';
 import { parseGoal, withLockedApp, withRegion, type Goal, type Request } from './goal.js';
@@ -16,6 +17,7 @@ import type { Flows, Job } from './job.js';
 import { goalLimits, Meter } from './limits.js';
 import { lockOf } from './lock.js';
 import { withoutPastedSecrets } from './pasted.js';
+import { asPersona, withVarsOf } from './persona.js';
 import { parseHandler, type Handler, type HandlerRequest } from './popups/handler.js';
 import { Lookout } from './popups/lookout.js';
 import type { Surroundings } from './surroundings.js';
@@ -33,19 +35,19 @@ function isAmbiguous(value: Vars[string]): boolean {
   return typeof value === 'number' && (!Number.isInteger(value) || Math.abs(value) >= 1000);
 }
 
-/** Holds what one test's goals share, and fits each out as a job: with its flows, its limits and the device. */
+/** Holds what a test's goals on one phone share, and fits each out as a job: with its flows, its limits and the device. */
 export class Workshop {
-  readonly meter: Meter;
   /** Set once a goal has had the device. */
-  phone: DeviceRecord | undefined;
+  #phone: DeviceRecord | undefined;
+  readonly #commons: Commons;
   readonly #around: Surroundings;
   readonly #operator: Operator;
   readonly #approver: Approver;
   #handlers: Handler[] = [];
 
-  constructor(surroundings: Surroundings) {
+  constructor(surroundings: Surroundings, commons: Commons) {
     this.#around = surroundings;
-    this.meter = new Meter(surroundings.limits);
+    this.#commons = commons;
     this.#approver = new Approver(surroundings.approvals);
     this.#operator = new Operator(surroundings.mask, this.#around.region);
   }
@@ -60,8 +62,10 @@ export class Workshop {
 
   /** Checks a call, and starts the device only for what its wording needs to know. */
   async goalOf(request: Request): Promise<Goal> {
-    const around = this.#around;
-    const placed = await withRegion(parseGoal(request, around), () => this.#region());
+    const [around, { persona }] = [this.#around, request];
+    const placed = await withRegion(asPersona(persona, parseGoal(request, withVarsOf(persona, around))), () =>
+      this.#region(),
+    );
     const parsed = withoutPastedSecrets(placed, around.mask.secrets);
     around.models.expectProfile(parsed.options.profile);
     return withLockedApp(parsed, async () => lockOf(parsed.lockApp, await this.#device(around))?.id ?? '');
@@ -78,11 +82,11 @@ export class Workshop {
     if (flows && !isScripted) record.flow = shownPath(flows.book.fileOf(flows.key));
     if (noModel && !isScripted && !flows?.routes.length) throw noFlow({ noModel, flows, record });
 
-    const meter = new Meter(goalLimits(goal), this.meter);
+    const meter = new Meter(goalLimits(goal), this.#commons.meterOf(record.agent));
     record.usage = meter.usage;
     const device = await this.#device(clock);
-    if (!this.phone) own.timeline.restart();
-    record.device = (this.phone ??= identify(device, settings.scope.platform)).name;
+    if (!this.#phone) own.timeline.restart();
+    record.device = (this.#phone ??= this.#enrol(device)).name;
     await this.#operator.begin(device, clock.signal, follows);
     const model: Job['model'] = (seat, profile = goal.options.profile) => models.get(seat, profile);
     // A recording has to know a date when it sees one, and "1.234" is two numbers.
@@ -101,6 +105,14 @@ export class Workshop {
       noModel,
       model,
     };
+  }
+
+  #enrol(device: Device): DeviceRecord {
+    const { phoneName: name, flows } = this.#around;
+    const own = identify(device, flows.scope.platform);
+    const phone = name === undefined ? own : { ...own, name, id: own.name };
+    this.#commons.devices.push(phone);
+    return phone;
   }
 
   async #region(): Promise<Region> {

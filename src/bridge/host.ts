@@ -6,7 +6,7 @@ import { OwnServer } from './appium/own-server.js';
 import type { Device } from './device.js';
 import { buildName } from './grids/build.js';
 import type { Verdict } from './grids/vendors.js';
-import { Loan } from './pool/loan.js';
+import { type Borrower, Loan } from './pool/loan.js';
 import { phonesFor } from './pool/phones.js';
 import { type Plan, Visit } from './pool/visit.js';
 import type { Controls } from './system/controls.js';
@@ -18,6 +18,8 @@ export interface Occasion {
   span?: DeviceSession;
   /** It goes on in the last session, whatever the span. */
   continues?: boolean;
+  /** It was leased together with others. To borrow another while those are held could deadlock. */
+  isTied?: boolean;
   /** What a session of each span is called. Those who wait for the phone are told the worker's. */
   names?: Record<DeviceSession, string>;
   /** Milliseconds that it may wait for a free phone. */
@@ -31,7 +33,16 @@ const WATCH = { first: 1000, later: 200 };
 /** How long a resting host keeps a grid's slot, for which others may be queueing unseen. */
 const GRID_IDLE = 5000;
 
-/** Owns one worker's device: the loan of a phone, its session, and the Appium server when the user names none. */
+export function borrowerOf(occasion: Occasion, signal: AbortSignal): Borrower {
+  const {
+    names = NAMES,
+    wait = DEFAULT_DEVICE_WAIT,
+    onWait = (message) => console.error(printable(message)),
+  } = occasion;
+  return { name: names.worker, patience: wait, signal, onWait };
+}
+
+/** Owns one of a worker's devices: the loan of a phone, its session, and the Appium server when the user names none. */
 export class DeviceHost {
   readonly #server = new OwnServer();
   #held: { settings: DeviceSettings; loan: Loan } | undefined;
@@ -50,11 +61,9 @@ export class DeviceHost {
     this.keep();
     return this.#inTurn(async () => {
       signal.throwIfAborted();
-      const held = this.#held;
-      const mayStay =
-        held && isDeepStrictEqual(held.settings, settings) && !(wasResting && (await held.loan.isWanted()));
-      // The phone of a dead session may have gone too, so the pool is asked again.
-      if (!mayStay || (this.#visit && !(await this.#visit.isAlive()))) await this.#giveBack();
+      if (!occasion.isTied) await this.#review(settings, wasResting);
+      else if (!this.#held) throw new DeviceError('The device was closed.');
+      else if (await this.#isDead()) await this.#endVisit();
       try {
         return (await this.#open(structuredClone(settings), occasion, signal)).device;
       } catch (error) {
@@ -64,6 +73,21 @@ export class DeviceHost {
         throw error;
       }
     });
+  }
+
+  /** Resolves to the loan that `acquire` would go on with. Any other is given back. */
+  retain(settings: DeviceSettings): Promise<Loan | undefined> {
+    const wasResting = this.#watch !== undefined;
+    this.keep();
+    return this.#inTurn(async () => {
+      await this.#review(settings, wasResting);
+      return this.#held?.loan;
+    });
+  }
+
+  /** Takes over a phone that was borrowed for it, while it has none. */
+  adopt(settings: DeviceSettings, loan: Loan): void {
+    this.#held = { settings: structuredClone(settings), loan };
   }
 
   /** Puts the app of the acquired device in the state that a test starts from. */
@@ -131,6 +155,17 @@ export class DeviceHost {
     return result;
   }
 
+  async #review(settings: DeviceSettings, wasResting: boolean): Promise<void> {
+    const held = this.#held;
+    const mayStay = held && isDeepStrictEqual(held.settings, settings) && !(wasResting && (await held.loan.isWanted()));
+    // The phone of a dead session may have gone too, so the pool is asked again.
+    if (!mayStay || (await this.#isDead())) await this.#giveBack();
+  }
+
+  async #isDead(): Promise<boolean> {
+    return this.#visit !== undefined && !(await this.#visit.isAlive());
+  }
+
   async #open(settings: DeviceSettings, occasion: Occasion, signal: AbortSignal): Promise<Visit> {
     const { loan } = (this.#held ??= { settings, loan: await this.#borrow(settings, occasion, signal) });
     const { address, vendor } = loan.phone.server;
@@ -173,14 +208,9 @@ export class DeviceHost {
   }
 
   async #borrow(settings: DeviceSettings, occasion: Occasion, signal: AbortSignal): Promise<Loan> {
-    const {
-      names = NAMES,
-      wait = DEFAULT_DEVICE_WAIT,
-      onWait = (message) => console.error(printable(message)),
-    } = occasion;
     const phones = await phonesFor(settings);
     phones.sort((a, b) => Number(b.key === this.#lastPhone) - Number(a.key === this.#lastPhone));
-    const loan = await Loan.take(phones, { name: names.worker, patience: wait, signal, onWait });
+    const loan = await Loan.take(phones, borrowerOf(occasion, signal));
     this.#lastPhone = loan.phone.key;
     return loan;
   }

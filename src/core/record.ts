@@ -130,6 +130,8 @@ export interface ErrorRecord {
 export interface DeviceRecord {
   /** What goals call it by. */
   name: string;
+  /** Where a test has several, `name` is that of an agent, and this is what a single one's would be, such as its udid. */
+  id?: string;
   platform: Platform;
   /** As a person would name it, such as "Pixel 8" or "Chrome". */
   phone?: string;
@@ -166,6 +168,8 @@ export interface GoalRecord extends Unpriced {
   usage: Usage;
   /** Its own, which tighten the test's. */
   limits?: LimitsRecord;
+  /** The teammate whose goal it is. Unset for the test's own agent. */
+  agent?: string;
   /** The name of one of the run's `devices`. Unset if it ended before it needed one. */
   device?: string;
   /** The names of those that were asked. */

@@ -20,6 +20,10 @@ import { PlayerFile } from './player-file.js';
 import { screenshotOf } from './print.js';
 import { GOAL_PARAMS } from './summary/goal-step.js';
 
+function agentOf({ agent }: GoalRecord): string {
+  return agent === undefined ? '' : `${agent}: `;
+}
+
 interface Print {
   picture: Picture;
   screenshot: Buffer;
@@ -52,7 +56,7 @@ export class TestReport {
           return announced().catch((error: unknown) =>
             goal.steps.length ? Promise.reject(error) : step(site, goal.goal, () => Promise.reject(error)),
           );
-        return step(site, { title: verbOf(goal) + goal.goal, params: GOAL_PARAMS }, announced);
+        return step(site, { title: agentOf(goal) + verbOf(goal) + goal.goal, params: GOAL_PARAMS }, announced);
       },
       attach: (name, body) => this.#addText(name, body),
       entry: (entry, work) =>

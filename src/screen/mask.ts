@@ -40,11 +40,18 @@ export class ScreenMask {
   #hasShown = false;
   /** The blanks of the last screen that nothing lay over. */
   #beneath: Rect[] = [];
+  readonly #startsClear: boolean;
 
-  constructor({ startsClear = false, rules }: Concealment = {}) {
-    this.secrets = new Secrets({ startsClear, rules });
+  constructor({ startsClear = false, rules }: Concealment = {}, secrets = new Secrets({ startsClear, rules })) {
+    this.secrets = secrets;
+    this.#startsClear = startsClear;
     this.#pad = new PadMask(startsClear);
     this.#isAnonymous = startsClear;
+  }
+
+  /** A mask for another phone of the same test, which has the same secrets but screens of its own. */
+  sibling(): ScreenMask {
+    return new ScreenMask({ startsClear: this.#startsClear }, this.secrets);
   }
 
   /** Whether the screen may have shown a secret at any moment, also between two looks. */

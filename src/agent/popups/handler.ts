@@ -6,6 +6,7 @@ import { spoken, type Wording } from '../../core/vars.js';
 import type { Flow } from '../../flows/flow.js';
 import { parseGoal, type Goal, type GoalOptions } from '../goal.js';
 import { withoutPastedSecrets } from '../pasted.js';
+import { asPersona, withVarsOf, type Persona } from '../persona.js';
 
 const OF_THE_GOAL = [
   'vars',
@@ -45,6 +46,7 @@ export interface HandlerRequest {
   claim: unknown;
   goal: unknown;
   options: unknown;
+  persona?: Persona;
 }
 
 export function parseHandler(
@@ -58,8 +60,12 @@ export function parseHandler(
     );
   }
   const { times = Infinity, ...options } = parseOptions(optionsSchema, request.options ?? {}, 'The third argument');
+  const { persona } = request;
   const parse = (sentence: unknown) =>
-    withoutPastedSecrets(parseGoal({ kind: 'run', sentence, options }, common), secrets);
+    withoutPastedSecrets(
+      asPersona(persona, parseGoal({ kind: 'run', sentence, options }, withVarsOf(persona, common))),
+      secrets,
+    );
   const [{ wording: claim }, goal] = [parse(request.claim), parse(request.goal)];
   return { claim, goal, title: goal.options.name ?? spoken(claim), timesLeft: times };
 }

@@ -5,6 +5,8 @@ import { post, readTickets, type Ticket } from './tickets.js';
 
 const POLL_INTERVAL = 100;
 
+type Removal = () => Promise<void>;
+
 export interface Wish {
   /** Those that would do, with the best first. */
   keys: string[];
@@ -19,8 +21,8 @@ export interface Wish {
 
 /** The sole use of some keys, among all the processes of this machine, until it is released or this process ends. */
 export class Lease {
-  readonly keys: string[];
-  readonly release: () => Promise<void>;
+  /** What takes down the ticket of each key. */
+  readonly #tickets: Map<string, Removal>;
 
   /** Waits its turn. */
   static async take(wish: Wish): Promise<Lease> {
@@ -45,19 +47,33 @@ export class Lease {
 
   /** Takes exactly these, or nothing. Each claimant posts before it looks, so of two at least one sees the other. */
   static async claim(keys: string[], owner: string, turn = newId()): Promise<Lease | undefined> {
-    const release = await post({ kind: 'hold', turn, owner, since: Date.now(), keys, count: keys.length });
+    const lease = new Lease(new Map());
     let isAlone = false;
     try {
+      for (const key of keys)
+        lease.#tickets.set(key, await post({ kind: 'hold', turn, owner, since: Date.now(), keys: [key], count: 1 }));
       isAlone = holders(await readTickets(), keys).every((holder) => holder.turn === turn);
-      return isAlone ? new Lease(keys, release) : undefined;
+      return isAlone ? lease : undefined;
     } finally {
-      if (!isAlone) await release();
+      if (!isAlone) await lease.release();
     }
   }
 
-  private constructor(keys: string[], release: () => Promise<void>) {
-    this.keys = keys;
-    this.release = release;
+  private constructor(tickets: Map<string, Removal>) {
+    this.#tickets = tickets;
+  }
+
+  get keys(): string[] {
+    return [...this.#tickets.keys()];
+  }
+
+  /** The lease of one of its keys, which can be released without the others. */
+  part(key: string): Lease {
+    return new Lease(new Map([...this.#tickets].filter(([own]) => own === key)));
+  }
+
+  async release(): Promise<void> {
+    await Promise.all([...this.#tickets.values()].map((remove) => remove()));
   }
 
   async isWanted(): Promise<boolean> {

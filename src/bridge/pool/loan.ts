@@ -17,7 +17,7 @@ export interface Borrower {
   /** Milliseconds that it may wait. 0 is for ever. */
   patience: number;
   signal: AbortSignal;
-  /** Called once, if it has to wait. */
+  /** Called once, if it has to wait. It may throw, to give up. */
   onWait(message: string): void;
 }
 
@@ -32,18 +32,27 @@ export class Loan {
 
   /** Waits for the first of these phones to come free. */
   static async take(phones: Phone[], borrower: Borrower): Promise<Loan> {
+    const [loan] = await Loan.takeSeveral(phones, 1, borrower);
+    if (!loan) throw new DeviceError('There is no phone to borrow.');
+    return loan;
+  }
+
+  /** Waits until this many are free at once, and holds none of them till then. */
+  static async takeSeveral(phones: Phone[], count: number, borrower: Borrower): Promise<Loan[]> {
+    const [first] = phones;
+    if (!first?.needsLease) return first ? Array.from({ length: count }, () => new Loan(first, undefined)) : [];
     const owner = `${borrower.name}, process ${process.pid}`;
-    const keys = phones.filter(({ needsLease }) => needsLease).map(({ key }) => key);
-    const wish = { keys, count: 1, owner, signal: borrower.signal, onBusy: waiting(phones, borrower) };
-    const lease = keys.length ? await Lease.take(wish) : undefined;
-    const phone = phones.find(({ key }) => !lease || lease.keys.includes(key));
-    if (!phone) throw new DeviceError('There is no phone to borrow.');
-    const loan = new Loan(phone, lease);
+    const keys = phones.map(({ key }) => key);
+    const onBusy = waiting(phones, count, borrower);
+    const lease = await Lease.take({ keys, count, owner, signal: borrower.signal, onBusy });
+    const loans = phones
+      .filter(({ key }) => lease.keys.includes(key))
+      .map((phone) => new Loan(phone, lease.part(phone.key)));
     try {
-      if (lease) loan.#ports = await leasePorts(loan.phone, owner);
-      return loan;
+      for (const loan of loans) loan.#ports = await leasePorts(loan.phone, owner);
+      return loans;
     } catch (error) {
-      await loan.end();
+      await Promise.all(loans.map((loan) => loan.end()));
       throw error;
     }
   }
@@ -94,21 +103,25 @@ export class Loan {
   }
 }
 
-function waiting(phones: Phone[], borrower: Borrower): (holders: Ticket[]) => void {
+function waiting(phones: Phone[], count: number, borrower: Borrower): (holders: Ticket[]) => void {
   const { patience } = borrower;
   const start = performance.now();
+  const [wanted, lack] =
+    count > 1 ? [`${count} phones`, `${count} phones were not free at once`] : ['a phone', 'No phone came free'];
   let hasSaid = false;
   return (holders) => {
     const states = phones.map((phone) => {
       const holder = holders.find(({ keys }) => keys.includes(phone.key));
-      return `${titleOf(phone)} ${holder ? `is held by ${holder.owner}` : 'goes to a worker that came earlier'}`;
+      const unheld =
+        count > 1 ? 'is free, or goes to a worker that came earlier' : 'goes to a worker that came earlier';
+      return `${titleOf(phone)} ${holder ? `is held by ${holder.owner}` : unheld}`;
     });
     if (patience && performance.now() - start > patience)
       throw new DeviceError(
-        `No phone came free in ${seconds(patience)}: ${states.join('; ')}.\n\n` +
+        `${lack} in ${seconds(patience)}: ${states.join('; ')}.\n\n` +
           'Add phones, use fewer workers, stop a run that is paused, or raise the option deviceWait.',
       );
-    if (!hasSaid) borrower.onWait(`Waiting for a phone: ${states.join('; ')}.`);
+    if (!hasSaid) borrower.onWait(`Waiting for ${wanted}: ${states.join('; ')}.`);
     hasSaid = true;
   };
 }

@@ -37,6 +37,19 @@ export async function phonesFor(settings: DeviceSettings): Promise<Phone[]> {
   return chosen(await unlistedPhones(settings), settings);
 }
 
+/** Throws where no wait could bring this many. */
+export function expectEnough(phones: Phone[], wanted: number, { platform, deviceName }: DeviceSettings): void {
+  if (phones.length >= wanted || !phones[0]?.needsLease) return;
+  const advice =
+    deviceName === undefined
+      ? 'Connect more, or add them to devicePool. One that is view-only or not connected does not count.'
+      : `deviceName is ${quote(deviceName)}, which holds for each of them. Remove it for this test.`;
+  throw new ConfigError(
+    `The tag @devices:${wanted} asks for ${wanted} phones at once, but the pool has only ${phones.length} for ` +
+      `'${platform}': ${phones.map(titleOf).join(', ')}.\n${advice}`,
+  );
+}
+
 function phoneOf(settings: DeviceSettings, name: string, entry: PoolDevice): Phone {
   const { platform } = settings;
   const named = entry.udid && platform !== 'web' ? { 'appium:udid': entry.udid } : {};

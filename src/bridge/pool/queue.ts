@@ -1,8 +1,12 @@
 import type { Ticket } from './tickets.js';
 
+/** A claim posts its keys one by one, and the rest are kept for it until it has them all. */
 function waiters(tickets: Ticket[]): Ticket[] {
-  const served = new Set(tickets.filter(({ kind }) => kind === 'hold').map(({ turn }) => turn));
-  return tickets.filter(({ turn }) => !served.has(turn));
+  return tickets.flatMap((ticket) => {
+    if (ticket.kind === 'hold') return [];
+    const held = tickets.flatMap(({ kind, turn, keys }) => (kind === 'hold' && turn === ticket.turn ? keys : []));
+    return held.length < ticket.count ? { ...ticket, count: ticket.count - held.length } : [];
+  });
 }
 
 /** Those who hold any of these keys. */

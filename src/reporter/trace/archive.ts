@@ -41,12 +41,20 @@ const cleaned = new Set<string>();
 /** How long the end of a test waits for old traces to go. What is left then goes on beside later tests. */
 const CLEANING_WAIT = 10_000;
 
+/** Goals on two phones may ask at the same moment. What fails is tried again for the next. */
+function once<T>(made: Map<string, Promise<T>>, key: string, make: () => Promise<T>): Promise<T> {
+  const making = made.get(key) ?? make();
+  made.set(key, making);
+  making.catch(() => made.delete(key));
+  return making;
+}
+
 /** The traces, outputs and thoughts of one test. */
 export class Archive {
   readonly #home: Home;
   readonly #settings: ArchiveSettings;
-  readonly #traces = new Map<string, Trace>();
-  readonly #thoughts = new Map<string, Thoughts>();
+  readonly #traces = new Map<string, Promise<Trace>>();
+  readonly #thoughts = new Map<string, Promise<Thoughts>>();
   readonly #cleanings: Promise<void>[] = [];
 
   /** A test that fails before its first goal must not leave an earlier run's files to pass for its own. */
@@ -86,7 +94,7 @@ export class Archive {
 
   /** Ends the traces. A later goal starts a new one. */
   async close(verdict: { hasFailed: boolean }): Promise<void> {
-    for (const trace of this.#traces.values()) await trace.close(verdict);
+    for (const trace of this.#traces.values()) await (await trace.catch(() => undefined))?.close(verdict);
     this.#traces.clear();
     if (this.#cleanings.length)
       await Promise.race([Promise.all(this.#cleanings), sleep(CLEANING_WAIT, undefined, { ref: false })]);
@@ -110,27 +118,22 @@ export class Archive {
     return roots;
   }
 
-  async #thoughtsAt(place: Place): Promise<Thoughts> {
-    const known = this.#thoughts.get(place.file);
-    if (known) return known;
-    await place.take();
-    const thoughts = new Thoughts(place);
-    this.#thoughts.set(place.file, thoughts);
-    return thoughts;
+  #thoughtsAt(place: Place): Promise<Thoughts> {
+    return once(this.#thoughts, place.file, () => place.take().then(() => new Thoughts(place)));
   }
 
-  async #traceIn(root: string, option: string, record: Upcoming['record']): Promise<Trace> {
-    const known = this.#traces.get(root);
-    if (known) return known;
+  #traceIn(root: string, option: string, record: Upcoming['record']): Promise<Trace> {
+    return once(this.#traces, root, () => this.#startTrace(root, option, record));
+  }
+
+  async #startTrace(root: string, option: string, record: Upcoming['record']): Promise<Trace> {
     const { attempt: name, title } = this.#home;
     const { pictures } = this.#settings;
     this.#clean(root);
     const folder = await TraceFolder.create(root, { name, title }).catch((error: unknown) => {
       throw cannotWrite(option, root, error);
     });
-    const trace = new Trace(folder, { pictures, record });
-    this.#traces.set(root, trace);
-    return trace;
+    return new Trace(folder, { pictures, record });
   }
 
   #clean(root: string): void {

@@ -34,6 +34,8 @@ export function withOutput(inner: Listener, place: Place): Listener {
 export class Thoughts {
   readonly #place: Place;
   readonly #goals: GoalRecord[] = [];
+  /** Goals on two phones may end together, and the later text must be the one that stays. */
+  #written: Promise<unknown> = Promise.resolve();
 
   constructor(place: Place) {
     this.#place = place;
@@ -44,7 +46,8 @@ export class Thoughts {
     return afterGoal(inner, async (goal) => {
       this.#goals.push(goal);
       const text = this.#place.isJson ? thoughtsJson(this.#goals) : thoughtsText(this.#goals);
-      await this.#place.write(text).catch((error: unknown) => goal.notes.push(messageOf(error)));
+      const write = () => this.#place.write(text).catch((error: unknown) => goal.notes.push(messageOf(error)));
+      await (this.#written = this.#written.then(write));
     });
   }
 }
