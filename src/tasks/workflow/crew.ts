@@ -1,4 +1,3 @@
-import type { Vars } from '../../core/vars.js';
 import type { Task } from '../task.js';
 
 /** As much of an agent as a workflow uses. */
@@ -7,7 +6,7 @@ export interface Member {
   read(task: Task<unknown>): Promise<unknown>;
 }
 
-/** Where a step was written. */
+/** Where something was written. */
 export interface Place {
   file: string;
   line: number;
@@ -20,8 +19,12 @@ export interface Crew<Agent extends Member = Member> {
   phoneOf(name?: string): unknown;
   /** Shows the work as a step of the report, within the step that called it. */
   step<Result>(title: string, work: () => Promise<Result>, place?: Place): Promise<Result>;
+  /** Tells the report of a failure that the workflow went on from. */
+  excuse(description: string): void;
+  /** Clears the file of what an earlier run left, and gives the way to write an output to it. */
+  outputFile(path: string): Promise<(output: unknown) => Promise<void>>;
   /** The test's vars as they are now, remembered ones included. */
-  vars(): Vars;
+  vars(): Record<string, unknown>;
   /** Aborted when the test ends. */
   readonly signal: AbortSignal;
 }

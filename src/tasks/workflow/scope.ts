@@ -1,0 +1,77 @@
+import { ConfigError } from '../../core/errors.js';
+import { Secret } from '../../core/secret.js';
+import { didYouMean } from '../../core/suggest.js';
+import { checkedVar, placeholdersIn, spoken } from '../../core/vars.js';
+import type { Values } from './definition.js';
+import { isPartOf } from './step.js';
+
+/** Stands for a var whose step gave no output, so that an older value of that name is not used in its place. */
+export class Unset {
+  readonly reason: string;
+
+  constructor(reason: string) {
+    this.reason = reason;
+  }
+}
+
+export function isPlain(value: unknown): value is Values {
+  return typeof value === 'object' && value !== null && !(value instanceof Date || value instanceof Secret);
+}
+
+/** Own fields only, so that no name leads to a prototype. */
+function partOf(value: unknown, keys: string[]): unknown {
+  const [key, ...rest] = keys;
+  if (key === undefined || value instanceof Unset) return value;
+  const hasParts = isPlain(value) || typeof value === 'string';
+  return hasParts && Object.hasOwn(Object(value), key) ? partOf(Reflect.get(Object(value), key), rest) : undefined;
+}
+
+/** The vars that a step can see. */
+export class Scope {
+  readonly #own: () => [string, unknown][];
+  readonly #ofTest: () => Values;
+
+  /** Both are asked each time, since steps set vars as they go. Later entries hide earlier ones, and all the test's. */
+  constructor(own: () => [string, unknown][], ofTest: () => Values) {
+    this.#own = own;
+    this.#ofTest = ofTest;
+  }
+
+  get values(): Values {
+    const all = Object.entries(Object.fromEntries(this.#entries()));
+    return Object.fromEntries(all.filter(([, value]) => !(value instanceof Unset)));
+  }
+
+  with(values: Values): Scope {
+    return new Scope(() => [...this.#own(), ...Object.entries(values)], this.#ofTest);
+  }
+
+  /** Whether the name leads into a var of the workflow, even one that lacks that part or is unset. */
+  has(name: string): boolean {
+    return this.#own().some(([root]) => isPartOf(name, root));
+  }
+
+  readonly get = (name: string): unknown => {
+    const [root = name, whole] = this.#entries().findLast(([each]) => isPartOf(name, each)) ?? [];
+    const value = partOf(whole, name.slice(root.length).split('.').slice(1));
+    if (value instanceof Unset) throw new ConfigError(`{{${name}}} has no value, because ${value.reason}`);
+    if (value !== undefined) return value;
+    const near = Object.keys(isPlain(whole) ? whole : {}).map((key) => `${root}.${key}`);
+    throw new ConfigError(`{{${name}}} has no value.${didYouMean(name, [...near, ...Object.keys(this.values)])}`);
+  };
+
+  /** A text that is one var becomes its value. In a longer one each var is put in once, and is not read again. */
+  fill(written: unknown): unknown {
+    if (typeof written !== 'string') return written;
+    const names = placeholdersIn(written);
+    if (names[0] && /^\{\{[^{}]*\}\}$/.test(written)) return this.get(names[0]);
+    const values = names.map((name) => [name, checkedVar(name, { [name]: this.get(name) })] as const);
+    const misfit = values.find(([, value]) => typeof value === 'object');
+    if (misfit) throw new ConfigError(`{{${misfit[0]}}} is a secret or a Date, so it cannot be a part of a longer text.`);
+    return spoken({ sentence: written, vars: Object.fromEntries(values.map(([name, value]) => [name, String(value)])) });
+  }
+
+  #entries(): [string, unknown][] {
+    return [...Object.entries(this.#ofTest()), ...this.#own()];
+  }
+}
