@@ -4,7 +4,7 @@ import { tellAllure } from './allure/message.js';
 import { factsOf } from './facts.js';
 
 /** The types of the annotations. The HTML report hides one that starts with an underscore, and JUnit and JSON keep it. */
-export const ANNOTATED = { usage: 'agent', cost: '_agent_cost' } as const;
+export const ANNOTATED = { usage: 'agent', cost: '_agent_cost', skippedFailure: 'skipped failure' } as const;
 
 /** `beforeAll` and `afterAll` have agents of their own, and the `testInfo` of the test beside them. */
 const recordsOf = new WeakMap<TestInfo, RunRecord[]>();

@@ -1,13 +1,16 @@
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { inspect } from 'node:util';
+import { z } from 'zod/v4';
 import { ConfigError } from '../core/errors.js';
+import { knownKeys, parseOptions, text } from '../core/options.js';
 import { didYouMean } from '../core/suggest.js';
 import { count, quote, shorten } from '../core/text.js';
 import { givenFolder } from '../core/walk.js';
 import { shownPath } from '../flows/store/names.js';
-import { describeFault, readFolder } from './files/folder.js';
+import { describeFault, readFolder, type TaskFault } from './files/folder.js';
 import type { Task } from './task.js';
+import type { Workflow } from './workflow/workflow.js';
 
 /** The tasks of a folder. */
 export interface Tasks {
@@ -16,6 +19,23 @@ export interface Tasks {
   /** The task of that name, or an error. The compiler cannot see its output, so give it a zod schema for a type. */
   get(name: string): Task<unknown>;
 }
+
+/** The workflows of a folder. */
+export interface Workflows {
+  /** In the order of their files. */
+  readonly names: readonly string[];
+  /** The workflow of that name, or an error. */
+  get(name: string): Workflow;
+}
+
+export interface LoadOptions {
+  /** A folder of tasks that the steps may name, beside those in the workflows' own. */
+  tasks?: string | URL;
+}
+
+export const loadOptions = knownKeys({
+  tasks: z.union([text, z.instanceof(URL)], { error: "a folder's path or file: URL." }),
+}).partial();
 
 /**
  * Reads the tasks in a folder's YAML files, at any depth, or throws all that is wrong with them.
@@ -26,32 +46,54 @@ export interface Tasks {
  * await agent.run(tasks.get('add-to-cart'), { vars: { product: 'Blue Mug' } });
  */
 export function loadTasks(dir: string | URL): Tasks {
-  const folder = givenFolder(path.resolve(pathOf(dir)));
-  const where = shownPath(folder) || '.';
+  const folder = folderOf(dir, 'loadTasks');
   const { sound, faults } = readFolder(folder);
-  if (faults.length) {
-    const heading = `The tasks in ${where} have ${count(faults.length, 'fault')}:`;
-    throw new ConfigError([heading, ...faults.map(describeFault)].join('\n'));
+  // A workflow may name the tasks of another folder, so its faults are for loadWorkflows to tell.
+  const own = faults.filter(({ isOfWorkflow }) => !isOfWorkflow);
+  return shelfOf('task', folder, { entries: sound.map(({ name, task }) => [name, task]), faults: own });
+}
+
+/**
+ * Reads the workflows in a folder's YAML files, at any depth, or throws all that is wrong with them.
+ *
+ * @example
+ * const workflows = loadWorkflows(new URL('../workflows', import.meta.url));
+ * await team.run(workflows.get('checkout'));
+ */
+export function loadWorkflows(dir: string | URL, options?: LoadOptions): Workflows {
+  const folder = folderOf(dir, 'loadWorkflows');
+  const { tasks } = parseOptions(loadOptions, options ?? {}, "loadWorkflows()'s second argument");
+  const { workflows, faults } = readFolder(folder, tasks === undefined ? undefined : loadTasks(tasks));
+  return shelfOf('workflow', folder, { entries: workflows.map(({ name, workflow }) => [name, workflow]), faults });
+}
+
+function shelfOf<Item>(noun: string, folder: string, found: { entries: [string, Item][]; faults: TaskFault[] }) {
+  const where = shownPath(folder) || '.';
+  if (found.faults.length) {
+    const heading = `The ${noun}s in ${where} have ${count(found.faults.length, 'fault')}:`;
+    throw new ConfigError([heading, ...found.faults.map(describeFault)].join('\n'));
   }
-  const names = Object.freeze(sound.map(({ name }) => name));
+  const items = new Map(found.entries);
+  if (items.size === 0) throw new ConfigError(`There is no ${noun} in ${where}. Write one in a .yaml or .yml file there.`);
+  const names = Object.freeze([...items.keys()]);
   return Object.freeze({
     names,
-    get(name: unknown) {
+    get(name: unknown): Item {
       const wanted = String(name).normalize();
-      const found = sound.find((each) => each.name === wanted);
-      if (found) return found.task;
+      const item = items.get(wanted);
+      if (item) return item;
       const hint = didYouMean(wanted, names) || ` It has ${shorten(names.join(', '), 300)}.`;
-      throw new ConfigError(`There is no task ${quote(wanted)} in ${where}.${hint}`);
+      throw new ConfigError(`There is no ${noun} ${quote(wanted)} in ${where}.${hint}`);
     },
   });
 }
 
-function pathOf(dir: unknown): string {
+function folderOf(dir: unknown, caller: string): string {
   const written = dir instanceof URL ? dir.href : dir;
-  if (typeof written === 'string' && written.startsWith('file:')) return fileURLToPath(written);
-  if (typeof dir === 'string' && dir !== '') return dir;
+  if (typeof written === 'string' && written.startsWith('file:')) return givenFolder(fileURLToPath(written));
+  if (typeof dir === 'string' && dir !== '') return givenFolder(path.resolve(dir));
   throw new ConfigError(
-    `loadTasks() needs a folder's path or file: URL, but got ${inspect(written)}. ` +
-      "Call it as loadTasks(new URL('../tasks', import.meta.url)).",
+    `${caller}() needs a folder's path or file: URL, but got ${inspect(written)}. ` +
+      `Call it as ${caller}(new URL('../tasks', import.meta.url)).`,
   );
 }

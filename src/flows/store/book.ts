@@ -4,6 +4,7 @@ import { diffOf, loadFlow, readFlow, rewrite, updateFlow } from './files.js';
 import { applyHeal, healsFolderOf, readHeals, writeHeal } from './heals.js';
 import { fileOf, portablePath } from './names.js';
 import { applyChange, isSameRoute, predecessorOf, type Change } from './routes.js';
+import { onTakenBack } from './tentative.js';
 
 /** What `--update-snapshots` means for flows: write none, write new ones, write heals too, or record all anew. */
 export type Update = 'none' | 'new' | 'changed' | 'all';
@@ -25,7 +26,7 @@ export class FlowBook {
   readonly settings: BookSettings;
   /** The files of the flows that the test asked for. */
   readonly used = new Set<string>();
-  readonly #entries: Entry[] = [];
+  #entries: Entry[] = [];
   /** What earlier tests of this worker recorded. It is all that counts when everything is recorded anew. */
   readonly #fresh: Map<string, Route[]>;
 
@@ -56,7 +57,9 @@ export class FlowBook {
 
   /** Holds a route until the test has passed. */
   add(key: FlowKey, change: Change): void {
-    this.#entries.push({ ...change, key, file: this.fileOf(key) });
+    const entry = { ...change, key, file: this.fileOf(key) };
+    this.#entries.push(entry);
+    onTakenBack(() => (this.#entries = this.#entries.filter((other) => other !== entry)));
   }
 
   /** The files whose heals `commit` would leave for `flows accept`. */

@@ -24,6 +24,7 @@ const CAUSES: [RegExp, string][] = [
   [/^ *\t/, 'The line is indented with a tab. Use spaces.'],
   [/^[^'"]*:\s+\{\{/, STARTS_WITH_VAR],
   [/^[^'"]*?: +!(?!date )/, 'Text that starts with ! needs quotes round it.'],
+  [/^[^'"]*[ [,]@/, 'Text that starts with @ needs quotes round it.'],
   [/^[^'"{]*?: +[^\s'"{[].*:( |$)/, 'Text with ": " in it needs quotes round it.'],
 ];
 

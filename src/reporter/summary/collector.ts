@@ -4,6 +4,7 @@ import { messageOf } from '../../core/errors.js';
 import { ATTACHED } from '../../core/record.js';
 import { quote } from '../../core/text.js';
 import { categoryOfMessage } from '../allure/categories.js';
+import { ANNOTATED } from '../annotations.js';
 import { failureOf, messagesOf } from './failure.js';
 import { figuresOf, limitsOf, totalOf } from './figures.js';
 import { readRecord } from './read-record.js';
@@ -48,6 +49,11 @@ export class Collector {
   add(test: TestCase, result: TestResult): void {
     const { retry, status } = result;
     if (hasUsedAgent(result)) this.withAgent.add(test);
+    for (const { type, description = '' } of result.annotations)
+      if (type === ANNOTATED.skippedFailure) {
+        this.withAgent.add(test);
+        this.warn(`${quote(titleOf(test))} skipped a failure. ${description}`);
+      }
     const records = this.#read({ test, result }, ATTACHED.record, readRecord);
     const players = this.#read({ test, result }, ATTACHED.player, (html, at) =>
       this.#keepPlayer(`${test.id} ${retry} ${at}`, html),

@@ -93,7 +93,7 @@ export interface RunSummary {
   /** Of every attempt. */
   totals: Figures;
   pendingHeals?: PendingHeals;
-  /** What could not be read or written, and so is missing here. */
+  /** What could not be read or written, and so is missing here, and each failure that a workflow skipped. */
   warnings: string[];
   /** Those that used an agent: failures first, then what healed, then by spend. */
   tests: TestSummary[];

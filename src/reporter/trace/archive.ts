@@ -4,7 +4,7 @@ import { ConfigError } from '../../core/errors.js';
 import type { GoalKind, Listener, RunRecord } from '../../core/record.js';
 import type { FileOptions, PictureMode, Retention } from '../../core/settings.js';
 import { shownPath } from '../../flows/store/names.js';
-import { Thoughts, withOutput } from './files.js';
+import { Thoughts, withOutput, writeOutput } from './files.js';
 import { TraceFolder } from './folder.js';
 import { cannotWrite, Place, type Owner } from './place.js';
 import { removeOldTraces } from './retention.js';
@@ -90,6 +90,13 @@ export class Archive {
     for (const [root, option] of this.#rootsOf(options))
       listener = (await this.#traceIn(root, option, record)).around(listener);
     return listener;
+  }
+
+  /** Readies a file for an output that is not a goal's, and gives the way to write it. */
+  async outputAt(given: string): Promise<(output: unknown) => Promise<void>> {
+    const place = new Place('outputFile', this.#resolve(given), this.#home);
+    await place.take();
+    return (output) => writeOutput(place, output);
   }
 
   /** Ends the traces. A later goal starts a new one. */

@@ -14,14 +14,16 @@ function afterGoal(inner: Listener, after: (goal: GoalRecord) => Promise<void>):
   };
 }
 
+export function writeOutput(place: Place, output: unknown): Promise<void> {
+  return place.write(typeof output === 'string' && !place.isJson ? output : jsonOf(output));
+}
+
 /** Writes what a goal that passes returns. Whoever asked for the file counts on it, so a failure to write is thrown. */
 export function withOutput(inner: Listener, place: Place): Listener {
   return afterGoal(inner, async (goal) => {
     const { status, output } = goal;
     if (status !== 'passed') return;
-    await place
-      .write(typeof output === 'string' && !place.isJson ? output : jsonOf(output))
-      .catch((error: AgentError) => {
+    await writeOutput(place, output).catch((error: AgentError) => {
         const { name, message, code, suspect } = error;
         goal.status = 'failed';
         goal.error = { name, message, code, suspect };

@@ -7,10 +7,14 @@ type Issue = z.core.$ZodIssue;
 type Fields = Record<PropertyKey, unknown>;
 
 /**
- * Parses a task's data, with a fault for each thing that is wrong. An object's message names only its first unknown
+ * Parses a file's data, with a fault for each thing that is wrong. An object's message names only its first unknown
  * key, and that can hide the checks of the whole, so each such key is taken out in turn and the rest parsed again.
  */
-export function parseWritten<Value>(schema: z.ZodType<Value>, data: Fields): { value?: Value; faults: Fault[] } {
+export function parseWritten<Value>(
+  schema: z.ZodType<Value>,
+  data: Fields,
+  describe = (issue: Issue) => describeIssue(issue, 'A task'),
+): { value?: Value; faults: Fault[] } {
   const rest = structuredClone(data);
   const strays: Fault[] = [];
   for (;;) {
@@ -19,10 +23,10 @@ export function parseWritten<Value>(schema: z.ZodType<Value>, data: Fields): { v
     const stray = issues.find((issue) => issue.code === 'unrecognized_keys');
     if (!stray) {
       const own = issues.filter((issue) => !isEcho(issue, strays));
-      return { value: result.data, faults: [...strays, ...own.map(faultOf)] };
+      return { value: result.data, faults: [...strays, ...own.map((issue) => faultOf(issue, describe))] };
     }
     const [key = ''] = stray.keys;
-    strays.push({ path: [...stray.path, key], problem: describeIssue(stray, 'A task') });
+    strays.push({ path: [...stray.path, key], problem: describe(stray) });
     delete stray.path.reduce((fields, part) => fields[part] as Fields, rest)[key];
   }
 }
@@ -36,10 +40,10 @@ function isEcho({ path }: Issue, strays: Fault[]): boolean {
   );
 }
 
-function faultOf(issue: Issue): Fault {
+function faultOf(issue: Issue, describe: (issue: Issue) => string): Fault {
   const { path, input, message } = issue;
   if (issue.code === 'custom') return { path, problem: message };
   if (input === undefined) return { path, problem: `The field ${quote(path.join('.'))} is missing.` };
   const wantsText = issue.code === 'invalid_type' && issue.expected === 'string' && input !== null;
-  return { path, problem: `${describeIssue(issue, 'A task')}${wantsText ? ' Put quotes round it.' : ''}` };
+  return { path, problem: `${describe(issue)}${wantsText ? ' Put quotes round it.' : ''}` };
 }

@@ -1,22 +1,22 @@
-import { readFileSync } from 'node:fs';
-import { ConfigError, messageOf } from '../../core/errors.js';
+import path from 'node:path';
+import { ConfigError } from '../../core/errors.js';
+import { text } from '../../core/options.js';
 import { quote } from '../../core/text.js';
 import { filesUnder } from '../../core/walk.js';
 import { shownPath } from '../../flows/store/names.js';
-import { decode } from '../../flows/store/source.js';
+import type { Tasks } from '../load.js';
 import type { Task } from '../task.js';
+import type { Place } from '../workflow/crew.js';
+import type { Workflow } from '../workflow/workflow.js';
+import { FileFault, readText } from './read.js';
+import { parseWorkflow, type Library } from './workflow.js';
 import { entriesOf, type Entry } from './yaml.js';
 
-/** A hidden file is not one: macOS puts a `._name.yaml` beside each file on some disks. */
-const TASK_FILE = /^[^.].*\.ya?ml$/i;
-
-interface Place {
-  file: string;
-  line: number;
-}
+const YAML_FILE = /\.ya?ml$/i;
 
 export interface TaskFault extends Place {
   problem: string;
+  isOfWorkflow: boolean;
 }
 
 export interface FiledTask extends Place {
@@ -24,45 +24,75 @@ export interface FiledTask extends Place {
   task: Task<unknown>;
 }
 
+export interface FiledWorkflow extends Place {
+  name: string;
+  workflow: Workflow;
+}
+
+export interface Contents {
+  /** The tasks that can be run. */
+  sound: FiledTask[];
+  workflows: FiledWorkflow[];
+  faults: TaskFault[];
+}
+
+type Filed = Entry & { file: string; workflow?: Workflow | undefined };
+
 export function describeFault({ file, line, problem }: TaskFault): string {
   return `${file}:${line}: ${problem}`;
 }
 
-/** Every task in the folder that can be run, and all that is wrong with the rest. */
-export function readFolder(folder: string): { sound: FiledTask[]; faults: TaskFault[] } {
-  const entries = filesUnder(folder, TASK_FILE).flatMap((file) =>
-    readEntries(file).map((entry) => ({ ...entry, file: shownPath(file) })),
-  );
-  if (entries.length === 0)
-    throw new ConfigError(`There is no task in ${shownPath(folder) || '.'}. Write one in a .yaml or .yml file there.`);
-
-  const sound: FiledTask[] = [];
-  const faults: TaskFault[] = [];
-  for (const entry of entries) {
-    const { file, line, name, task } = entry;
-    const [first = entry, ...others] = entries.filter((other) => name !== undefined && other.name === name);
-    if (name && first !== entry)
-      faults.push({
-        file,
-        line,
-        problem: `The name ${quote(name)} is taken by ${first.file}:${first.line}. Rename one.`,
-      });
-    faults.push(...entry.faults.map((fault) => ({ file, ...fault })));
-    if (name && task && others.length === 0) sound.push({ file, line, name, task });
-  }
-  return { sound, faults };
+/** macOS puts a `._name.yaml` beside each file on some disks, and `.github` and the like hold YAML of other kinds. */
+function isHidden(folder: string, file: string): boolean {
+  return path
+    .relative(folder, file)
+    .split(path.sep)
+    .some((part) => part.startsWith('.'));
 }
 
-function readEntries(file: string): Entry[] {
-  const unread = (line: number, problem: string) => [{ line, faults: [{ line, problem }] }];
-  let bytes: Buffer;
+function readEntries(file: string): Filed[] {
   try {
-    bytes = readFileSync(file);
+    return entriesOf(readText(file)).map((entry) => ({ ...entry, file }));
   } catch (error) {
-    return unread(1, `The file cannot be read: ${messageOf(error)}`);
+    if (!(error instanceof FileFault)) throw error;
+    return [{ file, line: error.line, faults: [{ line: error.line, problem: error.message }] }];
   }
-  const { text, badLine } = decode(bytes);
-  // UTF-16 with no byte order mark can pass for UTF-8, but for its zeros.
-  if (badLine || text.includes('\0')) return unread(badLine ?? 1, 'The file is not UTF-8. Save it again as UTF-8.');
-  return entriesOf(text);
+}
+
+function withWorkflow(entry: Filed, library: Library): Filed {
+  const { draft, file } = entry;
+  if (!draft) return entry;
+  const { workflow, faults } = parseWorkflow(draft, file, library);
+  const all = [...entry.faults, ...faults.map(({ path: keys, problem }) => ({ line: draft.lineOf(keys), problem }))];
+  const name = text.safeParse(draft.fields.name).data?.normalize();
+  return { ...entry, name, workflow: all.length ? undefined : workflow, faults: all.sort((a, b) => a.line - b.line) };
+}
+
+/** Every task and workflow in the folder that can be run, and all that is wrong with the rest. */
+export function readFolder(folder: string, others?: Tasks): Contents {
+  const files = filesUnder(folder, YAML_FILE).filter((file) => !isHidden(folder, file));
+  const read = files.flatMap(readEntries);
+  if (read.length === 0)
+    throw new ConfigError(
+      `There is no task in ${shownPath(folder) || '.'}, and no workflow. Write one in a .yaml or .yml file there.`,
+    );
+  const library = new Map([
+    ...(others?.names.map((name) => [name, others.get(name)] as const) ?? []),
+    ...read.flatMap(({ name, task }) => (name ? [[name, task] as const] : [])),
+  ]);
+  const entries = read.map((entry) => ({ ...withWorkflow(entry, library), file: shownPath(entry.file) }));
+
+  const contents: Contents = { sound: [], workflows: [], faults: [] };
+  for (const entry of entries) {
+    const { file, line, name, task, workflow, draft } = entry;
+    const twins = entries.filter((other) => name !== undefined && other.name === name && !other.draft === !draft);
+    const [first = entry] = twins;
+    const taken = { line, problem: `The name ${quote(name ?? '')} is taken by ${first.file}:${first.line}. Rename one.` };
+    const faults = [...(first === entry ? [] : [taken]), ...entry.faults];
+    contents.faults.push(...faults.map((fault) => ({ file, ...fault, isOfWorkflow: draft !== undefined })));
+    if (!name || twins.length > 1) continue;
+    if (task) contents.sound.push({ file, line, name, task });
+    if (workflow) contents.workflows.push({ file, line, name, workflow });
+  }
+  return contents;
 }

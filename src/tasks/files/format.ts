@@ -33,15 +33,18 @@ export const writtenTask = knownKeys({
   output: z.union([text, keywordsSchema], { error: 'a JSON Schema, or a description in words.' }).optional(),
 });
 
+export function faultOfVersion(noun: string, version: unknown, newest: number): Fault | undefined {
+  if (!Number.isInteger(version) || Number(version) <= newest) return undefined;
+  const problem = `The ${noun} has version ${Number(version)}, and this release reads up to version ${newest}.`;
+  return { path: ['version'], problem: `${problem} Update playwright-mobile-agent.` };
+}
+
 /** Makes the task that a file's data stands for, or finds all that is wrong with it. */
 export function parseTask(data: unknown): { name?: string; task?: Task<unknown>; faults: Fault[] } {
   const fields = varValues.safeParse(data).data;
   if (!fields) return { faults: [{ path: [], problem: 'Expected a task, with a name and a goal.' }] };
-  const { version } = fields;
-  if (Number.isInteger(version) && Number(version) > TASK_VERSION) {
-    const problem = `The task has version ${Number(version)}, and this release reads up to version ${TASK_VERSION}.`;
-    return { faults: [{ path: ['version'], problem: `${problem} Update playwright-mobile-agent.` }] };
-  }
+  const tooNew = faultOfVersion('task', fields.version, TASK_VERSION);
+  if (tooNew) return { faults: [tooNew] };
 
   const name = text.safeParse(fields.name).data?.normalize();
   const { value, faults } = parseWritten(writtenTask, fields);
@@ -63,7 +66,7 @@ export function parseTask(data: unknown): { name?: string; task?: Task<unknown>;
   return { name, task: attempt([], () => new Task(goal, { ...options, ...(schema && { output: schema }) })), faults };
 }
 
-function faultsOfVars(vars: Record<string, unknown>, sentence: string): Fault[] {
+export function faultsOfVars(vars: Record<string, unknown>, sentence: string): Fault[] {
   const used = placeholdersIn(sentence);
   const open = used.filter((name) => !Object.hasOwn(vars, name));
   const problemOf = (name: string, value: unknown) => {

@@ -3,17 +3,24 @@ import type { Document } from 'yaml';
 import { plainScalarsOf, type Slip, type Spot } from '../../flows/store/slips.js';
 import { yaml } from '../../flows/store/source.js';
 
+/** The field of a task, a workflow or a step that these keys lead into. */
+function optionOf([first, ...rest]: string[]): string | undefined {
+  if (first === 'branches') return optionOf(rest.slice(1));
+  return first === 'steps' || first === 'then' || first === 'else' ? optionOf(rest) : first;
+}
+
 /** Whether what YAML took for a number, a boolean or null is better kept as it was written. */
 export function takesText({ scalar, keys, isKey, map }: Spot): boolean {
-  const [option, field] = [keys[0], keys.at(-1)];
+  const [option, field] = [optionOf(keys), keys.at(-1)];
   if (isKey) return true;
-  if (option === 'vars') return scalar.value !== null;
+  if (option === 'vars' || option === 'loopOver') return scalar.value !== null;
   if (option !== 'output' || (field !== 'enum' && field !== 'const')) return false;
   return scalar.value !== null && !/number|integer|boolean/.test(String(map?.get('type')));
 }
 
 /** A comment after one word of ours, as in `effort: low # enough`, is just that. After free text, nobody can tell. */
-function isCutShort({ scalar: { value, comment }, keys: [option], isKey }: Spot): boolean {
+function isCutShort({ scalar: { value, comment }, keys, isKey }: Spot): boolean {
+  const option = optionOf(keys);
   if (isKey || !comment || value === null) return false;
   const isTight = /^\S/.test(comment);
   if (typeof value !== 'string') return isTight && option === 'vars';

@@ -1,10 +1,11 @@
 import type { Document, Node } from 'yaml';
 import { messageOf } from '../../core/errors.js';
 import { explainSyntax, findSlips, keepAsWritten, type Slip } from '../../flows/store/slips.js';
-import { CONFLICT_MARKER, offsetOf, withLineFeeds, yaml } from '../../flows/store/source.js';
+import { CONFLICT_MARKER, offsetOf, yaml } from '../../flows/store/source.js';
 import type { Task } from '../task.js';
 import { parseTask } from './format.js';
 import { findLostText, takesText } from './text.js';
+import { workflowFieldsIn, type Draft } from './workflow.js';
 
 /** A task as a file has it, or a part of the file that cannot be read. It has either a task or faults. */
 export interface Entry {
@@ -12,19 +13,25 @@ export interface Entry {
   line: number;
   name?: string;
   task?: Task<unknown>;
+  /** A workflow is checked later, once the tasks that it may name are known. */
+  draft?: Draft;
   faults: { line: number; problem: string }[];
 }
 
-type Found = Pick<Entry, 'name' | 'task'> & { offset: number; slips: Slip[] };
+type Found = Pick<Entry, 'name' | 'task'> & {
+  offset: number;
+  slips: Slip[];
+  workflow?: { fields: Draft['fields']; placeOf: (path: PropertyKey[]) => number };
+};
 
 const unreadable = (slip: Slip): Found => ({ offset: slip.offset, slips: [slip] });
 
-/** A file holds any number of documents, and each of them a task or a list of tasks. */
-export function entriesOf(written: string): Entry[] {
-  const text = withLineFeeds(written);
+/** A file holds any number of documents, and each of them a task, a workflow or a list of those. */
+export function entriesOf(text: string): Entry[] {
   const lineOf = (offset: number) => text.slice(0, offset).split('\n').length;
-  return readText(text).map(({ offset, slips, ...entry }) => ({
+  return readText(text).map(({ offset, slips, workflow, ...entry }) => ({
     ...entry,
+    draft: workflow && { fields: workflow.fields, lineOf: (path) => lineOf(workflow.placeOf(path)) },
     line: lineOf(offset),
     faults: slips.map(({ offset, problem }) => ({ line: lineOf(offset), problem })).sort((a, b) => a.line - b.line),
   }));
@@ -68,6 +75,8 @@ function readNode(document: Document, node: Node, root: number[]): Found {
   } catch (error) {
     return unreadable({ offset: placeOf([]), problem: `${messageOf(error)}.` });
   }
+  const fields = workflowFieldsIn(data);
+  if (fields) return { offset: placeOf(['name']), slips: [], workflow: { fields, placeOf } };
   const { faults, ...parsed } = parseTask(data);
   const slips = faults.map(({ path, problem }) => ({ offset: placeOf(path), problem }));
   return { ...parsed, offset: placeOf(['name']), slips };

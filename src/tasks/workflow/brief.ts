@@ -1,7 +1,7 @@
 // A step's task with today's values. Each goes in as a var, which a flow stores by its name.
 import { ConfigError } from '../../core/errors.js';
 import { Secret } from '../../core/secret.js';
-import { placeholdersIn, timeOf, type Vars } from '../../core/vars.js';
+import { placeholdersIn, timeOf } from '../../core/vars.js';
 import { Task } from '../task.js';
 import type { Values } from './definition.js';
 import { isPlain, type Scope } from './scope.js';
@@ -52,8 +52,9 @@ export function briefed(task: Task<unknown>, scope: Scope, context: Values): Tas
   const used = named.filter((name) => scope.has(name)).map((name) => varOf(name, scope));
   // A secret is masked only in the goals that are given it.
   const secrets = Object.entries(scope.values).filter(([, value]) => value instanceof Secret);
-  const vars = { ...Object.fromEntries([...secrets, ...used]), ...context } as Vars;
+  const all = Object.entries({ ...task.options.vars, ...Object.fromEntries([...secrets, ...used]) });
+  const vars = { ...Object.fromEntries(all.filter(([name]) => !scope.isRemembered(name))), ...context };
   const facts = Object.keys(context).map((name) => `${name} is {{${name}}}`);
   const goal = facts.length ? `${task.goal} (From earlier steps: ${facts.join(', ')})` : task.goal;
-  return new Task(goal, task.options).with({ vars });
+  return new Task(goal, { ...task.options, vars });
 }

@@ -112,10 +112,12 @@ export class Compiler {
   }
 
   #action(written: StepDefinition, at: (key: string) => Site): Action {
-    const { goal, task, handler, expect, when, goTo, read = false, context = true, maxRounds = MAX_ROUNDS } = written;
+    const { goal, task, handler, expect, when, goTo, outputVariable } = written;
+    const { read = false, context = true, maxRounds = MAX_ROUNDS } = written;
     if (goal ?? task) {
       const made = this.#origin.taskOf(written, Object.fromEntries(taskOptionsIn(written)));
-      return { kind: 'task', task: deciding(made, written), read, context };
+      const kept = outputVariable && !(written.loopOver ?? written.inputFile) ? made.with({ outputVariable }) : made;
+      return { kind: 'task', task: deciding(kept, written), read, context };
     }
     if (handler) return { kind: 'handler', handler };
     if (expect !== undefined) return { kind: 'expect', test: testOf(expect) };

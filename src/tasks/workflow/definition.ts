@@ -81,8 +81,6 @@ export interface StepDefinition<Agent = Member> extends Omit<GoalOptions, 'vars'
   allowEmpty?: boolean;
   /** Reports a failure of the step and goes on. */
   skipOnFailure?: boolean;
-  /** Keeps the step's output as a var for later steps. */
-  outputVariable?: string;
 }
 
 export interface WorkflowDefinition<Agent = Member> {

@@ -1,6 +1,6 @@
 import { quote } from '../../core/text.js';
 import type { Values } from './definition.js';
-import { Unset } from './scope.js';
+import { Remembered, Unset, valuesOf } from './scope.js';
 import { flatten, type Step } from './step.js';
 
 /** How a step ended. `failed` is a failure that `skipOnFailure` let the workflow go on from. */
@@ -42,7 +42,8 @@ export class Ledger {
   pass(step: Step, output: unknown): void {
     this.#results.set(step, { name: step.title, status: 'passed', output });
     if (!step.outputVariable) return;
-    this.vars.set(step.outputVariable, output === undefined ? new Unset(`${quote(step.title)} returned nothing.`) : output);
+    const kept = step.action.kind === 'task' && !step.loop ? new Remembered(output) : output;
+    this.vars.set(step.outputVariable, output === undefined ? new Unset(`${quote(step.title)} returned nothing.`) : kept);
     this.#setters.set(step.outputVariable, step);
   }
 
@@ -70,7 +71,7 @@ export class Ledger {
     const passed = ended.filter(({ step, status }) => step.name && status === 'passed');
     return {
       outputs: Object.fromEntries(passed.map(({ name, output }) => [name, output])),
-      vars: Object.fromEntries([...this.vars].filter(([, value]) => !(value instanceof Unset))),
+      vars: valuesOf(this.vars),
       steps: ended.map(({ step: _, ...result }) => result),
     };
   }

@@ -12,7 +12,7 @@ import { locate } from './failure.js';
 import { Ledger, type WorkflowResult } from './ledger.js';
 import { Scope } from './scope.js';
 import { flatten, type Step } from './step.js';
-import { faultsOfVars } from './supply.js';
+import { faultsOfSupply } from './supply.js';
 import { expectSound, Workflow } from './workflow.js';
 
 export interface RunOptions<Agent = Member> {
@@ -50,7 +50,7 @@ async function prepare(workflow: Workflow, crew: Crew, given: unknown): Promise<
   const unmet = workflow.needs.filter((name) => !names.includes(name));
   expectSound(workflow, [
     ...unmet.map((name) => ({ path: ['needs'], problem: `{{${name}}} has no value. ${HOW_TO_GIVE}` })),
-    ...faultsOfVars(steps, [...names, ...unmet], HOW_TO_GIVE),
+    ...faultsOfSupply(steps, [...names, ...unmet], HOW_TO_GIVE),
     ...faultsOfHandlers(steps, [...handlers.keys()]),
   ]);
   const writers = new Map<Step, (output: unknown) => Promise<void>>();

@@ -59,8 +59,6 @@ function stepSchema({ options, task, or, step: wrap = (step) => step }: Medium) 
     loopVar: varName,
     allowEmpty: flag,
     skipOnFailure: flag,
-    outputVariable: varName,
-    outputFile: text,
   } satisfies Partial<Record<keyof StepDefinition, z.ZodType>>;
   const step: z.ZodType = wrap(knownKeys({ ...own, ...options, ...own }).partial());
   return { step, steps };

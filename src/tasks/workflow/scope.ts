@@ -14,6 +14,23 @@ export class Unset {
   }
 }
 
+/** An output that the agent has kept too. Only the agent knows what in it is private, so goals get it from there. */
+export class Remembered {
+  readonly value: unknown;
+
+  constructor(value: unknown) {
+    this.value = value;
+  }
+}
+
+/** The entries that have a value. A later one hides an earlier one. */
+export function valuesOf(entries: Iterable<[string, unknown]>): Values {
+  const set = [...new Map(entries)].filter(([, value]) => !(value instanceof Unset));
+  return Object.fromEntries(set.map(([name, value]) => [name, bare(value)]));
+}
+
+const bare = (value: unknown) => (value instanceof Remembered ? value.value : value);
+
 export function isPlain(value: unknown): value is Values {
   return typeof value === 'object' && value !== null && !(value instanceof Date || value instanceof Secret);
 }
@@ -38,8 +55,7 @@ export class Scope {
   }
 
   get values(): Values {
-    const all = Object.entries(Object.fromEntries(this.#entries()));
-    return Object.fromEntries(all.filter(([, value]) => !(value instanceof Unset)));
+    return valuesOf(this.#entries());
   }
 
   with(values: Values): Scope {
@@ -51,8 +67,13 @@ export class Scope {
     return this.#own().some(([root]) => isPartOf(name, root));
   }
 
+  isRemembered(name: string): boolean {
+    return this.#own().findLast(([root]) => isPartOf(name, root))?.[1] instanceof Remembered;
+  }
+
   readonly get = (name: string): unknown => {
-    const [root = name, whole] = this.#entries().findLast(([each]) => isPartOf(name, each)) ?? [];
+    const [root = name, entry] = this.#entries().findLast(([each]) => isPartOf(name, each)) ?? [];
+    const whole = bare(entry);
     const value = partOf(whole, name.slice(root.length).split('.').slice(1));
     if (value instanceof Unset) throw new ConfigError(`{{${name}}} has no value, because ${value.reason}`);
     if (value !== undefined) return value;

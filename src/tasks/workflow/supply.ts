@@ -96,7 +96,7 @@ class Audit {
 }
 
 /** It reads each inputFile. `advice` says how to give a var that nothing sets. */
-export function faultsOfVars(steps: Step[], given: string[], advice: string): Fault[] {
+export function faultsOfSupply(steps: Step[], given: string[], advice: string): Fault[] {
   const audit = new Audit(steps, given, advice);
   audit.list(steps, { names: [], sheets: [] });
   return audit.faults;
