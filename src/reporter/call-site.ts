@@ -32,4 +32,10 @@ export class CallSite {
   blame(error: Error): void {
     error.stack = [`${error.name}: ${error.message}`, ...this.#frames].join('\n');
   }
+
+  /** The same, but any of the user's lines that the error already points at stay first. */
+  blameAfterOthers(error: Error): void {
+    const others = (error.stack ?? '').split('\n').filter(locationOf);
+    error.stack = [`${error.name}: ${error.message}`, ...new Set([...others, ...this.#frames])].join('\n');
+  }
 }

@@ -85,7 +85,9 @@ test('a file loads the same however it was saved', () => {
   const windows = `\ufeff${clean.replaceAll('\n', '\r\n')}`;
   for (const saved of [windows, Buffer.from(windows, 'utf16le'), Buffer.from(windows, 'utf16le').swap16()])
     expect(taskIn(saved).goal).toBe('Öffne den Korb');
-  expect(faultsIn(Buffer.from(clean, 'latin1'))).toEqual(['3: The file is not UTF-8. Save it again as UTF-8.']);
+  expect(taskIn(Buffer.from(clean, 'latin1')).goal).toBe('Öffne den Korb');
+  const mixed = Buffer.concat([Buffer.from(clean), Buffer.from('  für', 'latin1')]);
+  expect(faultsIn(mixed)).toEqual(['5: The file is not UTF-8. Save it again as UTF-8.']);
 });
 
 for (const [yaml, fault] of [

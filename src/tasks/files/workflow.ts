@@ -65,7 +65,7 @@ function originOf({ lineOf }: Draft, file: string, library: Library): Origin {
       // As a task in a file is read, so that its options mean the same in a step.
       const { task, faults } = parseTask({ ...options, name: 'step', goal: named?.goal ?? step.goal });
       if (!task) throw new ConfigError(faults.map(({ problem }) => problem).join(' '));
-      return named ? named.with({ ...task.options, name: undefined }) : new Task(task.goal, { ...task.options, name: undefined });
+      return new Task(task.goal, { ...named?.options, ...task.options, name: named?.options.name });
     },
   };
 }

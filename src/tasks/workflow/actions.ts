@@ -3,7 +3,7 @@ import { ConfigError, GoalFailedError } from '../../core/errors.js';
 import { quote } from '../../core/text.js';
 import { briefed, contextOf, type Handed } from './brief.js';
 import type { Crew } from './crew.js';
-import type { Handler, StepContext } from './definition.js';
+import type { Handler } from './definition.js';
 import { explain, holds } from './expression/evaluate.js';
 import { describe } from './expression/operations.js';
 import { locate } from './failure.js';
@@ -44,8 +44,15 @@ export interface Stage {
 
 async function call(handler: Handler, { step, scope, handed }: Frame, { setting, signal }: Stage): Promise<unknown> {
   const outputs = Object.fromEntries(handed.map(({ step: { title }, output }) => [title, output]));
-  const context: StepContext = { agent: await setting.crew.agent(step.agent), vars: scope.values, outputs, signal };
-  return handler(context);
+  return handler({
+    // Naming an agent gives it a phone, which a handler that only calls an API must not take from another.
+    get agent() {
+      return setting.crew.agent(step.agent);
+    },
+    vars: scope.values,
+    outputs,
+    signal,
+  });
 }
 
 export async function isTrue(test: Test, frame: Frame, stage: Stage): Promise<boolean> {
@@ -58,7 +65,7 @@ export async function isTrue(test: Test, frame: Frame, stage: Stage): Promise<bo
 async function runTask(action: Action & { kind: 'task' }, { step, scope, handed }: Frame, { crew }: Setting) {
   const context = action.context ? contextOf(handed, Object.values(usesOf(step)).flat()) : {};
   const task = briefed(action.task, scope, context);
-  const agent = await crew.agent(step.agent);
+  const agent = crew.agent(step.agent);
   return action.read ? agent.read(task) : agent.run(task);
 }
 

@@ -63,3 +63,15 @@ export function faultsOfSteps(steps: Step[]): Fault[] {
   const all = flatten(steps);
   return [...faultsOfNames(all), ...faultsOfList(steps, [], new Set(all.map(({ name }) => name)))];
 }
+
+/** A misspelt agent would be a new one, on a phone of its own. */
+export function faultsOfAgents(steps: Step[], roles: object | undefined): Fault[] {
+  const known = ['main', ...Object.keys(roles ?? {})];
+  const strangers = flatten(steps).filter(({ agent }) => roles && agent && !known.includes(agent));
+  // The steps within one have its agent too.
+  const firsts = strangers.filter((step) => strangers.find(({ agent }) => agent === step.agent) === step);
+  return firsts.map((step) => {
+    const name = step.agent ?? '';
+    return at(step, 'agent', `${quote(name)} is not among the agents.${didYouMean(name, known)}`);
+  });
+}

@@ -6,6 +6,14 @@ export interface Member {
   read(task: Task<unknown>): Promise<unknown>;
 }
 
+/** How one of a workflow's agents differs from the test's own. */
+export interface Role {
+  /** The agent with whom it takes turns on one phone. Without it, it takes a free phone. */
+  device?: string;
+  profile?: string;
+  instructions?: string;
+}
+
 /** Where something was written. */
 export interface Place {
   file: string;
@@ -14,7 +22,8 @@ export interface Place {
 
 /** All that a workflow needs of the test that runs it. No name stands for the test's own agent. */
 export interface Crew<Agent extends Member = Member> {
-  agent(name?: string): Agent | Promise<Agent>;
+  /** The options come only when the agent is first named. */
+  agent(name?: string, options?: Role): Agent;
   /** Equal for two agents that share a phone, whose steps then take turns. */
   phoneOf(name?: string): unknown;
   /** Shows the work as a step of the report, within the step that called it. */

@@ -2,7 +2,7 @@
 import type { GoalOptions } from '../../agent/goal.js';
 import type { OutputSchema } from '../../model/output/index.js';
 import type { Task } from '../task.js';
-import type { Member } from './crew.js';
+import type { Member, Role } from './crew.js';
 
 /** By name. Unlike a goal's vars they may be lists and objects, whose parts are named as in `{{cart.total}}`. */
 export type Values = Readonly<Record<string, unknown>>;
@@ -94,5 +94,7 @@ export interface WorkflowDefinition<Agent = Member> {
   vars?: Values;
   /** The vars that the run or the option `vars` must give, such as secrets. */
   needs?: readonly string[];
+  /** Options for its agents. If it is there, steps can name no others. */
+  agents?: Readonly<Record<string, Role>>;
   steps: Steps<Agent>;
 }

@@ -31,7 +31,7 @@ function footprintOf(step: Step, phoneOf: PhoneOf): Footprint {
     step,
     names,
     dependsOn: all.flatMap(({ dependsOn }) => dependsOn).filter((name) => !names.includes(name)),
-    phones: working.map(({ agent }) => phoneOf(agent)),
+    phones: working.filter(({ action, agent }) => action.kind === 'task' || agent).map(({ agent }) => phoneOf(agent)),
     uses: all.flatMap((each) => Object.values(usesOf(each)).flat()),
     sets: all.flatMap(({ outputVariable }) => outputVariable ?? []),
     isAlone: isLeaving || working.some(({ action, agent }) => action.kind !== 'task' && agent === undefined),

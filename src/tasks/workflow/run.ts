@@ -53,9 +53,10 @@ async function prepare(workflow: Workflow, crew: Crew, given: unknown): Promise<
     ...faultsOfSupply(steps, [...names, ...unmet], HOW_TO_GIVE),
     ...faultsOfHandlers(steps, [...handlers.keys()]),
   ]);
+  for (const [name, role] of Object.entries(workflow.agents)) crew.agent(name, Object.keys(role).length ? role : undefined);
   const writers = new Map<Step, (output: unknown) => Promise<void>>();
   for (const step of flatten(steps)) {
-    if (step.agent) await crew.agent(step.agent);
+    if (step.agent) crew.agent(step.agent);
     if (step.outputFile) writers.set(step, await crew.outputFile(step.outputFile));
   }
   return { crew, handlers, writers, ledger: new Ledger(steps, vars) };

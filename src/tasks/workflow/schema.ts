@@ -22,6 +22,7 @@ const flag = z.boolean({ error: 'true or false.' });
 const varName = z.string({ error: A_NAME }).regex(new RegExp(`^${VAR_NAME}$`, 'u'), { error: A_NAME });
 const listOf = (item: z.ZodType) => z.array(item, { error: 'a list.' });
 const values = z.record(z.string(), z.unknown(), { error: 'names and their values.' });
+const role = knownKeys({ device: text, profile: text, instructions: text }).partial();
 const code = z.custom((value) => typeof value === 'function');
 
 function stepSchema({ options, task, or, step: wrap = (step) => step }: Medium) {
@@ -75,6 +76,7 @@ export function workflowSchemas(medium: Medium) {
     timeout: milliseconds.optional(),
     vars: values.optional(),
     needs: listOf(varName).optional(),
+    agents: z.record(z.string(), role, { error: 'names, each with its options or {}.' }).optional(),
     steps,
   });
   return { step, workflow: workflow as z.ZodType<WorkflowDefinition> };

@@ -6,8 +6,9 @@ import { count, quote } from '../../core/text.js';
 import type { Fault } from '../../flows/store/issues.js';
 import { shownPath } from '../../flows/store/names.js';
 import { Task } from '../task.js';
-import { faultsOfSteps, nameByTasks } from './check.js';
+import { faultsOfAgents, faultsOfSteps, nameByTasks } from './check.js';
 import { Compiler, type Origin } from './compile.js';
+import type { Role } from './crew.js';
 import type { Values, WorkflowDefinition } from './definition.js';
 import { workflowSchemas } from './schema.js';
 import type { Step } from './step.js';
@@ -30,6 +31,7 @@ export class Workflow {
   readonly vars: Values;
   /** The vars that it asks of the run. */
   readonly needs: readonly string[];
+  readonly agents: Readonly<Record<string, Role>>;
   readonly #steps: Step[];
   readonly #origin: Origin;
 
@@ -38,7 +40,8 @@ export class Workflow {
     const compiler = new Compiler(origin);
     const steps = compiler.list(definition.steps, { path: ['steps'] });
     nameByTasks(steps);
-    return { workflow: new Workflow(definition, steps, origin), faults: [...compiler.faults, ...faultsOfSteps(steps)] };
+    const faults = [...compiler.faults, ...faultsOfSteps(steps), ...faultsOfAgents(steps, definition.agents)];
+    return { workflow: new Workflow(definition, steps, origin), faults };
   }
 
   static partsOf(workflow: Workflow): { steps: Step[]; origin: Origin } {
@@ -46,13 +49,14 @@ export class Workflow {
   }
 
   private constructor(definition: WorkflowDefinition, steps: Step[], origin: Origin) {
-    const { name, description, tags = [], timeout, vars = {}, needs = [] } = definition;
+    const { name, description, tags = [], timeout, vars = {}, needs = [], agents = {} } = definition;
     this.name = name.normalize();
     this.description = description;
     this.tags = frozen(tags.map((tag) => tag.replace(/^@?/, '@')));
     this.timeout = timeout;
     this.vars = frozen(vars);
     this.needs = frozen(needs);
+    this.agents = frozen(agents);
     this.#steps = frozen(steps);
     this.#origin = origin;
     Object.freeze(this);
@@ -65,7 +69,8 @@ export function expectSound(workflow: Workflow, faults: Fault[]): void {
     const place = Workflow.partsOf(workflow).origin.placeOf(path);
     return `${place ? `${shownPath(place.file)}:${place.line}` : path.join('.')}: ${problem}`;
   });
-  throw new ConfigError([`The workflow ${quote(workflow.name)} has ${count(faults.length, 'fault')}:`, ...lines].join('\n'));
+  const heading = `The workflow ${quote(workflow.name)} has ${count(faults.length, 'fault')}:`;
+  throw new ConfigError([heading, ...lines].join('\n'));
 }
 
 let inCode: z.ZodType<WorkflowDefinition> | undefined;
