@@ -3,5 +3,9 @@ import { writeFileSync } from 'node:fs';
 import { flowJsonSchema } from '../dist/flows/store/json-schema.js';
 import { taskJsonSchema, workflowJsonSchema } from '../dist/tasks/files/json-schema.js';
 
-for (const [name, schema] of Object.entries({ flow: flowJsonSchema(), task: taskJsonSchema(), workflow: workflowJsonSchema() }))
+for (const [name, schema] of Object.entries({
+  flow: flowJsonSchema(),
+  task: taskJsonSchema(),
+  workflow: workflowJsonSchema(),
+}))
   writeFileSync(new URL(`${name}.schema.json`, import.meta.url), `${JSON.stringify(schema, null, 2)}\n`);

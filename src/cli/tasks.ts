@@ -26,7 +26,8 @@ function report(folder: string, { tasks }: LoadOptions, show: Show): void {
   const { sound, workflows, faults } = readFolder(givenFolder(folder), tasks ? loadTasks(tasks) : undefined);
   for (const filed of [...sound, ...workflows]) print(show(filed));
   for (const fault of faults) fail(describeFault(fault));
-  const found = count(sound.length, 'sound task') + (workflows.length ? ` and ${count(workflows.length, 'sound workflow')}` : '');
+  const found =
+    count(sound.length, 'sound task') + (workflows.length ? ` and ${count(workflows.length, 'sound workflow')}` : '');
   print(`${found} in ${folder}${faults.length ? `, and ${count(faults.length, 'fault')}` : ''}`);
 }
 

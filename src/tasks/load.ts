@@ -74,7 +74,8 @@ function shelfOf<Item>(noun: string, folder: string, found: { entries: [string, 
     throw new ConfigError([heading, ...found.faults.map(describeFault)].join('\n'));
   }
   const items = new Map(found.entries);
-  if (items.size === 0) throw new ConfigError(`There is no ${noun} in ${where}. Write one in a .yaml or .yml file there.`);
+  if (items.size === 0)
+    throw new ConfigError(`There is no ${noun} in ${where}. Write one in a .yaml or .yml file there.`);
   const names = Object.freeze([...items.keys()]);
   return Object.freeze({
     names,

@@ -6,13 +6,44 @@ import { parseExpression } from '../../dist/tasks/workflow/expression/parse.js';
 import { Scope } from '../../dist/tasks/workflow/scope.js';
 
 const SEEDED = { seed: 8, numRuns: 500 };
-const scopeOf = (vars: object) => new Scope(() => Object.entries(vars), () => ({}));
+const scopeOf = (vars: object) =>
+  new Scope(
+    () => Object.entries(vars),
+    () => ({}),
+  );
 const answer = (source: string, vars = {}) => holds(parseExpression(source), scopeOf(vars).get);
 
-const PIECES = [`'`, '"', '\\', ' || ', 'true', '{{a}}', '{{b}}', '$0', '$&', '(', ')', '.', 'constructor', '1', ' == ', '[', ']', '!'];
+const PIECES = [
+  `'`,
+  '"',
+  '\\',
+  ' || ',
+  'true',
+  '{{a}}',
+  '{{b}}',
+  '$0',
+  '$&',
+  '(',
+  ')',
+  '.',
+  'constructor',
+  '1',
+  ' == ',
+  '[',
+  ']',
+  '!',
+];
 const codeLike = fc.array(fc.oneof(fc.constantFrom(...PIECES), fc.string({ maxLength: 2 }))).map((all) => all.join(''));
 
-const VARS = { n: 85, text: '85', zip: '01234', yes: 'TRUE', none: null, cart: { items: ['Mug'], total: 0.3 }, odd: '1.234' };
+const VARS = {
+  n: 85,
+  text: '85',
+  zip: '01234',
+  yes: 'TRUE',
+  none: null,
+  cart: { items: ['Mug'], total: 0.3 },
+  odd: '1.234',
+};
 
 for (const [source, expected] of [
   ['{{n}} > 80 && !({{n}} >= 86)', true],
@@ -84,7 +115,8 @@ test('a number and a text compare as two numbers, or not at all', () => {
   const numberLike = fc.oneof(fc.stringMatching(/^[-+ $]?[0-9]{0,4}[.,e]?[0-9]{0,3}$/), fc.string());
   const property = fc.property(numberLike, fc.integer({ min: -50, max: 50 }), (text, number) => {
     const outcome = outcomeOf('{{text}} > {{number}}', { text, number });
-    if (typeof outcome === 'boolean') expect([text, outcome]).toEqual([expect.stringMatching(/^-?\d+(\.\d+)?$/), +text > number]);
+    if (typeof outcome === 'boolean')
+      expect([text, outcome]).toEqual([expect.stringMatching(/^-?\d+(\.\d+)?$/), +text > number]);
   });
   fc.assert(property, SEEDED);
 });

@@ -31,7 +31,14 @@ test('a workflow in YAML runs named tasks, goals and handlers, with its values a
     false: []`);
   const crew = new FakeCrew();
   await crew.run(loadWorkflows(folder).get('w'), { handlers: { decide: () => true } });
-  expect(crew.goals).toEqual(['Add Mug', 'Add Plate', 'Ship to 01234 at 1.10', 'Ship to 10115 at 1.10', 'Type 007', 'Say 010']);
+  expect(crew.goals).toEqual([
+    'Add Mug',
+    'Add Plate',
+    'Ship to 01234 at 1.10',
+    'Ship to 10115 at 1.10',
+    'Type 007',
+    'Say 010',
+  ]);
   expect(crew.tasks[0]?.options).toMatchObject({ name: 'add', maxSteps: 5, budget: 0.1 });
 });
 
@@ -51,11 +58,17 @@ for (const [steps, fault] of [
   ['- goal: Open order #12', /^3: YAML drops " #"/],
   ['- Open the cart', /^3: A step is 'Open the cart', but must be/],
   ['- { name: a, goal: A }\n- { name: a, goal: B }', /^4: An earlier step is named "a"/],
-  ['- { name: open, goal: A }\n- { goal: B, dependsOn: opne }', /^4: There is no step named "opne". Did you mean "open"/],
+  [
+    '- { name: open, goal: A }\n- { goal: B, dependsOn: opne }',
+    /^4: There is no step named "opne". Did you mean "open"/,
+  ],
   ['- task: ad', /^3: There is no task "ad". Did you mean "add"/],
   ['- task: add', /^3: \{\{product\}\} has no value.*needs/],
   ['- goal: Use {{code}}\n- { goal: B, outputVariable: code }', /^3: \{\{code\}\} is set by "B", which has not run/],
-  ['- { name: a, goal: A, dependsOn: b }\n- { name: b, goal: B, dependsOn: a }', /^3: .*cycle: "a" waits for "b" waits for "a"/],
+  [
+    '- { name: a, goal: A, dependsOn: b }\n- { name: b, goal: B, dependsOn: a }',
+    /^3: .*cycle: "a" waits for "b" waits for "a"/,
+  ],
   ['- { name: a, goal: A, dependsOn: a }', /^3: This is a cycle/],
   ['- goTo: b\n- { name: b, goal: B }', /^3: goTo only goes back/],
   ['- goal: A\n  shouldRun: "1 >> 2"', /^4: The expression "1 >> 2" is not valid/],
@@ -66,7 +79,10 @@ for (const [steps, fault] of [
   ['- { goal: A, agent: bbo }\nagents: { bob: {} }', /^3: "bbo" is not among the agents. Did you mean "bob"/],
   ['- goal: A\n  inputFile: none.csv', /^4: There is no file .*none.csv/],
   ['- task: add\n  inputFile: empty.csv', /^4: .*empty.csv has no rows/],
-  ['- goal: Add {{row.prodcut}}\n  inputFile: rows.csv', /^3: .*rows.csv has no column "prodcut". Did you mean "product"/],
+  [
+    '- goal: Add {{row.prodcut}}\n  inputFile: rows.csv',
+    /^3: .*rows.csv has no column "prodcut". Did you mean "product"/,
+  ],
   ['- goal: Add {{size}}\n  inputFile: rows.csv', /^3: .*rows.csv has no column "size". It has product, zip/],
 ] as const) {
   test(`${JSON.stringify(steps)} is refused at its line`, () => {
@@ -78,10 +94,17 @@ for (const [steps, fault] of [
 
 test('the commands list workflows, and find their tasks in another folder', () => {
   const flow = 'name: w\ntags: [smoke]\nneeds: [product]\nsteps:\n- task: add\n';
-  const cwd = folderOf({ 'tasks/a.yaml': BESIDE['tasks.yaml'], 'flows/w.yaml': flow, 'flows/.github/ci.yml': 'on: push' });
+  const cwd = folderOf({
+    'tasks/a.yaml': BESIDE['tasks.yaml'],
+    'flows/w.yaml': flow,
+    'flows/.github/ci.yml': 'on: push',
+  });
   const main = fileURLToPath(new URL('../../dist/cli/main.js', import.meta.url));
   const run = (...args: string[]) => spawnSync(process.execPath, [main, 'tasks', ...args], { cwd, encoding: 'utf8' });
-  expect(run('check', 'flows')).toMatchObject({ status: 1, stderr: expect.stringContaining('flows/w.yaml:5: There is no task') });
+  expect(run('check', 'flows')).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('flows/w.yaml:5: There is no task'),
+  });
   expect(run('list', 'flows', '--tasks', 'tasks')).toMatchObject({
     status: 0,
     stdout: expect.stringContaining('w\n  a workflow of 1 step @smoke\n  needs product\n  flows/w.yaml:1\n'),

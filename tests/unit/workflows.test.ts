@@ -98,7 +98,12 @@ test('a step waits for its phone, for a var from another phone, and for a handle
     return 'X9';
   };
   const note = (name: string) => () => log.push(name);
-  const crew = new FakeCrew({ Send: slow('send'), Look: note('look'), 'Redeem X9': note('redeem'), Open: note('open') });
+  const crew = new FakeCrew({
+    Send: slow('send'),
+    Look: note('look'),
+    'Redeem X9': note('redeem'),
+    Open: note('open'),
+  });
   const steps = [
     { handler: slow('seed') },
     { agent: 'alice', goal: 'Send', outputVariable: 'code' },
@@ -183,15 +188,24 @@ test('a branch that keeps going back fails at its bound, even under skipOnFailur
 
 test('a skipped failure is told, and the steps that depend on it do not run', async () => {
   const crew = new FakeCrew({ A: broken });
-  const result = await crew.run([{ name: 'a', goal: 'A', skipOnFailure: true }, { goal: 'B', dependsOn: 'a' }, { goal: 'C' }]);
-  expect([crew.goals, statusesOf(result)]).toEqual([['A', 'C'], ['failed', 'skipped', 'passed']]);
+  const result = await crew.run([
+    { name: 'a', goal: 'A', skipOnFailure: true },
+    { goal: 'B', dependsOn: 'a' },
+    { goal: 'C' },
+  ]);
+  expect([crew.goals, statusesOf(result)]).toEqual([
+    ['A', 'C'],
+    ['failed', 'skipped', 'passed'],
+  ]);
   expect(crew.excuses).toEqual(['w › a: It is broken.']);
   expect(crew.steps).toContain('Skipped the failure of a');
 });
 
 test('with skipOnFailure, a loop goes on after a bad round', async () => {
   const crew = new FakeCrew({ 'Add b': broken });
-  const { outputs } = await crew.run([{ name: 'add', goal: 'Add {{x}}', loopOver: ['a', 'b', 'c'], loopVar: 'x', skipOnFailure: true }]);
+  const { outputs } = await crew.run([
+    { name: 'add', goal: 'Add {{x}}', loopOver: ['a', 'b', 'c'], loopVar: 'x', skipOnFailure: true },
+  ]);
   expect([outputs, crew.excuses]).toEqual([{ add: ['done', 'done'] }, ['w › add › Round 2 of 3: It is broken.']]);
 });
 
@@ -214,7 +228,14 @@ test('what a failed and skipped step recorded is taken back, and what another ph
     book.add(keyOf(goal), { route: { from: [], steps: [], proof: [] } });
   };
   await new FakeCrew().run([
-    { agent: 'alice', skipOnFailure: true, handler: () => record('Bad').then(tick).then(() => Promise.reject(broken())) },
+    {
+      agent: 'alice',
+      skipOnFailure: true,
+      handler: () =>
+        record('Bad')
+          .then(tick)
+          .then(() => Promise.reject(broken())),
+    },
     { agent: 'bob', handler: () => record('Good') },
   ]);
   expect([(await book.routes(keyOf('Bad'))).length, (await book.routes(keyOf('Good'))).length]).toEqual([0, 1]);
@@ -231,7 +252,11 @@ for (const [what, steps, message] of [
   ['a condition that returns nothing', [{ goal: 'A', shouldRun: () => undefined }], /returned undefined/],
   ['a part that a var lacks', [{ goal: 'A', shouldRun: 'false && {{old.size}} > 1' }], /\{\{old.size\}\} has no value/],
   ['every step skipped', [{ goal: 'A', shouldRun: false }], /nothing was tested/],
-  ['every step failed', [failing, { steps: [{ goal: 'Fine' }, { goal: 'Broken' }], skipOnFailure: true }], /nothing was/],
+  [
+    'every step failed',
+    [failing, { steps: [{ goal: 'Fine' }, { goal: 'Broken' }], skipOnFailure: true }],
+    /nothing was/,
+  ],
   ['an empty loop that is all there is', [{ goal: 'A', loopOver: [], allowEmpty: true }], /nothing was tested/],
   ["a failed step's var", [{ ...failing, outputVariable: 'old' }, { goal: 'Use {{old}}' }], /because "Broken" failed/],
   [

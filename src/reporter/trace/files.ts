@@ -24,11 +24,11 @@ export function withOutput(inner: Listener, place: Place): Listener {
     const { status, output } = goal;
     if (status !== 'passed') return;
     await writeOutput(place, output).catch((error: AgentError) => {
-        const { name, message, code, suspect } = error;
-        goal.status = 'failed';
-        goal.error = { name, message, code, suspect };
-        throw error;
-      });
+      const { name, message, code, suspect } = error;
+      goal.status = 'failed';
+      goal.error = { name, message, code, suspect };
+      throw error;
+    });
   });
 }
 

@@ -87,7 +87,10 @@ export function readFolder(folder: string, others?: Tasks): Contents {
     const { file, line, name, task, workflow, draft } = entry;
     const twins = entries.filter((other) => name !== undefined && other.name === name && !other.draft === !draft);
     const [first = entry] = twins;
-    const taken = { line, problem: `The name ${quote(name ?? '')} is taken by ${first.file}:${first.line}. Rename one.` };
+    const taken = {
+      line,
+      problem: `The name ${quote(name ?? '')} is taken by ${first.file}:${first.line}. Rename one.`,
+    };
     const faults = [...(first === entry ? [] : [taken]), ...entry.faults];
     contents.faults.push(...faults.map((fault) => ({ file, ...fault, isOfWorkflow: draft !== undefined })));
     if (!name || twins.length > 1) continue;

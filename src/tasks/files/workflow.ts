@@ -36,7 +36,9 @@ export function writtenSchemas(): ReturnType<typeof workflowSchemas> {
 /** A workflow is told from a task by its steps, even if that word is misspelt. */
 export function workflowFieldsIn(data: unknown): Draft['fields'] | undefined {
   const fields = varValues.safeParse(data).data;
-  return fields && !('goal' in fields) && Object.keys(fields).some((key) => nearest(key, ['steps'])) ? fields : undefined;
+  return fields && !('goal' in fields) && Object.keys(fields).some((key) => nearest(key, ['steps']))
+    ? fields
+    : undefined;
 }
 
 /** Speaks of a step's field by its own name, since the line says which step it is. */
@@ -80,7 +82,8 @@ export function parseWorkflow(draft: Draft, file: string, library: Library): { w
   const { steps } = Workflow.partsOf(workflow);
   // A misspelt "goal" also leaves its step with nothing to do.
   const stepOf = ({ path: keys }: Fault) => String(keys.slice(0, -1));
-  const isEcho = (fault: Fault) => fault.problem === NO_KIND && written.some((other) => stepOf(other) === stepOf(fault));
+  const isEcho = (fault: Fault) =>
+    fault.problem === NO_KIND && written.some((other) => stepOf(other) === stepOf(fault));
   const ofValues = [{ path: [], vars: workflow.vars }, ...flatten(steps)].flatMap((owner) =>
     faultsOfVars(owner.vars, '').map((fault) => ({ ...fault, path: [...owner.path, ...fault.path] })),
   );

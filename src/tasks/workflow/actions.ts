@@ -117,7 +117,9 @@ export async function decide(answer: unknown, frame: Frame, stage: Stage): Promi
   const taken = branches.find(([key]) => answerOf(key) === answerOf(String(answer)))?.[1] ?? step.otherwise;
   if (!taken) {
     const expected = branches.map(([key]) => quote(key)).join(', ');
-    throw new GoalFailedError(`The answer matches no branch.\n\nExpected: one of ${expected}\nReceived: ${describe(answer)}`);
+    throw new GoalFailedError(
+      `The answer matches no branch.\n\nExpected: one of ${expected}\nReceived: ${describe(answer)}`,
+    );
   }
   stage.setting.ledger.pass(step, answer);
   const outcome = await follow(taken, frame, stage);

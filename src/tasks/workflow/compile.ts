@@ -129,7 +129,8 @@ export class Compiler {
   }
 
   #loop({ loopOver, inputFile, loopVar, allowEmpty = false }: StepDefinition): Loop | undefined {
-    if (inputFile) return { over: { file: this.#file(inputFile) }, as: loopVar ?? 'row', spreads: !loopVar, allowEmpty };
+    if (inputFile)
+      return { over: { file: this.#file(inputFile) }, as: loopVar ?? 'row', spreads: !loopVar, allowEmpty };
     if (loopOver === undefined) return undefined;
     const rest = { as: loopVar ?? 'item', spreads: false, allowEmpty };
     if (typeof loopOver !== 'string') return { over: { list: loopOver }, ...rest };

@@ -6,7 +6,8 @@ const located = new WeakSet<Error>();
 
 /** What skipOnFailure may skip: a verdict on the app. A limit, a mistake or a broken model or device is none. */
 export function isSkippable(error: unknown): boolean {
-  if (error instanceof AgentError) return [GoalFailedError, OutputError, FlowError].some((kind) => error instanceof kind);
+  if (error instanceof AgentError)
+    return [GoalFailedError, OutputError, FlowError].some((kind) => error instanceof kind);
   // A handler may have wrapped what it caught.
   return !(error instanceof Error) || error.cause === undefined || isSkippable(error.cause);
 }

@@ -43,7 +43,10 @@ export class Ledger {
     this.#results.set(step, { name: step.title, status: 'passed', output });
     if (!step.outputVariable) return;
     const kept = step.action.kind === 'task' && !step.loop ? new Remembered(output) : output;
-    this.vars.set(step.outputVariable, output === undefined ? new Unset(`${quote(step.title)} returned nothing.`) : kept);
+    this.vars.set(
+      step.outputVariable,
+      output === undefined ? new Unset(`${quote(step.title)} returned nothing.`) : kept,
+    );
     this.#setters.set(step.outputVariable, step);
   }
 

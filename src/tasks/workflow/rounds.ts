@@ -26,7 +26,9 @@ function itemsOf({ over, as, spreads }: Loop, scope: Scope): { from?: string; va
 export function roundsOf(loop: Loop, scope: Scope): Round[] {
   const items = itemsOf(loop, scope);
   if (items.length === 0 && !loop.allowEmpty)
-    throw new GoalFailedError('The loop has nothing to go over, so it tests nothing. If that is right, add allowEmpty: true.');
+    throw new GoalFailedError(
+      'The loop has nothing to go over, so it tests nothing. If that is right, add allowEmpty: true.',
+    );
   return items.map(({ from, vars }, at) => ({
     title: `Round ${at + 1} of ${items.length}${from ? ` (${from})` : ''}`,
     vars,

@@ -53,7 +53,8 @@ async function prepare(workflow: Workflow, crew: Crew, given: unknown): Promise<
     ...faultsOfSupply(steps, [...names, ...unmet], HOW_TO_GIVE),
     ...faultsOfHandlers(steps, [...handlers.keys()]),
   ]);
-  for (const [name, role] of Object.entries(workflow.agents)) crew.agent(name, Object.keys(role).length ? role : undefined);
+  for (const [name, role] of Object.entries(workflow.agents))
+    crew.agent(name, Object.keys(role).length ? role : undefined);
   const writers = new Map<Step, (output: unknown) => Promise<void>>();
   for (const step of flatten(steps)) {
     if (step.agent) crew.agent(step.agent);
@@ -65,7 +66,10 @@ async function prepare(workflow: Workflow, crew: Crew, given: unknown): Promise<
 async function carryOut(workflow: Workflow, setting: Setting): Promise<WorkflowResult> {
   const { crew, ledger } = setting;
   const engine = new Engine(setting);
-  const scope = new Scope(() => [...ledger.vars], () => crew.vars());
+  const scope = new Scope(
+    () => [...ledger.vars],
+    () => crew.vars(),
+  );
   const tally = { passes: 0 };
   const { steps, origin } = Workflow.partsOf(workflow);
   await engine.list(steps, { scope, tally, trail: [workflow.name], mayFail: false }).catch((error: unknown) => {
@@ -74,8 +78,12 @@ async function carryOut(workflow: Workflow, setting: Setting): Promise<WorkflowR
   });
   const { result } = ledger;
   if (tally.passes > 0) return result;
-  const reasons = result.steps.flatMap(({ name, status, reason }) => (reason ? `\n  ${name} (${status}): ${reason}` : []));
-  const error = new GoalFailedError(`No goal, handler or expectation passed, so nothing was tested.${reasons.join('')}`);
+  const reasons = result.steps.flatMap(({ name, status, reason }) =>
+    reason ? `\n  ${name} (${status}): ${reason}` : [],
+  );
+  const error = new GoalFailedError(
+    `No goal, handler or expectation passed, so nothing was tested.${reasons.join('')}`,
+  );
   throw locate(error, [workflow.name], origin.placeOf(['name']));
 }
 
@@ -85,7 +93,13 @@ export async function runWorkflow<Agent extends Member>(
   options?: RunOptions<Agent>,
 ): Promise<WorkflowResult> {
   if (!(workflow instanceof Workflow))
-    throw new ConfigError('team.run() needs a workflow. Make one with workflow({ name, steps }) or loadWorkflows(dir).');
+    throw new ConfigError(
+      'team.run() needs a workflow. Make one with workflow({ name, steps }) or loadWorkflows(dir).',
+    );
   const place = Workflow.partsOf(workflow).origin.placeOf(['name']);
-  return crew.step(`Workflow: ${workflow.name}`, async () => carryOut(workflow, await prepare(workflow, crew, options)), place);
+  return crew.step(
+    `Workflow: ${workflow.name}`,
+    async () => carryOut(workflow, await prepare(workflow, crew, options)),
+    place,
+  );
 }

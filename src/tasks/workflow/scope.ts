@@ -88,8 +88,12 @@ export class Scope {
     if (names[0] && /^\{\{[^{}]*\}\}$/.test(written)) return this.get(names[0]);
     const values = names.map((name) => [name, checkedVar(name, { [name]: this.get(name) })] as const);
     const misfit = values.find(([, value]) => typeof value === 'object');
-    if (misfit) throw new ConfigError(`{{${misfit[0]}}} is a secret or a Date, so it cannot be a part of a longer text.`);
-    return spoken({ sentence: written, vars: Object.fromEntries(values.map(([name, value]) => [name, String(value)])) });
+    if (misfit)
+      throw new ConfigError(`{{${misfit[0]}}} is a secret or a Date, so it cannot be a part of a longer text.`);
+    return spoken({
+      sentence: written,
+      vars: Object.fromEntries(values.map(([name, value]) => [name, String(value)])),
+    });
   }
 
   #entries(): [string, unknown][] {

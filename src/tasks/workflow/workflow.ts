@@ -78,7 +78,9 @@ let inCode: z.ZodType<WorkflowDefinition> | undefined;
 export function workflowOf(definition: unknown): Workflow {
   inCode ??= workflowSchemas({
     options: goalOptionsSchema.shape,
-    task: z.custom((value) => value instanceof Task, { error: 'a task. For a named one, use loadTasks(dir).get(name).' }),
+    task: z.custom((value) => value instanceof Task, {
+      error: 'a task. For a named one, use loadTasks(dir).get(name).',
+    }),
     or: (plain, code, error) => z.union([plain, code], { error }),
     step: (step) => z.preprocess((value) => (value instanceof Task ? { task: value } : value), step),
   }).workflow;

@@ -36,7 +36,13 @@ function linesOf(text: string, delimiter: string): Line[] {
     // ="007" is how a file keeps Excel from dropping the zeros.
     void lines.push({ line, cells: record.map((cell) => cell.trim().replace(/^="(.*)"$/, '$1')) });
   try {
-    parse(text, { delimiter, relax_column_count: true, relax_quotes: true, ltrim: delimiter !== '\t', on_record: keep });
+    parse(text, {
+      delimiter,
+      relax_column_count: true,
+      relax_quotes: true,
+      trim: delimiter !== '\t',
+      on_record: keep,
+    });
   } catch (error) {
     throw new FileFault((lines.at(-1)?.line ?? 0) + 1, `${messageOf(error)}.`);
   }
@@ -47,13 +53,17 @@ function linesOf(text: string, delimiter: string): Line[] {
 function tableOf(text: string, delimiter: string): Table {
   const lines = linesOf(text, delimiter);
   const widest = lines.reduce((most, line) => Math.max(most, filledIn(line)), 0);
-  const [header = { line: 1, cells: [] }, ...body] = lines.slice(lines.findIndex((line) => filledIn(line) > widest / 2));
+  const [header = { line: 1, cells: [] }, ...body] = lines.slice(
+    lines.findIndex((line) => filledIn(line) > widest / 2),
+  );
   return { delimiter, header, body: body.filter(({ cells }) => String(cells) !== String(header.cells)) };
 }
 
 /** How well a delimiter explains the file: by the lines that it splits as it does the header. */
 function fitOf({ header, body }: Table): number {
-  if (filledIn(header) < 2 || header.cells.some(looksNumeric)) return 0;
+  if (filledIn(header) < 2) return 0;
+  // Numbers in the first line are a missing header, and further down they are decimal commas in a single column.
+  if (header.cells.some(looksNumeric)) return header.line === 1 ? 0.5 : -1;
   return 1 + body.filter(({ cells }) => cells.length === header.cells.length).length;
 }
 

@@ -28,7 +28,9 @@ export function markOf(columns: Cell[][]): Decimal | undefined {
     .filter(isOfNumbers)
     .flat()
     .filter(({ text }) => readingsOf(shown(text)).length === 1)
-    .flatMap(({ text }) => (['.', ','] as const).filter((mark) => text.split(mark).length === 2 && lastMarkOf(text) === mark));
+    .flatMap(({ text }) =>
+      (['.', ','] as const).filter((mark) => text.split(mark).length === 2 && lastMarkOf(text) === mark),
+    );
   return new Set(marks).size === 1 ? marks[0] : undefined;
 }
 
