@@ -3,7 +3,9 @@ import { expect, test } from '@playwright/test';
 import { readRows } from '../../dist/tasks/workflow/rows/index.js';
 import { folderOf } from './task-folders.js';
 
-const rowsOf = (content: string | Buffer, { name = 'rows.csv', ...options }: Record<string, any> = {}) =>
+type Options = { name?: string; decimal?: ','; text?: string[] };
+
+const rowsOf = (content: string | Buffer, { name = 'rows.csv', ...options }: Options = {}) =>
   readRows({ path: path.join(folderOf({ [name]: content }), name), ...options }).map(({ values }) => values);
 
 const CLEAN = 'product,Unit price,zip\n"Café, €",1234.50,01234\nMug,9,10115\n';

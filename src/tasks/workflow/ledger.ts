@@ -70,12 +70,12 @@ export class Ledger {
   }
 
   get result(): WorkflowResult {
-    const ended = this.#all.map((step) => ({ step, ...(this.#results.get(step) ?? notRun(step)) }));
-    const passed = ended.filter(({ step, status }) => step.name && status === 'passed');
+    const steps = this.#all.map((step) => this.#results.get(step) ?? notRun(step));
+    const passed = steps.filter(({ status }, at) => this.#all[at]?.name && status === 'passed');
     return {
       outputs: Object.fromEntries(passed.map(({ name, output }) => [name, output])),
       vars: valuesOf(this.vars),
-      steps: ended.map(({ step: _, ...result }) => result),
+      steps,
     };
   }
 
