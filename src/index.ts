@@ -1,3 +1,4 @@
+export type { GoalFile, Knowledge } from './agent/context/options.js';
 export type { GoalOptions, TextGoalOptions, TypedGoalOptions } from './agent/goal.js';
 export type { FoundElement } from './agent/script.js';
 export type { PopupOptions } from './agent/popups/handler.js';
@@ -12,6 +13,7 @@ export {
   OutputError,
   type Suspect,
 } from './core/errors.js';
+export type { FilePayload } from './core/files.js';
 export type { GoalRecord, RunRecord, StepRecord, Usage } from './core/record.js';
 export type { ApprovalRequest, Approvals, Risk } from './core/risk.js';
 export { secret, type Secret } from './core/secret.js';

@@ -7,7 +7,9 @@ import type { JsonSchema, Model, ModelReply, ModelRequest } from '../model/model
 import { KEEP_TO_SCHEMA } from '../model/answer.js';
 import { describeScreen } from '../screen/describe.js';
 import type { Screen } from '../screen/screen.js';
+import { expectSight } from './context/sight.js';
 import type { Job, Seat } from './job.js';
+import { sections } from './prompts/shared.js';
 
 const TRIES = 3;
 /** Characters. A wrong answer can have a fault in each of a thousand items, and they would all be sent back. */
@@ -88,14 +90,17 @@ export async function ask<Answer, T>(
   question: Question<Answer, T>,
 ): Promise<Checked<T>> {
   const screen = describeScreen(question.screen);
-  const text = `${question.text}\n${screen}`;
+  const enclosure = await job.context?.enclosureFor(prompt.name, question.screen);
+  const text = sections(`${question.text}\n${screen}`, enclosure?.text);
   expectShort(text);
   const model = await job.clock.hold(() => job.model(prompt.seat));
+  expectSight(model, enclosure);
   const picture = await pictureFor(job, model, question.wantsPicture);
   const base = {
     system: prompt.system,
     screen,
     picture,
+    files: enclosure?.files,
     schema: { name: prompt.name, json: prompt.json },
     effort: job.goal.options.effort,
     maxOutputTokens: prompt.outputTokens ?? OUTPUT_TOKENS,
@@ -106,6 +111,7 @@ export async function ask<Answer, T>(
   for (let tries = 0; tries < TRIES; tries++) {
     const request = { ...base, text: text + (problem && `\n\nYour last answer was refused: ${problem}`) };
     const reply = await call(job, model, request);
+    expectSight(model, enclosure);
     job.record.notes.push(...reply.notes);
 
     const parsed = prompt.answer.safeParse(reply.json);

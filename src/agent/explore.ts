@@ -10,12 +10,13 @@ import { describeDifference, diff, isProblem, isSame, withMessages } from '../sc
 import { fill } from '../screen/pattern.js';
 import { elementAt, isControl, type Screen } from '../screen/screen.js';
 import { attempt, awaitQuiet } from './act.js';
-import { ask, type Checked } from './ask.js';
+import type { Checked } from './ask.js';
+import { consult } from './context/consult.js';
 import { isAsExpected, objectionsTo } from './expectation.js';
 import type { Job } from './job.js';
 import { judge, suspectOf, type Proved } from './judge.js';
 import { keepLocked } from './lock.js';
-import { ACTOR, type Decision, type Order } from './prompts/actor.js';
+import { actorWith, type Decision, type Order } from './prompts/actor.js';
 import { goalLines, sections, stepLines } from './prompts/shared.js';
 import { Watchdog } from './watchdog.js';
 
@@ -121,8 +122,8 @@ export class Exploration {
       const { move, title, isRefused } = result;
       this.#heard = operator.messages.length;
       if (!isRefused) this.#journey.moves.push(move);
-      // A picker that opened without the option is still open, and the model goes on from there.
-      else if (move.action.do === 'choose' && !move.isDead)
+      // What opened without the option, or in place of the file picker, is still open, and the model goes on from there.
+      else if (['choose', 'attach'].includes(move.action.do) && !move.isDead)
         this.#journey.moves.push({ ...move, action: { do: 'tap', on: move.action.on } });
       await this.#makeWay('dismiss');
       const isDead = isRefused || move.isDead === true;
@@ -182,7 +183,7 @@ export class Exploration {
       'Screen:',
     );
     const wantsPicture = this.#trouble !== undefined || saysTooLittle(screen);
-    const result = await ask(job, ACTOR, {
+    const result = await consult(job, actorWith(job.context?.files.all.length ? ['files'] : []), {
       text,
       screen,
       wantsPicture,

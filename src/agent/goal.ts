@@ -28,6 +28,8 @@ import {
 } from '../core/vars.js';
 import { isSchema, shapeOf, type OutputSchema } from '../model/output/index.js';
 import type { ScreenMask } from '../screen/mask.js';
+import type { Material } from './context/load.js';
+import { contextOptions, type ContextOptions } from './context/options.js';
 import { rootOf, type Memory } from './memory.js';
 import type { Persona } from './persona.js';
 import { expectNoneInClaim, resultOptions, type ResultOptions } from './result-options.js';
@@ -38,7 +40,7 @@ const LONGEST_TEXT = 10_000;
 /** The var that `<locked-app-package>` becomes, so that a flow does not hold the id. */
 export const LOCKED_APP = 'locked-app-package';
 
-export interface GoalOptions extends FileOptions, ResultOptions {
+export interface GoalOptions extends FileOptions, ContextOptions, ResultOptions {
   /** Values for the `{{names}}` in the goal. One flow serves them all. */
   vars?: Vars;
   /** The goal's title in reports. Defaults to the goal itself. */
@@ -98,6 +100,7 @@ export const goalOptionsSchema = knownKeys({
   lockApp: appLock,
   timeout: milliseconds,
   ...resultOptions.shape,
+  ...contextOptions,
   ...fileOptions.shape,
 }).partial();
 
@@ -119,6 +122,8 @@ export interface Goal {
   output: Output | undefined;
   options: Omit<GoalOptions, 'vars'>;
   lockApp: boolean | string;
+  /** Its files and notes, once they have been found. */
+  material?: Material;
 }
 
 /** A call as the spec made it. Plain JavaScript can pass anything. */

@@ -7,6 +7,7 @@ import type { FlowBook } from '../flows/store/book.js';
 import type { Model } from '../model/model.js';
 import type { Approver } from './approvals.js';
 import type { Clock } from './clock.js';
+import type { Context } from './context/context.js';
 import { whyRouteNeedsKey } from './disclose.js';
 import type { Goal } from './goal.js';
 import type { Meter } from './limits.js';
@@ -23,6 +24,8 @@ export interface Flows {
   routes: Route[];
   /** Those of `routes` that are another flow's, and so are never replaced. */
   borrowed?: Route[];
+  /** Why a route was left out of `routes`: it is for other files. */
+  misfit?: string;
   interruptions: Flow;
 }
 
@@ -46,6 +49,8 @@ export interface Job {
   stepPatience: number;
   /** Unset when the test has no handler. */
   popups: Lookout | undefined;
+  /** Unset when the goal has no files and no notes. */
+  context?: Context;
   /** It is a handler's goal, within another. */
   isAside?: boolean;
   /** The app that is kept in front. */
@@ -74,5 +79,6 @@ export function keepRoute(job: Job, route: Route, replaces?: Route): void {
   const why = flows && (whyRouteIsDated(route, screens, wording) ?? whyRouteNeedsKey(route, operator.screen, privacy));
   if (why) return noteUnrecorded(job, why);
   if (flows && !replaces && flows.book.settings.update !== 'none') record.recorded = true;
-  flows?.book.add(flows.key, { route, replaces });
+  const files = job.context?.files.stamp(replaces?.files);
+  flows?.book.add(flows.key, { route: files ? { ...route, files } : route, replaces });
 }

@@ -68,7 +68,7 @@ export async function takeStep<T>(
       record.marks = marksOf(resolved, operator.screen);
       await show();
       const sender = { vars: goal.vars, wording, lock: job.lock?.id, isReplayed: record.source === 'replayed' };
-      await perform(operator, entrust(operator, resolved, sender));
+      await perform(operator, entrust(operator, resolved, sender), (name) => job.context?.files.take(name));
     };
     return work({ record, act });
   });

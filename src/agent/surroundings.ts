@@ -7,6 +7,8 @@ import type { Scope } from '../flows/flow.js';
 import type { FlowBook } from '../flows/store/book.js';
 import type { ScreenMask } from '../screen/mask.js';
 import type { Hold } from './clock.js';
+import type { ContextSettings } from './context/options.js';
+import type { Pupil } from './context/pupil.js';
 import type { Limits } from './limits.js';
 import type { Memory } from './memory.js';
 import type { Models } from './models.js';
@@ -34,6 +36,10 @@ export interface Surroundings {
   lockApp: boolean | string;
   approvals: Approvals;
   flows: { mode: FlowMode; book: FlowBook; scope: Scope };
+  /** Without it there are no notes, and paths start at the working folder. */
+  context?: ContextSettings;
+  /** One for the test, where the option `appNotes` is set. */
+  pupil?: Pupil;
   signal: AbortSignal;
   hold: Hold;
 }

@@ -10,6 +10,9 @@ import { shownPath } from '../flows/store/names.js';
 import { Approver } from './approvals.js';
 import type { Clock } from './clock.js';
 import type { Commons } from './commons.js';
+import { Context } from './context/context.js';
+import { loadMaterial } from './context/load.js';
+import { fittedTo, otherFiles } from './context/routes.js';
 import { noFlow } from './failure.js';
 import { asQuestion, loadFlows, loadHandler } from './flows.js';
 import { parseGoal, withLockedApp, withRegion, type Goal, type Request } from './goal.js';
@@ -63,9 +66,10 @@ export class Workshop {
   /** Checks a call, and starts the device only for what its wording needs to know. */
   async goalOf(request: Request): Promise<Goal> {
     const [around, { persona }] = [this.#around, request];
-    const placed = await withRegion(asPersona(persona, parseGoal(request, withVarsOf(persona, around))), () =>
-      this.#region(),
-    );
+    const plain = asPersona(persona, parseGoal(request, withVarsOf(persona, around)));
+    const material = loadMaterial(plain.options, around.context);
+    around.pupil?.avoid(Object.values(plain.given));
+    const placed = await withRegion({ ...plain, material }, () => this.#region());
     const parsed = withoutPastedSecrets(placed, around.mask.secrets);
     around.models.expectProfile(parsed.options.profile);
     return withLockedApp(parsed, async () => lockOf(parsed.lockApp, await this.#device(around))?.id ?? '');
@@ -77,10 +81,13 @@ export class Workshop {
     const isScripted = goal.kind === 'step';
     this.#handlers = this.#handlers.filter(({ timesLeft }) => timesLeft > 0);
     const mode = settings.mode === 'replay' ? 'replay' : (goal.options.flows ?? settings.mode);
-    const flows = mode === 'off' ? undefined : await this.#flowsOf(own);
+    const { mask, pupil } = this.#around;
+    const context = goal.material && new Context(goal.material, { goal, record, secrets: mask.secrets, pupil });
+    const flows = mode === 'off' ? undefined : fittedTo(await this.#flowsOf(own), context?.files);
     const noModel = mode === 'replay' ? 'replay' : models.canCall(goal.options.profile) ? undefined : 'no key';
     if (flows && !isScripted) record.flow = shownPath(flows.book.fileOf(flows.key));
-    if (noModel && !isScripted && !flows?.routes.length) throw noFlow({ noModel, flows, record });
+    if (noModel && !isScripted && !flows?.routes.length)
+      throw otherFiles({ noModel, flows, record }) ?? noFlow({ noModel, flows, record });
 
     const meter = new Meter(goalLimits(goal), this.#commons.meterOf(record.agent));
     record.usage = meter.usage;
@@ -101,6 +108,7 @@ export class Workshop {
       stepPatience: this.#around.patience,
       popups: this.#handlers.length ? new Lookout([...this.#handlers], record) : undefined,
       lock: lockOf(goal.lockApp, device),
+      context,
       flows,
       noModel,
       model,

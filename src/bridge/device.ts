@@ -1,4 +1,5 @@
 import type { Browser } from 'webdriverio';
+import type { Upload } from '../core/files.js';
 import type { Direction, Point, Rect } from '../core/geometry.js';
 import type { Key } from '../core/keys.js';
 import type { AppReset } from '../core/settings.js';
@@ -47,6 +48,11 @@ export interface Device {
   choose(picker: Touchable, option: string): Promise<void>;
   /** Moves a slider until the number in its `value` is this one, or as near as its ends and steps allow. */
   slide(slider: Touchable, value: number): Promise<void>;
+  /**
+   * Taps a control that asks for files. In a browser they are chosen at once, and on a phone they wait in the system's
+   * picker. Resolves to why the control did not take them, if it did not.
+   */
+  attach(point: Point, files: Upload[]): Promise<string | undefined>;
 
   back(): Promise<void>;
   home(): Promise<void>;

@@ -116,7 +116,8 @@ export class DeviceHost {
     this.#abortStart();
     return this.#inTurn(async () => {
       this.#visit?.record(verdict);
-      const warning = await this.#undo();
+      const leftBehind = await this.#visit?.device.system.storage?.clear();
+      const warning = [leftBehind, await this.#undo()].filter(Boolean).join('\n') || undefined;
       this.#isNeeded = isNeeded;
       if (this.#visit?.span === 'test' && !isNeeded) await this.#endVisit();
       const loan = this.#held?.loan;

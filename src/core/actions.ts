@@ -2,6 +2,9 @@ import { z } from 'zod/v4';
 import { DIRECTIONS } from './geometry.js';
 import { KEYS } from './keys.js';
 
+/** An option of a goal without which an action is of no use. */
+export type Need = 'files';
+
 /**
  * An action is declared once. Its line in the prompt, its part of the answer schema, its syntax in a flow and its
  * title in a report all come from here.
@@ -20,6 +23,8 @@ export interface Declaration {
   params: Record<string, z.ZodType>;
   /** `sets`: it gives a control a value, so doing it again is harmless. `looks`: flows leave it out. */
   nature?: 'sets' | 'looks';
+  /** Only the model of a goal that has this is told of it. */
+  needs?: Need;
 }
 
 const direction = z.enum(DIRECTIONS);
@@ -62,6 +67,13 @@ const DECLARED = {
     implied: 'the picker',
     params: { value: z.string() },
     nature: 'sets',
+  },
+  attach: {
+    help: 'use it in place of a tap on the control that opens the file or photo picker, with the name of one of the goal\'s files (several as "a.png/b.png"). If the system\'s picker then shows, tap the file in it',
+    title: 'Attach {file} with {on}',
+    on: 'required',
+    params: { file: z.string() },
+    needs: 'files',
   },
   press: { title: 'Press {key}', params: { key: z.enum(KEYS) } },
   scroll: {

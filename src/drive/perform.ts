@@ -8,6 +8,7 @@ import { describeElement, describeSome, fingerprint } from '../screen/describe.j
 import { diff } from '../screen/diff.js';
 import { contains } from '../screen/pattern.js';
 import { ancestors, type Element, type Screen } from '../screen/screen.js';
+import { attach, type Tray } from './attach.js';
 import { codeInputOn, enterCode } from './code.js';
 import { setDate } from './dates/set-date.js';
 import type { Operator } from './operator.js';
@@ -104,7 +105,7 @@ function tapAt(operator: Operator, { x, y }: Point): Promise<void> {
 }
 
 /** Does one action, whose texts have their vars filled in. It does not wait for the effect. */
-export async function perform(operator: Operator, action: Action<Element>): Promise<void> {
+export async function perform(operator: Operator, action: Action<Element>, tray?: Tray): Promise<void> {
   const { screen } = operator;
   switch (action.do) {
     case 'tap':
@@ -125,6 +126,8 @@ export async function perform(operator: Operator, action: Action<Element>): Prom
       return enterCode(operator, action.text);
     case 'setDate':
       return setDate(operator, action.on, action.value);
+    case 'attach':
+      return attach(operator, touchable(action.on), { names: action.file, tray });
     case 'press':
       return operator.send((device) => device.press(action.key));
     case 'scroll':

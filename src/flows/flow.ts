@@ -26,12 +26,17 @@ export interface Flow {
   routes: Route[];
 }
 
+/** In place of a digest, for a file that no model read. */
+export const ANY_CONTENT = 'any';
+
 /** One way from a starting screen to a proved goal. */
 export interface Route {
   /** The landmarks of the starting screen. */
   from: Presence[];
   /** The values of vars that the route has no placeholder for. With other values it is not this route. */
   vars?: Record<string, string>;
+  /** The goal's files by name, each with a digest if a model read it. With other files it is not this route. */
+  files?: Record<string, string>;
   steps: Step[];
   /** For a claim: whether the proof shows it to be true or false. */
   claim?: boolean;

@@ -61,7 +61,8 @@ export class ChatModel implements Model {
         const told = fault && { ...fault, why: quoted(fault.why, this.#settings.endpoint) };
         return { json, fault: told, hadPicture, notes };
       }
-      const adaptation = adaptationTo(outcome.failure, { ...fitted, trial, cap: outcome.cap, hadPicture });
+      const hadAny = hadPicture || Boolean(fitted.files?.length);
+      const adaptation = adaptationTo(outcome.failure, { ...fitted, trial, cap: outcome.cap, hadPicture: hadAny });
       if (adaptation) {
         Object.assign(trial, adaptation.change);
         if (adaptation.note) notes.push(adaptation.note);

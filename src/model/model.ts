@@ -3,12 +3,20 @@ import type { Effort, Price } from '../core/settings.js';
 
 export type JsonSchema = Record<string, unknown>;
 
+export interface ModelPicture {
+  jpeg: Buffer;
+  size: Size;
+}
+
 /** One stateless question. */
 export interface ModelRequest {
   /** The part that is the same in every request of its kind, so that servers can cache it. */
   system: string;
   text: string;
-  picture?: { jpeg: Buffer; size: Size };
+  /** Of the screen. */
+  picture?: ModelPicture;
+  /** The pictures among a goal's files. */
+  files?: (ModelPicture & { name: string })[];
   /** The answer's form, in the subset that strict structured output accepts. */
   schema: { name: string; json: JsonSchema };
   maxOutputTokens: number;

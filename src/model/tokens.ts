@@ -2,7 +2,8 @@ import type { Size } from '../core/geometry.js';
 import type { ModelRequest } from './model.js';
 
 /** What is sent. It has no schema when that is only in the words. */
-export type Prompt = Pick<ModelRequest, 'system' | 'text' | 'picture'> & Partial<Pick<ModelRequest, 'schema'>>;
+export type Prompt = Pick<ModelRequest, 'system' | 'text' | 'picture' | 'files'> &
+  Partial<Pick<ModelRequest, 'schema'>>;
 
 /** Roles, separators and whatever a chat template puts around the messages. */
 const FRAMING = 100;
@@ -18,21 +19,30 @@ const DEAR_PICTURES = { model: /gpt-4o-mini/, factor: 34 };
 /** More tokens than a server will count for this request, so that a budget can be reserved before it is sent. */
 export function worstCaseInputTokens(request: Prompt, modelName = ''): number {
   const factor = DEAR_PICTURES.model.test(modelName) ? DEAR_PICTURES.factor : 1;
-  const picture = request.picture ? worstCasePicture(request.picture.size) * factor : 0;
-  return FRAMING + worstCaseText(textOf(request)) + picture;
+  const pictures = sizesIn(request).reduce((sum, size) => sum + worstCasePicture(size) * factor, 0);
+  return FRAMING + worstCaseText(textOf(request)) + pictures;
 }
 
 /** A fair guess, for a server that reports no usage. */
 export function likelyInputTokens(request: Prompt): number {
-  return likelyTokens(textOf(request)) + (request.picture ? squares(request.picture.size, 32) : 0);
+  return sizesIn(request).reduce((sum, size) => sum + squares(size, 32), likelyTokens(textOf(request)));
 }
 
 export function likelyTokens(text: string): number {
   return Math.ceil(Buffer.byteLength(text) / 4);
 }
 
-function textOf({ system, text, schema }: Prompt): string {
-  return system + text + (schema ? JSON.stringify(schema) : '');
+/** It comes before a file's picture, which could be taken for the screen. */
+export function captionOf({ name }: { name: string }): string {
+  return `The file ${JSON.stringify(name)}, which is not the screen:`;
+}
+
+function sizesIn({ picture, files = [] }: Prompt): Size[] {
+  return [...(picture ? [picture] : []), ...files].map(({ size }) => size);
+}
+
+function textOf({ system, text, files = [], schema }: Prompt): string {
+  return system + text + files.map(captionOf).join('') + (schema ? JSON.stringify(schema) : '');
 }
 
 /** No tokenizer needs more than a token a byte. Only lower-case words are trusted to need fewer. */

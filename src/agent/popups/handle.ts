@@ -43,6 +43,7 @@ function asideOf(job: Job, { goal, flow }: Handler): Job {
     wording,
     record,
     isAside: true,
+    context: undefined,
     meter: new Meter(goalLimits(goal), job.meter),
     // A claim's patience is its timeout, which can be none at all.
     patience: job.stepPatience,

@@ -1,5 +1,5 @@
 import { z } from 'zod/v4';
-import { ACTIONS, ACTION_NAMES, type Action, type ActionName } from '../../core/actions.js';
+import { ACTIONS, ACTION_NAMES, type Action, type ActionName, type Need } from '../../core/actions.js';
 import { RISKS, type Risk } from '../../core/risk.js';
 import { OUTLOOKS, type Outlook } from '../../flows/record/move.js';
 import { strictSchema } from '../../model/strict.js';
@@ -14,9 +14,9 @@ function fieldsOf(name: ActionName): z.ZodRawShape {
 }
 
 /** Actions that take the same fields share a branch of the schema, which is paid for in every call. */
-function branches() {
+function branches(offered: ActionName[]) {
   const groups = new Map<string, ActionName[]>();
-  for (const name of ACTION_NAMES) {
+  for (const name of offered) {
     const signature = JSON.stringify(strictSchema(z.object(fieldsOf(name))));
     groups.set(signature, [...(groups.get(signature) ?? []), name]);
   }
@@ -38,8 +38,7 @@ interface Remarks {
   risk?: Risk | null;
 }
 
-const [first, ...rest] = branches();
-const order = z.discriminatedUnion('do', [first ?? z.object({ do: z.never() }), ...rest]).transform((fields): Order => {
+function orderOf(fields: object): Order {
   const { ref, by, expect, risk, ...action } = fields as Remarks;
   return {
     action: { ...action, on: ref ?? undefined } as Action<number>,
@@ -47,20 +46,25 @@ const order = z.discriminatedUnion('do', [first ?? z.object({ do: z.never() }), 
     expected: expect ?? undefined,
     risk: risk ?? undefined,
   };
-});
+}
 
-const answer = z.object({
-  thought: z.string(),
-  plan: z.array(z.string()).nullish(),
-  actions: z.array(order),
-  status: z.enum(['continue', 'done', 'blocked', 'unclear']),
-});
+function answerOf(offered: ActionName[]) {
+  const [first, ...rest] = branches(offered);
+  const order = z.discriminatedUnion('do', [first ?? z.object({ do: z.never() }), ...rest]).transform(orderOf);
+  return z.object({
+    thought: z.string(),
+    plan: z.array(z.string()).nullish(),
+    actions: z.array(order),
+    status: z.enum(['continue', 'done', 'blocked', 'unclear']),
+  });
+}
 
-export type Decision = z.output<typeof answer>;
+export type Decision = z.output<ReturnType<typeof answerOf>>;
 
-const actionLines = ACTION_NAMES.flatMap((name) => (ACTIONS[name].help ? [`- ${name}: ${ACTIONS[name].help}`] : []));
+const actionLines = (offered: ActionName[]) =>
+  offered.flatMap((name) => (ACTIONS[name].help ? [`- ${name}: ${ACTIONS[name].help}`] : []));
 
-const system = `You test a mobile app by carrying out a goal on a phone. ${SCREEN_FORMAT}
+const systemOf = (offered: ActionName[]) => `You test a mobile app by carrying out a goal on a phone. ${SCREEN_FORMAT}
 
 You are a tester, not an assistant:
 - Do what the goal says, the direct way, and no more. If it is already so, do nothing.
@@ -80,7 +84,7 @@ Where an action has them:
 - risk: "pay", "delete", "send" or "account" (changes one; signing in or out does not) if this very action does that for good. Otherwise null.
 
 Actions whose names do not say it all:
-${actionLines.join('\n')}
+${actionLines(offered).join('\n')}
 
 Your steps are recorded and replayed with other data. So write a var as its {{name}}, never its value, and set "by" to why you picked that element:
 - "{{name}}" when that var's value picked it or its row
@@ -88,4 +92,23 @@ Your steps are recorded and replayed with other data. So write a var as its {{na
 - "interruption" when it only closes an unrelated prompt, tip or ad
 - otherwise null, as for a form's fields`;
 
-export const ACTOR: Prompt<Decision> = { name: 'decision', seat: 'actor', system, answer, json: strictSchema(answer) };
+const actors = new Map<string, Prompt<Decision>>();
+
+/** The prompt with the actions that every goal has, and those that need one of these options. */
+export function actorWith(options: Need[]): Prompt<Decision> {
+  const known = actors.get(String(options));
+  if (known) return known;
+  const offered = ACTION_NAMES.filter((name) => [undefined, ...options].includes(ACTIONS[name].needs));
+  const answer = answerOf(offered);
+  const actor: Prompt<Decision> = {
+    name: 'decision',
+    seat: 'actor',
+    system: systemOf(offered),
+    answer,
+    json: strictSchema(answer),
+  };
+  actors.set(String(options), actor);
+  return actor;
+}
+
+export const ACTOR = actorWith([]);

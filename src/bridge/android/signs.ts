@@ -3,9 +3,9 @@ import { flatten } from '../../screen/screen.js';
 import type { Signs } from '../native/phone.js';
 import type { Remote } from '../native/remote.js';
 
-/** Permission prompts, share sheets, the shade, keyboards, and the pickers for photos and passwords. */
+/** Permission prompts, share sheets, the shade, keyboards, and the pickers for files, photos and passwords. */
 const OVERLAYS =
-  /^android$|\.(permissioncontroller|packageinstaller|intentresolver|systemui|credentialmanager|photopicker)$|\.inputmethod\.|\.providers\.media\.module$|^com\.google\.android\.gms$/;
+  /^android$|\.(permissioncontroller|packageinstaller|intentresolver|systemui|credentialmanager|photopicker|documentsui)$|\.inputmethod\.|\.providers\.media\.module$|^com\.google\.android\.gms$/;
 
 /** The driver's server logs every request under this tag, and so all that is typed. */
 const SERVER_LINE = /\b[VDIWEF][ /]appium\s*[:(]/;

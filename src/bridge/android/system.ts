@@ -8,6 +8,7 @@ import { missingDial } from '../system/refusals.js';
 import type { Dial, Network, Place, System } from '../system/system.js';
 import type { AndroidApps } from './apps.js';
 import { regionOf } from './region.js';
+import { androidStorage } from './storage.js';
 
 /** The finger that the user has enrolled, and one that no one would. */
 const FINGERS = { known: 1, unknown: 9999 };
@@ -31,6 +32,7 @@ export function androidSystem(
       clipboard: clipboard(remote),
       enrolment: missingDial(NO_ENROLMENT),
     },
+    storage: androidStorage(remote),
     launchWith: (launch) => apps.launchWith(launch),
     answerBiometric: (isMatch) => present(reader, [() => touchSensor(remote, isMatch)]),
     region: async () => regionOf(await remote.mobile('deviceInfo')),

@@ -5,6 +5,7 @@ import { present } from '../native/sensor.js';
 import { missingDial } from '../system/refusals.js';
 import type { Dial, OwnRegion, Place, System } from '../system/system.js';
 import type { IosApps } from './apps.js';
+import { iosStorage } from './storage.js';
 
 const NO_NETWORK =
   "iOS lets no program switch its network, and a simulator uses the Mac's. Have the app act offline on " +
@@ -37,6 +38,7 @@ export function iosSystem({ remote, reader, apps }: { remote: Remote; reader: Re
       },
       enrolment: { read: isEnrolled, write: (isEnabled) => onSimulator(NO_SENSOR, 'enrollBiometric', { isEnabled }) },
     },
+    storage: iosStorage(remote, apps),
     launchWith: (launch) => apps.launchWith(launch),
     async answerBiometric(match) {
       if (!(await isEnrolled())) throw new DeviceError(NOT_ENROLLED);

@@ -1,5 +1,6 @@
 import type { Browser } from 'webdriverio';
 import { CrashError, DeviceError } from '../../core/errors.js';
+import type { Upload } from '../../core/files.js';
 import type { Direction, Point, Rect } from '../../core/geometry.js';
 import type { Key } from '../../core/keys.js';
 import type { AppReset, DeviceSettings } from '../../core/settings.js';
@@ -118,6 +119,13 @@ export class NativeDevice implements Device {
 
   slide(slider: Touchable, value: number): Promise<void> {
     return this.#act((phone) => slide(phone, slider, value));
+  }
+
+  attach(point: Point, files: Upload[]): Promise<undefined> {
+    return this.#act(async ({ system, remote }) => {
+      for (const file of files) await system.storage?.put(file);
+      await remote.touch(gestures.tap(point));
+    }).then(() => undefined);
   }
 
   back(): Promise<void> {

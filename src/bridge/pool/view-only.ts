@@ -19,6 +19,7 @@ const DEEDS: Partial<Record<string, string>> = {
   press: 'press a key',
   choose: 'set a picker',
   slide: 'move a slider',
+  attach: 'be given a file',
   back: 'go back',
   home: 'go home',
   setPermissions: 'change permissions',

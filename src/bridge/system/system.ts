@@ -1,4 +1,5 @@
 import type { Region } from '../../core/moment.js';
+import type { Storage } from '../native/storage.js';
 
 export interface Place {
   latitude: number;
@@ -49,6 +50,8 @@ export type OwnRegion = Region & { isSpared?: boolean };
 /** The phone around the app. */
 export interface System {
   readonly dials: Dials;
+  /** A browser has none, since a page is handed its files. */
+  readonly storage?: Storage;
   /** Holds for every start of the app from now on. Throws for what the platform cannot hand to an app. */
   launchWith(launch: Launch): void;
   /** Answers the prompt for a finger or a face, and throws if there is none. */

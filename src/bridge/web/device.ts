@@ -1,5 +1,6 @@
 import type { Browser } from 'webdriverio';
 import { CrashError, DeviceError } from '../../core/errors.js';
+import type { Upload } from '../../core/files.js';
 import type { Direction, Point, Rect, Size } from '../../core/geometry.js';
 import type { Key } from '../../core/keys.js';
 import type { AppReset, DeviceSettings } from '../../core/settings.js';
@@ -12,6 +13,7 @@ import { scrollStart } from '../stroke.js';
 import type { System } from '../system/system.js';
 import { appUrl } from './addresses.js';
 import { PHONE } from './capabilities.js';
+import { attach } from './chooser.js';
 import { Chrome } from './chrome.js';
 import { isBlockedByDialog, NativeDialog, unlessDialog } from './dialog.js';
 import { Emulator } from './emulation.js';
@@ -135,6 +137,10 @@ export class WebDevice implements Device {
 
   slide({ point }: Touchable, value: number): Promise<void> {
     return slide(this.#chrome, point, value);
+  }
+
+  attach(point: Point, files: Upload[]): Promise<string | undefined> {
+    return attach(this.#chrome, files, () => this.tap(point)).catch(unlessDialog('It was tapped, and a dialog came'));
   }
 
   back(): Promise<void> {

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import type { ScreenSource } from '../../screen/screen.js';
 import { COMMAND_TIMEOUT } from '../appium/session.js';
+import { keepChooserShut } from './chooser.js';
 import type { Chrome } from './chrome.js';
 import type { PageReader } from './page/api.js';
 
@@ -24,9 +25,10 @@ function readerScript(): string {
   return (bundle ??= readFileSync(new URL('./page.bundle.js', import.meta.url), 'utf8'));
 }
 
-/** The reader watches requests, so it has to be there before the app's scripts. */
+/** The reader watches requests, so it has to be there before the app's scripts. A file picker would be out of its sight. */
 export async function installReader(chrome: Chrome): Promise<void> {
   await chrome.send('Page.addScriptToEvaluateOnNewDocument', { source: readerScript() });
+  await keepChooserShut(chrome);
 }
 
 /** Resolves to undefined when something got in the way, such as a dialog or a new tab, and another try is due. */

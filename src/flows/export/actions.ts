@@ -58,6 +58,7 @@ const STATEMENTS: { [Name in ActionName]: Statement<Name> } = {
     const text = code.text(value);
     return code.platform === 'web' ? `await fillDate(${on}, ${text})` : `await ${on}.setValue(${text})`;
   },
+  attach: () => refuse('a flow holds only the name of a file, and not where it is'),
   press: ({ key }, code) =>
     per(code, {
       web: `await browser.keys('${WEB_KEYS[key]}')`,

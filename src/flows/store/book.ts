@@ -27,6 +27,7 @@ export class FlowBook {
   /** The files of the flows that the test asked for. */
   readonly used = new Set<string>();
   #entries: Entry[] = [];
+  readonly #otherWrites: (() => Promise<void>)[] = [];
   /** What earlier tests of this worker recorded. It is all that counts when everything is recorded anew. */
   readonly #fresh: Map<string, Route[]>;
 
@@ -60,6 +61,11 @@ export class FlowBook {
     const entry = { ...change, key, file: this.fileOf(key) };
     this.#entries.push(entry);
     onTakenBack(() => (this.#entries = this.#entries.filter((other) => other !== entry)));
+  }
+
+  /** Holds something else that the test has learnt, to be written when a new flow would be. */
+  onCommit(write: () => Promise<void>): void {
+    this.#otherWrites.push(write);
   }
 
   /** The files whose heals `commit` would leave for `flows accept`. */
@@ -99,6 +105,7 @@ export class FlowBook {
         });
       }
     }
+    if (update !== 'none') for (const write of this.#otherWrites) await write();
   }
 
   #awaitsReview({ replaces }: Change): boolean {

@@ -66,7 +66,7 @@ export async function diffOf(name: string, was: string, now: string): Promise<st
 }
 
 /** The library's own retries would also wait for a disk that is full or read-only. */
-async function lockFile(file: string): Promise<() => Promise<void>> {
+export async function lockFile(file: string): Promise<() => Promise<void>> {
   const { lock } = await import('proper-lockfile');
   const deadline = performance.now() + LOCK_WAIT.total;
   for (;;) {

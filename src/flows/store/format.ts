@@ -68,6 +68,7 @@ export function flowSchemaWith(step: z.ZodType<Step>, binding: z.ZodType<Binding
   const route = z.strictObject({
     from: z.array(checkSchema.refine((check) => 'role' in check, 'a start cannot hold an absence')),
     vars: z.record(z.string(), textSchema).optional(),
+    files: z.record(z.string(), textSchema).optional(),
     steps: z.array(step).default([]),
     claim: z.boolean().optional(),
     proof: z.array(checkSchema).default([]),
@@ -131,10 +132,11 @@ function writeReading(read: Reading | undefined): object {
     : { answer: { digest: read.digest, value: read.answer } };
 }
 
-export function writeRoute({ from, vars, steps, claim, proof, judged, read }: Route): object {
+export function writeRoute({ from, vars, files, steps, claim, proof, judged, read }: Route): object {
   return defined({
     from: from.map(writeCheck),
     vars,
+    files,
     steps: steps.length ? steps.map(writeStep) : undefined,
     claim,
     proof: proof.length ? proof.map(writeCheck) : undefined,

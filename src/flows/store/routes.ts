@@ -3,7 +3,7 @@ import { isCondition, shareOfLandmarks } from '../start.js';
 import { writeCheck } from '../syntax.js';
 import { writeRoute } from './format.js';
 
-/** A screen that differs on every run would otherwise add a judgement to its flow each time. */
+/** A screen or a file that differs on every run would otherwise add a route to its flow each time. */
 const MOST_DIGESTS = 20;
 
 /** A route to add to a flow, or to put in the place of another. */
@@ -18,15 +18,15 @@ export function isSameRoute(a: Route, b: Route): boolean {
 
 /** Two recordings of one start are rivals, and one is enough. Judgements of different screens are not. */
 function occasionOf(route: Route): string {
-  const { from, vars, claim } = route;
-  return JSON.stringify(writeRoute({ from, vars, claim, judged: digestIn(route), steps: [], proof: [] }));
+  const { from, vars, files, claim } = route;
+  return JSON.stringify(writeRoute({ from, vars, files, claim, judged: digestIn(route), steps: [], proof: [] }));
 }
 
 export function applyChange(routes: Route[], { route, replaces }: Change): Route[] {
   const isOld = (other: Route) => (replaces && isSameRoute(other, replaces)) || occasionOf(other) === occasionOf(route);
   const at = routes.findIndex(isOld);
   if (at !== -1) return routes.flatMap((other, index) => (index === at ? [route] : isOld(other) ? [] : [other]));
-  const judgements = [...routes, route].filter(digestIn);
+  const judgements = [...routes, route].filter((each) => digestIn(each) ?? each.files);
   return [...routes, route].filter((each) => !judgements.slice(0, -MOST_DIGESTS).includes(each));
 }
 

@@ -1,4 +1,5 @@
 import { z } from 'zod/v4';
+import { writtenFiles } from '../../agent/context/options.js';
 import { goalOptionsSchema } from '../../agent/goal.js';
 import { ConfigError } from '../../core/errors.js';
 import { knownKeys, text, varValues } from '../../core/options.js';
@@ -23,13 +24,14 @@ export const writtenVars = z.record(
   { error: 'names and their values.' },
 );
 
-/** A goal's options as they are, but for the two that YAML cannot write as code does. */
+/** A goal's options as they are, but for those that YAML cannot write as code does. */
 export const writtenTask = knownKeys({
   version: z.literal(TASK_VERSION, { error: `${TASK_VERSION}.` }).optional(),
   goal: text,
   ...goalOptionsSchema.shape,
   name: text,
   vars: writtenVars.optional(),
+  files: writtenFiles.optional(),
   output: z.union([text, keywordsSchema], { error: 'a JSON Schema, or a description in words.' }).optional(),
 });
 

@@ -82,6 +82,10 @@ const PROMPT_IDS = {
     title: 'com.android.systemui:id/indicator',
     prefix: 'com.android.systemui:id/',
   },
+  files: {
+    root: 'com.google.android.documentsui:id/dir_list',
+    title: 'com.google.android.documentsui:id/header_title',
+  },
   share: { root: 'android:id/contentPanel', title: 'android:id/content_preview_text' },
 };
 

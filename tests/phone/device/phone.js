@@ -1,5 +1,6 @@
 import { oneOf } from '../refusal.js';
 import { App } from './app.js';
+import { pickable } from './files.js';
 import { intersection, shiftAll } from './geometry.js';
 import { Keyboard } from './keyboard.js';
 import { Log } from './log.js';
@@ -12,6 +13,7 @@ import { launcher, navigationBar, statusBar } from './shell.js';
 const SYSTEM_CALLS = {
   requestPermission: (phone, app, service) => phone.requestPermission(app, service),
   share: (phone, app, text) => phone.prompt('share', app, text),
+  pickFile: (phone, app) => phone.prompt('files', app, pickable(phone, app)),
   open: (phone, _, id) => phone.activate(phone.apps.get(id)),
   crash: (phone, app) => phone.crash(app),
   log: (phone, app, text) => phone.log.write('message', app, text),

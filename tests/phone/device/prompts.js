@@ -24,8 +24,16 @@ export const SERVICES = {
 
 const SHARE_TARGETS = ['Messages', 'Mail', 'Copy'].map((text) => ({ text, answer: text }));
 
+const fileChoices = (files) => [...files.map((file) => ({ text: file.name, answer: file })), { text: 'Cancel' }];
+
 export const PROMPTS = {
   android: {
+    files: (_, files) => ({
+      kind: 'files',
+      owner: 'com.google.android.documentsui',
+      title: 'Recent',
+      choices: fileChoices(files),
+    }),
     permission: (app, service) => ({
       kind: 'permission',
       owner: 'com.google.android.permissioncontroller',
@@ -63,6 +71,7 @@ export const PROMPTS = {
     }),
   },
   ios: {
+    files: (app, files) => ({ kind: 'files', owner: app.id, title: 'Recents', choices: fileChoices(files) }),
     permission: (app, service) => ({
       kind: 'permission',
       owner: 'com.apple.springboard',

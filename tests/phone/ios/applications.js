@@ -49,6 +49,12 @@ function shareSheet(sheet, frame) {
   return other(frame, [element('Other', sheet.rect, { id: 'ActivityListView', children })]);
 }
 
+function filePicker(picker) {
+  return alertController('Sheet', picker.rect, [staticText(picker.title, picker.titleRect), ...buttonsOf(picker)]);
+}
+
+const SHEETS = { share: shareSheet, files: filePicker };
+
 function keyboardWindow({ rect, buttons }, frame) {
   const done = buttons.find(({ isAccessory }) => isAccessory);
   const key = ({ text, isAction, rect: bounds }) =>
@@ -81,12 +87,12 @@ export function application(scene) {
     keyboard,
     prompt,
   } = scene;
-  const share = prompt?.kind === 'share' && shareSheet(prompt, frame);
+  const sheet = SHEETS[prompt?.kind]?.(prompt, frame);
   const screen = nested(other(frame, elementsOf(content)), CONTAINER_DEPTH, (child) => other(frame, [child]));
   const layers = [
-    { ...screen, isCovered: !!(modalOf(scene) || share) },
+    { ...screen, isCovered: !!(modalOf(scene) || sheet) },
     ...overlays.map((it) => presented(it, frame)),
-    share,
+    sheet,
   ];
   const children = [window(frame, layers), ...(keyboard ? [keyboardWindow(keyboard, frame)] : [])];
   return element('Application', frame, { label: app.name, bundleId: app.id, pid: app.pid, children });

@@ -2,7 +2,7 @@
 import { captionOf, focusedElement, keyOf, rectOf, tidy } from './dom.js';
 
 export const TEXT_INPUT =
-  'textarea, input:not([type=checkbox], [type=radio], [type=range], [type=button], [type=submit], [type=reset])';
+  'textarea, input:not([type=checkbox], [type=radio], [type=range], [type=button], [type=submit], [type=reset], [type=file])';
 
 const inside = (element, selector) => (element.shadowRoot ?? element).querySelector(selector);
 
@@ -112,6 +112,13 @@ export const CONTROLS = [
   ['[type=range]', (input) => slider(input)],
   ['ion-select', ionSelect],
   ['select', select],
+  [
+    '[type=file]',
+    (input) => ({
+      kind: 'button',
+      children: [{ kind: 'text', text: labelOf(input) ?? 'Choose', rect: rectOf(input) }],
+    }),
+  ],
   ['input', (input) => ({ kind: 'button', children: [{ kind: 'text', text: input.value, rect: rectOf(input) }] })],
   ['ion-back-button, [data-back]', () => ({ kind: 'back' })],
   ['ion-spinner, progress, [role=progressbar]', (element) => ({ kind: 'progress', label: labelOf(element) })],

@@ -41,8 +41,22 @@ export function addNativeFeatures(platform) {
     if (target.matches('select[data-wheel]')) turnWheel(target, clientY);
     else if (target.matches('select')) openMenu(target);
   });
+  addEventListener('click', (event) => event.target.matches('[type=file]') && void pickFile(event));
   addStyle('select[data-wheel] { height: 150px; min-width: 120px; appearance: none; text-align: center }');
   if (platform === 'android') announceToasts();
+}
+
+/** A file input opens the system's picker. */
+async function pickFile(event) {
+  const input = event.target;
+  event.preventDefault();
+  const picked = await callSystem('pickFile');
+  if (!picked) return;
+  const transfer = new DataTransfer();
+  const bytes = Uint8Array.from(atob(picked.payload), (character) => character.charCodeAt(0));
+  transfer.items.add(new File([bytes], picked.name));
+  input.files = transfer.files;
+  input.dispatchEvent(new Event('change', { bubbles: true }));
 }
 
 /** A tap above or below the middle of a wheel turns it by one. */

@@ -47,6 +47,12 @@ export const SHARED_COMMANDS = {
 export const SHARED_METHODS = {
   isKeyboardShown: async ({ phone }) => !!(await phone.glance()).keyboard,
   pushFile: ({ phone }, { remotePath, payload }) => void phone.files.set(remotePath, payload),
+  deleteFile({ phone }, { remotePath }) {
+    if (phone.platform === 'android') return phone.files.delete(remotePath);
+    // What went to Photos has no path.
+    if (!remotePath.startsWith('@') || !phone.files.delete(remotePath))
+      throw refusal('InvalidArgumentError', `The remote path at '${remotePath}' does not exist`);
+  },
   pullFile({ phone }, { remotePath }) {
     if (!phone.files.has(remotePath)) throw new Error(`The remote file at '${remotePath}' does not exist`);
     return phone.files.get(remotePath);

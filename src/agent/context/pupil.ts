@@ -1,0 +1,42 @@
+import type { Secrets } from '../../core/secrets.js';
+import type { FlowBook } from '../../flows/store/book.js';
+import { isFit, plainLine } from './lessons.js';
+import { addLessons } from './notebook.js';
+
+/** So that one test, or one screen that has turned the model's head, cannot fill the file. */
+const MOST_A_TEST = 3;
+
+/** Holds a test's lessons until it has passed. */
+export class Pupil {
+  readonly #secrets: Secrets;
+  readonly #lessons = new Set<string>();
+  readonly #values = new Set<string>();
+
+  constructor(file: string, book: FlowBook, secrets: Secrets) {
+    this.#secrets = secrets;
+    book.onCommit(async () => {
+      // A later goal may have made a secret or a var of what a lesson says.
+      const lessons = [...this.#lessons].filter((lesson) => this.#isFit(lesson));
+      if (lessons.length) await addLessons(file, lessons);
+    });
+  }
+
+  /** Takes note of values that no lesson may hold. */
+  avoid(values: unknown[]): void {
+    for (const value of values)
+      if (typeof value === 'string' || typeof value === 'number') this.#values.add(String(value));
+  }
+
+  /** Returns the lesson as it will be written, unless it is unfit, known, or one too many. */
+  offer(offered: string, values: string[]): string | undefined {
+    this.avoid(values);
+    const lesson = plainLine(offered);
+    if (this.#lessons.size >= MOST_A_TEST || this.#lessons.has(lesson) || !this.#isFit(lesson)) return undefined;
+    this.#lessons.add(lesson);
+    return lesson;
+  }
+
+  #isFit(lesson: string): boolean {
+    return isFit(lesson, { secrets: this.#secrets, values: this.#values });
+  }
+}
