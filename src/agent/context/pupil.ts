@@ -1,5 +1,6 @@
 import type { Secrets } from '../../core/secrets.js';
 import type { FlowBook } from '../../flows/store/book.js';
+import { onTakenBack } from '../../flows/store/tentative.js';
 import { isFit, plainLine } from './lessons.js';
 import { addLessons } from './notebook.js';
 
@@ -33,6 +34,7 @@ export class Pupil {
     const lesson = plainLine(offered);
     if (this.#lessons.size >= MOST_A_TEST || this.#lessons.has(lesson) || !this.#isFit(lesson)) return undefined;
     this.#lessons.add(lesson);
+    onTakenBack(() => this.#lessons.delete(lesson));
     return lesson;
   }
 
