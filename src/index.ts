@@ -2,6 +2,7 @@ export type { GoalFile, Knowledge } from './agent/context/options.js';
 export type { GoalOptions, TextGoalOptions, TypedGoalOptions } from './agent/goal.js';
 export type { FoundElement } from './agent/script.js';
 export type { PopupOptions } from './agent/popups/handler.js';
+export type { GoalOutcome, Guardrail } from './agent/result-options.js';
 export {
   AgentError,
   ConfigError,
@@ -14,7 +15,7 @@ export {
   type Suspect,
 } from './core/errors.js';
 export type { FilePayload } from './core/files.js';
-export type { GoalRecord, RunRecord, StepRecord, Usage } from './core/record.js';
+export type { GoalRecord, RunRecord, StepRecord, TryRecord, Usage } from './core/record.js';
 export type { ApprovalRequest, Approvals, Risk } from './core/risk.js';
 export { secret, type Secret } from './core/secret.js';
 export type { ModelOptions, PoolDevice } from './core/settings.js';

@@ -35,8 +35,8 @@ function evidenceOf(answer: CheckerAnswer, page: Screen, { wording }: Job): Chec
   return evidence.length ? { value: evidence } : { problem: 'A verdict needs evidence' };
 }
 
-/** Has a second model hold an answer against a fresh read of the screen. Resolves to what is wrong with it. */
-export async function objectionTo(answer: Answer, output: Output, job: Job): Promise<string | undefined> {
+/** Has a second model hold an answer against a fresh read of the screen. The value is what it finds wrong. */
+async function secondOpinion(answer: Answer, output: Output, job: Job): Promise<Checked<string | undefined>> {
   const { operator, wording, record } = job;
   const { description } = output.shape;
   const doubtful = unshown(answer.cited, answer.page);
@@ -68,6 +68,17 @@ export async function objectionTo(answer: Answer, output: Output, job: Job): Pro
     `Answer: ${JSON.stringify(answer.plain)}`,
     'Screen:',
   );
-  const result = await ask(job, CHECKER, { text, screen: page, wantsPicture: page.elements.some(isPictured), check });
+  return ask(job, CHECKER, { text, screen: page, wantsPicture: page.elements.some(isPictured), check });
+}
+
+/** Whether the answer is found wrong, which is more than that it could not be proved right. */
+export async function isRefuted(answer: Answer, output: Output, job: Job): Promise<boolean> {
+  const result = await secondOpinion(answer, output, job);
+  return 'value' in result && result.value !== undefined;
+}
+
+/** Resolves to why the answer cannot be taken for right. */
+export async function objectionTo(answer: Answer, output: Output, job: Job): Promise<string | undefined> {
+  const result = await secondOpinion(answer, output, job);
   return 'value' in result ? result.value : `${result.problem}.`;
 }

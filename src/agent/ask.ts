@@ -32,9 +32,11 @@ export interface Prompt<Answer> {
 export type Checked<T> = { value: T } | { problem: string };
 
 export interface Question<Answer, T> {
-  /** It ends with the heading of the screen. */
+  /** It ends with the heading of the screen, if there is one. */
   text: string;
-  screen: Screen;
+  screen?: Screen;
+  /** Asked after each refused answer, in place of the usual number of tries. */
+  mayRetry?: () => boolean;
   /** Whether a model that sees on `vision: 'auto'` gets a picture. */
   wantsPicture: boolean;
   /**
@@ -62,7 +64,7 @@ function expectShort({ length }: string): void {
 async function call(
   job: Job,
   model: Model,
-  { screen, ...request }: ModelRequest & { screen: string },
+  { screen, ...request }: ModelRequest & { screen: string | undefined },
 ): Promise<ModelReply> {
   const { clock, meter } = job;
   const [before, start] = [{ ...meter.usage }, performance.now()];
@@ -89,13 +91,13 @@ export async function ask<Answer, T>(
   prompt: Prompt<Answer>,
   question: Question<Answer, T>,
 ): Promise<Checked<T>> {
-  const screen = describeScreen(question.screen);
-  const enclosure = await job.context?.enclosureFor(prompt.name, question.screen);
-  const text = sections(`${question.text}\n${screen}`, enclosure?.text);
+  const screen = question.screen && describeScreen(question.screen);
+  const enclosure = question.screen && (await job.context?.enclosureFor(prompt.name, question.screen));
+  const text = sections(screen === undefined ? question.text : `${question.text}\n${screen}`, enclosure?.text);
   expectShort(text);
   const model = await job.clock.hold(() => job.model(prompt.seat));
   expectSight(model, enclosure);
-  const picture = await pictureFor(job, model, question.wantsPicture);
+  const picture = question.screen && (await pictureFor(job, model, question.wantsPicture));
   const base = {
     system: prompt.system,
     screen,
@@ -108,7 +110,10 @@ export async function ask<Answer, T>(
 
   let problem = '';
   let fix: string | undefined;
-  for (let tries = 0; tries < TRIES; tries++) {
+  let tries = 0;
+  const { mayRetry = () => tries < TRIES } = question;
+  do {
+    tries++;
     const request = { ...base, text: text + (problem && `\n\nYour last answer was refused: ${problem}`) };
     const reply = await call(job, model, request);
     expectSight(model, enclosure);
@@ -122,9 +127,9 @@ export async function ask<Answer, T>(
       : { problem: reply.fault?.why ?? shorten(z.prettifyError(parsed.error), LONGEST_PROBLEM) };
     if ('value' in checked) return checked;
     ({ problem } = checked);
-  }
+  } while (mayRetry());
   if (fix === undefined) return { problem };
   throw new ModelError(
-    `The model "${model.name}" gave no usable answer in ${TRIES} tries. The last one: ${problem}\n${fix}`,
+    `The model "${model.name}" gave no usable answer in ${tries} ${tries === 1 ? 'try' : 'tries'}. The last one: ${problem}\n${fix}`,
   );
 }

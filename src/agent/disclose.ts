@@ -12,7 +12,7 @@ import { decimalOf, inCents, numbersIn, parseNumber, scanNumbers } from '../scre
 
 export type Ground = BindingContext & { privacy: Privacy };
 
-const NEEDS_KEY =
+export const NEEDS_KEY =
   'It goes by a private value, which a flow can know again only with a key. Set mask.key to a long random secret ' +
   'from the environment, or pass the value as a var.';
 

@@ -17,6 +17,7 @@ import type { Job } from './job.js';
 import { judge, suspectOf, type Proved } from './judge.js';
 import { keepLocked } from './lock.js';
 import { actorWith, type Decision, type Order } from './prompts/actor.js';
+import { atPace, paceOf } from './prompts/effort.js';
 import { goalLines, sections, stepLines } from './prompts/shared.js';
 import { Watchdog } from './watchdog.js';
 
@@ -98,7 +99,9 @@ export class Exploration {
     const shown = operator.screen;
     const handled = this.#job.popups?.handled;
     const { thought, plan, actions, status } = await this.#decide(shown);
-    record.plan ??= plan?.map((stage) => fill(stage, wording.vars));
+    const { plans } = paceOf(this.#job.goal.options.effort);
+    if (plan && (record.plan ? plans === 'always' && plan.length > 0 : plans !== 'never'))
+      record.plan = plan.map((stage) => fill(stage, wording.vars));
     const changedMeanwhile = await this.#catchUp(shown);
     this.#trouble = undefined;
 
@@ -183,7 +186,8 @@ export class Exploration {
       'Screen:',
     );
     const wantsPicture = this.#trouble !== undefined || saysTooLittle(screen);
-    const result = await consult(job, actorWith(job.context?.files.all.length ? ['files'] : []), {
+    const pace = paceOf(goal.options.effort);
+    const result = await consult(job, atPace(actorWith(job.context?.files.all.length ? ['files'] : []), pace), {
       text,
       screen,
       wantsPicture,
@@ -191,7 +195,9 @@ export class Exploration {
     });
     if ('problem' in result)
       throw new ModelError(`The model kept giving actions that cannot be done. ${result.problem}`);
-    return result.value;
+    const { actions } = result.value;
+    if (actions.length <= pace.batch) return result.value;
+    return { ...result.value, actions: actions.slice(0, pace.batch), status: 'continue' };
   }
 
   /** What happened while the model was thinking is a late effect of the last move. Says whether anything did. */

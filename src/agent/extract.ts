@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { OutputError, type Suspect } from '../core/errors.js';
 import type { Cited, Shape } from '../core/shape.js';
 import { shorten } from '../core/text.js';
@@ -11,10 +12,14 @@ import { elementAt, type Screen } from '../screen/screen.js';
 import { objectionTo, type Answer } from './answer-check.js';
 import { ask, type Checked } from './ask.js';
 import type { Output } from './goal.js';
+import { guard, rejected } from './guardrails/guard.js';
+import { mayReplace, objectionFrom } from './guardrails/steering.js';
 import type { Job } from './job.js';
 import { contextOf, parse, partsOf, showOutput } from './output.js';
 import { readerOf, type ReaderAnswer } from './prompts/reader.js';
 import { goalLines, sections } from './prompts/shared.js';
+
+const OUTPUT_RETRIES = 3;
 
 function hasRows(shape: Shape): boolean {
   if (shape.kind === 'object') return Object.values(shape.fields).some(hasRows);
@@ -37,10 +42,18 @@ interface Request {
   output: Output;
   /** What was wrong with an earlier answer. */
   objection?: string;
+  /** The answers that a guardrail has rejected. */
+  refused?: unknown[];
+  /** Uses up one of the goal's `outputRetries`, whatever was wrong. */
+  mayRetry: () => boolean;
 }
 
 /** Undefined asks for the whole page. */
-async function readPage(job: Job, { output, objection }: Request, page: Screen): Promise<Answered | undefined> {
+async function readPage(
+  job: Job,
+  { output, objection, mayRetry }: Request,
+  page: Screen,
+): Promise<Answered | undefined> {
   const { goal, wording, operator } = job;
   const isSurveyed = page !== operator.screen;
   const isWhole = isSurveyed || !isPartial(page);
@@ -73,7 +86,7 @@ async function readPage(job: Job, { output, objection }: Request, page: Screen):
     'Screen:',
   );
   const wantsPicture = page.elements.some(({ role }) => role === 'canvas' || role === 'image');
-  const result = await ask(job, readerOf(output.shape), { text, screen: page, wantsPicture, check });
+  const result = await ask(job, readerOf(output.shape), { text, screen: page, wantsPicture, check, mayRetry });
   if ('problem' in result)
     throw new OutputError(`What the model read does not fit the output's schema, or the screen.\n${result.problem}`, {
       suspect,
@@ -102,13 +115,15 @@ async function readAnswer(job: Job, request: Request): Promise<Bound> {
 }
 
 /** Typed data that code reads back from the cited elements needs no second opinion. All else gets one. */
-async function readChecked(job: Job, request: Request): Promise<Bound> {
-  const { output } = request;
+async function readChecked(job: Job, request: Request, doubted: unknown[] = []): Promise<Bound> {
+  const { output, refused = [] } = request;
   const answer = await readAnswer(job, request);
+  if (isAmong(refused, answer)) return answer;
   const isProved = output.schema && 'binding' in answer.bound && unshown(answer.cited, answer.page).length === 0;
-  const objection = isProved ? undefined : await objectionTo(answer, output, job);
+  const objection = isProved && refused.length === 0 ? undefined : await objectionTo(answer, output, job);
   if (objection === undefined) return answer;
-  if (request.objection === undefined) return readChecked(job, { output, objection });
+  if (!isAmong(doubted, answer) && request.mayRetry())
+    return readChecked(job, { ...request, objection }, [...doubted, answer.plain]);
   throw new OutputError(
     `The answer ${shorten(JSON.stringify(answer.plain) ?? 'nothing', 160)} failed its check: ${objection}\n` +
       'If it has to be worked out, read its parts and work it out in the spec.',
@@ -116,9 +131,44 @@ async function readChecked(job: Job, request: Request): Promise<Bound> {
   );
 }
 
-/** Has the model read the output off the screen, and works out how to read it next time without one. */
-export async function extract(job: Job, output: Output): Promise<{ value: unknown; reading: Reading | undefined }> {
-  const answered = await readChecked(job, { output });
-  await showOutput(job, output, answered);
+function isAmong(earlier: unknown[], { plain }: Answer): boolean {
+  return earlier.some((other) => isDeepStrictEqual(other, plain));
+}
+
+/** Reads until the guardrails accept an answer. One that the model stands by is not put to them twice. */
+async function readGuarded(job: Job, request: Request, isFinal: boolean): Promise<Bound> {
+  const { output, mayRetry } = request;
+  const plains: unknown[] = [];
+  for (let was = await readChecked(job, request); ;) {
+    await showOutput(job, output, was);
+    const rejection = await guard(job, was.value);
+    if (!rejection) return was;
+    if (isFinal) throw rejected(rejection, 'This is likely a fault in the app.');
+    if (!mayRetry()) throw rejected(rejection, 'The option outputRetries allows no further reading.');
+    plains.push(was.plain);
+    const again = { ...request, objection: objectionFrom(rejection, was), refused: plains };
+    const now = await readChecked(job, again).catch((error: unknown) => {
+      if (!(error instanceof OutputError)) throw error;
+    });
+    if (!now || isAmong(plains, now) || !(await mayReplace(job, output, { was, now })))
+      throw rejected(
+        rejection,
+        'It was read again, and the screen bears out no other. This is likely a fault in the app.',
+      );
+    was = now;
+  }
+}
+
+/**
+ * Has the model read the output off the screen, and works out how to read it next time without one. `isFinal` says
+ * that a guardrail's rejection does not go back to the model.
+ */
+export async function extract(
+  job: Job,
+  output: Output,
+  isFinal = false,
+): Promise<{ value: unknown; reading: Reading | undefined }> {
+  let left = job.goal.options.outputRetries ?? OUTPUT_RETRIES;
+  const answered = await readGuarded(job, { output, mayRetry: () => left-- > 0 }, isFinal);
   return { value: answered.value, reading: job.flows && (await readingOf(job, output, answered)) };
 }

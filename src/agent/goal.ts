@@ -26,13 +26,13 @@ import {
   type Vars,
   type Wording,
 } from '../core/vars.js';
-import { isSchema, shapeOf, type OutputSchema } from '../model/output/index.js';
+import { isSchema, shapeOf, type Output as Parsed, type OutputSchema } from '../model/output/index.js';
 import type { ScreenMask } from '../screen/mask.js';
 import type { Material } from './context/load.js';
 import { contextOptions, type ContextOptions } from './context/options.js';
 import { rootOf, type Memory } from './memory.js';
 import type { Persona } from './persona.js';
-import { expectNoneInClaim, resultOptions, type ResultOptions } from './result-options.js';
+import { expectNoneInClaim, resultOptions, type ResultHooks, type ResultOptions } from './result-options.js';
 
 const LONGEST_GOAL = 4000;
 /** For a var's value, the instructions and an output's description, each of which goes into requests. */
@@ -49,7 +49,7 @@ export interface GoalOptions extends FileOptions, ContextOptions, ResultOptions 
   variant?: string;
   /** One of the `profiles`. */
   profile?: string;
-  /** How hard the model thinks. */
+  /** How hard the model thinks, and how much the agent plans and reflects. */
   effort?: Effort;
   /** Advice for the model that acts. The judge does not see it. */
   instructions?: string;
@@ -67,12 +67,12 @@ export interface GoalOptions extends FileOptions, ContextOptions, ResultOptions 
   timeout?: number;
 }
 
-export interface TypedGoalOptions<Schema extends OutputSchema> extends GoalOptions {
+export interface TypedGoalOptions<Schema extends OutputSchema> extends GoalOptions, ResultHooks<Parsed<Schema>> {
   /** A zod schema. The result is read from the screen and parsed by it. */
   output: Schema;
 }
 
-export interface TextGoalOptions extends GoalOptions {
+export interface TextGoalOptions extends GoalOptions, ResultHooks<string> {
   /** What the returned text should be, in words. */
   output?: string;
 }
@@ -120,7 +120,9 @@ export interface Goal {
   given: Record<string, unknown>;
   /** What the caller asked to get back. */
   output: Output | undefined;
-  options: Omit<GoalOptions, 'vars'>;
+  options: Omit<GoalOptions, 'vars'> & ResultHooks<unknown>;
+  /** The guardrails that are sentences, with their own vars. */
+  rules?: Wording[];
   lockApp: boolean | string;
   /** Its files and notes, once they have been found. */
   material?: Material;
@@ -230,6 +232,17 @@ export function parseGoal(request: Request, common: Common): Goal {
     lockApp,
     given,
   };
+}
+
+/** Each sentence among a call's guardrails as a claim, which has the call's vars. */
+export function rulesIn({ options, persona }: Request): Request[] {
+  const {
+    guardrails = [],
+    vars,
+    lockApp,
+  } = parseOptions(goalOptionsSchema, options ?? {}, "The goal's second argument");
+  const sentences = [guardrails].flat().filter((each) => typeof each === 'string');
+  return sentences.map((sentence) => ({ kind: 'see', sentence, persona, options: { vars, lockApp } }));
 }
 
 /** Which day a Date is depends on the device's zone. It may take a device to know that, so it is asked only if needed. */

@@ -13,6 +13,7 @@ import type { Goal } from './goal.js';
 import type { Meter } from './limits.js';
 import type { Lookout } from './popups/lookout.js';
 import type { Timeline } from './timeline.js';
+import type { Series } from './tries.js';
 
 /** A proof may rest on a toast that has gone, but only on one of the last. */
 const LAST_MESSAGES = 5;
@@ -53,6 +54,8 @@ export interface Job {
   context?: Context;
   /** It is a handler's goal, within another. */
   isAside?: boolean;
+  /** Unset for a goal that has one try. */
+  series?: Series;
   /** The app that is kept in front. */
   lock: { id: string; isUnderTest: boolean } | undefined;
   /** Unset when flows are off. */
@@ -74,6 +77,8 @@ export function noteUnrecorded({ record }: Job, why: string): void {
 /** Keeps a route for when the test has passed. One that replaces another is a heal. */
 export function keepRoute(job: Job, route: Route, replaces?: Route): void {
   const { flows, record, operator, wording } = job;
+  if (flows && job.series?.isHalfDone && !job.isAside)
+    return void record.notes.push('Nothing was recorded of this try, since it began where a failed one had left off.');
   const screens = [operator.screen, ...operator.messages.slice(-LAST_MESSAGES).map(({ screen }) => screen)];
   const { privacy } = operator.mask.secrets;
   const why = flows && (whyRouteIsDated(route, screens, wording) ?? whyRouteNeedsKey(route, operator.screen, privacy));

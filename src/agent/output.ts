@@ -56,8 +56,8 @@ export async function showOutput(job: Job, output: Output, read: Read & { reason
   const { secrets } = job.operator.mask;
   const plain = secrets.privacy.isOn ? withheld(read, groundOf(job, output, read)) : read.plain;
   // A schema can turn a private value into anything, so the record keeps the output as it was read.
-  if (secrets.privacy.isOn && !isDeepStrictEqual(plain, disclosed(read, groundOf(job, output, read))))
-    job.record.output = presentOutput(plain, secrets);
+  const isPrivate = secrets.privacy.isOn && !isDeepStrictEqual(plain, disclosed(read, groundOf(job, output, read)));
+  job.record.output = isPrivate ? presentOutput(plain, secrets) : undefined;
   const elements = (cited ? partsOf(cited) : []).flatMap((part) =>
     part.kind === 'leaf' ? (elementAt(page, part.ref ?? 0) ?? []) : [],
   );

@@ -8,11 +8,15 @@ import { isBlank, summarize } from '../screen/describe.js';
 import { extract } from './extract.js';
 import { howToGetModel, noRoute } from './failure.js';
 import { PLAIN_ANSWER, type Output } from './goal.js';
+import { guard, rejected } from './guardrails/guard.js';
 import { keepRoute, mayRewrite, type Job } from './job.js';
 import { noteHeal } from './journal.js';
 import { expectTranslated } from './new-start.js';
 import { reread } from './replay/reread.js';
 import { awaitRoutes, stageOf } from './replay/stage.js';
+
+const READ_AS_RECORDED =
+  'It was read as it was recorded, so this is likely a fault in the app. If the flow reads the wrong thing, run the test with -u.';
 
 function expectSameLanguage({ operator, flows }: Job, was: Reading[], now: Reading): void {
   const labels = (readings: Reading[]) => readings.flatMap((each) => ('binding' in each ? labelsOf(each.binding) : []));
@@ -32,7 +36,15 @@ export async function replayOutput(
   readings: Reading[],
 ): Promise<{ value: unknown; reading?: Reading }> {
   const result = await reread(job, stageOf(job), { output, readings });
-  if ('value' in result) return result;
+  if ('value' in result) {
+    const rejection = await guard(job, result.value);
+    if (!rejection) return result;
+    // The place was right when it was recorded, so to ask a model would only be to ask for a value that passes.
+    if (!mayRewrite(job)) throw rejected(rejection, READ_AS_RECORDED);
+    const fresh = await extract(job, output);
+    noteHeal(job, `the output was read anew, because ${rejection.by} rejected it`);
+    return fresh;
+  }
   if (await job.popups?.inquire(job)) return replayOutput(job, output, readings);
   if (job.noModel) {
     const details = [`Screen:   ${summarize(job.operator.screen)}`];
@@ -45,8 +57,8 @@ export async function replayOutput(
       advice,
     });
   }
-  const fresh = await extract(job, output);
   const wasBound = readings.some((reading) => 'binding' in reading);
+  const fresh = await extract(job, output, wasBound && !mayRewrite(job));
   // A model that adds the rows up when the total says "NaN" has gone round the fault.
   if (wasBound && fresh.reading && 'digest' in fresh.reading && !mayRewrite(job))
     throw changedOutput(`${result.miss}, and the model could only work it out`);

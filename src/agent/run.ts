@@ -7,11 +7,13 @@ import type { Verified } from '../flows/replay/verify.js';
 import { startScreen } from '../flows/start.js';
 import { isSameRoute } from '../flows/store/routes.js';
 import { labelOf } from '../screen/context.js';
+import { summarize } from '../screen/describe.js';
 import type { Element } from '../screen/screen.js';
 import { Exploration } from './explore.js';
 import { extract } from './extract.js';
 import { howToGetModel, noRoute } from './failure.js';
 import { PLAIN_ANSWER } from './goal.js';
+import { expectAccepted } from './guardrails/guard.js';
 import { keepRoute, noteUnrecorded, type Job } from './job.js';
 import { noteHeal, showProof } from './journal.js';
 import { judge, noteDigest, suspectOf } from './judge.js';
@@ -21,9 +23,15 @@ import { Replay } from './replay/replay.js';
 import { awaitRoutes, learnInterruption, stageOf } from './replay/stage.js';
 
 /** What a goal with no output returns. */
-function textOf(evidence: Element[]): string {
+async function proofText(job: Job, evidence: Element[]): Promise<{ value: string; reading?: undefined }> {
   const lines = evidence.map((element) => [labelOf(element), element.value].filter(Boolean).join(': '));
-  return [...new Set(lines.filter(Boolean))].join('\n');
+  const value = [...new Set(lines.filter(Boolean))].join('\n');
+  await expectAccepted(
+    job,
+    value,
+    "The goal has no output, so that is its proof's text. To check something else, give it one.",
+  );
+  return { value };
 }
 
 function keepJourney(job: Job, journey: Journey, { outcome, replaces }: { outcome: Outcome; replaces?: Route }): void {
@@ -44,7 +52,7 @@ async function explore(job: Job, journey: Journey, replaces?: Route): Promise<un
   await showProof(job, { ...outcome, evidence, thought: reason });
   noteDigest(job, outcome);
   const output = job.goal.output ?? (asks ? PLAIN_ANSWER : undefined);
-  const { value, reading } = output ? await extract(job, output) : { value: textOf(evidence), reading: undefined };
+  const { value, reading } = output ? await extract(job, output) : await proofText(job, evidence);
   keepJourney(job, journey, { outcome: { ...outcome, read: reading }, replaces });
   return value;
 }
@@ -64,6 +72,7 @@ async function judgeAgain(job: Job, route: Route): Promise<Verified['evidence']>
 async function replay(job: Job, recorded: Route): Promise<unknown> {
   const start = job.operator.screen;
   job.record.source = 'replayed';
+  if (job.series) job.series.route = recorded;
   const attempt = new Replay(job, recorded);
   const result = await attempt.run();
   if ('replayed' in result) {
@@ -78,17 +87,30 @@ async function replay(job: Job, recorded: Route): Promise<unknown> {
   const output = job.goal.output ?? PLAIN_ANSWER;
   const { value, reading } = route.read
     ? await replayOutput(job, output, [route.read])
-    : { value: textOf(evidence), reading: undefined };
+    : await proofText(job, evidence);
   route.read = reading ?? route.read;
   if (!isSameRoute(route, recorded)) keepRoute(job, route, recorded);
   return value;
 }
 
+function noRestart(job: Job): GoalFailedError {
+  job.record.source = 'replayed';
+  return new GoalFailedError({
+    at: 'The goal cannot be tried again from here.',
+    expected: 'the screen that its route starts on',
+    received: summarize(job.operator.screen),
+    advice:
+      "A retry takes no other way, which could lead round a fault. To start afresh, use Playwright's own retries.",
+  });
+}
+
 /** `agent.run`: by the route that starts on this screen, or else by the model. */
 export async function run(job: Job): Promise<unknown> {
-  const routes = job.flows?.routes ?? [];
+  const tried = job.series?.route;
+  const routes = tried ? [tried] : (job.flows?.routes ?? []);
   const [route] = await awaitRoutes(job, stageOf(job, routes.flatMap(expectations)), routes);
   if (route) return replay(job, route);
+  if (tried) throw noRestart(job);
   expectTranslated(job);
   if (job.noModel) throw noRoute(job);
   return explore(job, { start: await startScreen(job.operator), moves: new Trail() });

@@ -4,6 +4,7 @@ import type { Secrets } from '../core/secrets.js';
 import { spoken } from '../core/vars.js';
 import { Clock } from './clock.js';
 import { Commons } from './commons.js';
+import { completing } from './completion.js';
 import type { Request } from './goal.js';
 import { Handover } from './handover.js';
 import type { Job } from './job.js';
@@ -20,6 +21,7 @@ import { see } from './see.js';
 import { sees } from './sees.js';
 import type { Surroundings } from './surroundings.js';
 import { Timeline } from './timeline.js';
+import { inTries } from './tries.js';
 import { Workshop, type Brief } from './workshop.js';
 
 export interface Call extends Request {
@@ -95,20 +97,34 @@ export class GoalRunner {
     const follows = goal.kind === 'run' && this.#handover.isOpen;
     const timeline = new Timeline(record, this.#commons.origin);
     const attend = () => this.#attend(call, { goal, record, timeline, follows });
-    this.#current = call.listener.goal(record, () => timeline.time(record, attend));
+    const { onComplete, guardrails } = goal.options;
+    const ending = { ...this.#around, record, onComplete };
+    this.#current = call.listener.goal(record, () => completing(timeline.time(record, attend), ending));
     const result = await this.#current.finally(() => (this.#current = undefined));
-    this.#handover.offer();
+    // The spec's own code may have touched the device.
+    if (!onComplete && !guardrails) this.#handover.offer();
     return result;
   }
 
-  /** Runs the goal, and sees to it that its record and its error say how it ended. */
+  /** Runs the goal's tries, all on one clock. */
   async #attend(call: Call, own: Pick<Brief, 'goal' | 'record' | 'timeline' | 'follows'>): Promise<unknown> {
-    const { goal, record } = own;
+    const whole = { ...own, listener: call.listener, clock: new Clock(this.#around, own.goal.options.timeout) };
+    try {
+      return await inTries(whole, (one) =>
+        this.#try(call, { ...whole, ...one, follows: own.follows && !own.record.tries }),
+      );
+    } finally {
+      whole.clock.stop();
+    }
+  }
+
+  /** Runs the goal once, and sees to it that its record and its error say how it ended. */
+  async #try(call: Call, own: Omit<Brief, 'timeout'>): Promise<unknown> {
+    const { goal, record, clock } = own;
     const { listener, expected, script } = call;
-    const clock = new Clock(this.#around, goal.options.timeout);
     let job: Job | undefined;
     try {
-      job = await this.#workshop.jobOf({ ...own, clock, listener, timeout: expected?.timeout ?? script?.timeout });
+      job = await this.#workshop.jobOf({ ...own, timeout: expected?.timeout ?? script?.timeout });
       if (goal.kind === 'run' || script?.action) this.#around.onAct?.(record.goal);
       await keepLocked(job);
       const result = await carryOut(job, call).finally(() => job?.popups?.close());
@@ -126,7 +142,6 @@ export class GoalRunner {
       record.error = presentError(error, record, this.#secrets);
       throw error;
     } finally {
-      clock.stop();
       const fault = job?.operator.pictureFault;
       if (fault) record.notes.push(this.#secrets.mask(`It went on without a picture: ${fault}`));
     }

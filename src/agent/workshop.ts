@@ -4,7 +4,7 @@ import { regionOf } from '../bridge/region.js';
 import { abortable } from '../core/abort.js';
 import type { Region } from '../core/moment.js';
 import type { DeviceRecord, Listener } from '../core/record.js';
-import type { Vars } from '../core/vars.js';
+import type { Vars, Wording } from '../core/vars.js';
 import { Operator } from '../drive/operator.js';
 import { shownPath } from '../flows/store/names.js';
 import { Approver } from './approvals.js';
@@ -15,7 +15,7 @@ import { loadMaterial } from './context/load.js';
 import { fittedTo, otherFiles } from './context/routes.js';
 import { noFlow } from './failure.js';
 import { asQuestion, loadFlows, loadHandler } from './flows.js';
-import { parseGoal, withLockedApp, withRegion, type Goal, type Request } from './goal.js';
+import { parseGoal, rulesIn, withLockedApp, withRegion, type Goal, type Request } from './goal.js';
 import type { Flows, Job } from './job.js';
 import { goalLimits, Meter } from './limits.js';
 import { lockOf } from './lock.js';
@@ -26,7 +26,7 @@ import { Lookout } from './popups/lookout.js';
 import type { Surroundings } from './surroundings.js';
 
 /** What a call brings to its job. */
-export interface Brief extends Pick<Job, 'goal' | 'record' | 'timeline' | 'clock'> {
+export interface Brief extends Pick<Job, 'goal' | 'record' | 'timeline' | 'clock' | 'series'> {
   listener: Listener;
   /** Milliseconds to wait, where the call says. */
   timeout: number | undefined;
@@ -65,6 +65,13 @@ export class Workshop {
 
   /** Checks a call, and starts the device only for what its wording needs to know. */
   async goalOf(request: Request): Promise<Goal> {
+    // First, because the vars that were checked last decide what is masked on a screen.
+    const rules: Wording[] = [];
+    for (const rule of request.kind === 'see' ? [] : rulesIn(request)) rules.push((await this.#checked(rule)).wording);
+    return { ...(await this.#checked(request)), rules };
+  }
+
+  async #checked(request: Request): Promise<Goal> {
     const [around, { persona }] = [this.#around, request];
     const plain = asPersona(persona, parseGoal(request, withVarsOf(persona, around)));
     const material = loadMaterial(plain.options, around.context);
@@ -76,7 +83,7 @@ export class Workshop {
   }
 
   async jobOf({ timeout, follows, ...own }: Brief): Promise<Job> {
-    const { goal, record, clock } = own;
+    const { goal, record, clock, series } = own;
     const { models, flows: settings } = this.#around;
     const isScripted = goal.kind === 'step';
     this.#handlers = this.#handlers.filter(({ timesLeft }) => timesLeft > 0);
@@ -89,7 +96,8 @@ export class Workshop {
     if (noModel && !isScripted && !flows?.routes.length)
       throw otherFiles({ noModel, flows, record }) ?? noFlow({ noModel, flows, record });
 
-    const meter = new Meter(goalLimits(goal), this.#commons.meterOf(record.agent));
+    const meter = series?.meter ?? new Meter(goalLimits(goal), this.#commons.meterOf(record.agent));
+    if (series) series.meter = meter;
     record.usage = meter.usage;
     const device = await this.#device(clock);
     if (!this.#phone) own.timeline.restart();
@@ -132,8 +140,10 @@ export class Workshop {
     return clock.hold(() => abortable(clock.signal, () => this.#around.device()));
   }
 
-  async #flowsOf({ goal, record, clock }: Pick<Job, 'goal' | 'record' | 'clock'>): Promise<Flows> {
+  async #flowsOf({ goal, record, clock, series }: Pick<Job, 'goal' | 'record' | 'clock' | 'series'>): Promise<Flows> {
     const { book, scope: given } = this.#around.flows;
+    // What a handler learnt in a try that failed has been taken back.
+    if (series) for (const handler of this.#handlers) handler.flow = undefined;
     // An app that was given as a file is known by its id once it is installed.
     const app = given.platform === 'web' ? undefined : (given.app ?? (await this.#device(clock)).appId);
     const shelf = { book, scope: { ...given, app } };

@@ -90,6 +90,8 @@ export interface Entry {
   duration?: number;
   /** Unset where no model was asked. */
   thinking?: Thinking;
+  /** Which of its goal's `tries` it is in, from 1. */
+  try?: number;
 }
 
 export interface StepRecord extends Entry {
@@ -140,6 +142,12 @@ export interface DeviceRecord {
   app?: string;
 }
 
+/** One try of a goal that has `retries`. */
+export interface TryRecord extends Pick<GoalRecord, 'status' | 'source' | 'error' | 'start' | 'duration'> {
+  /** Its error in one line. */
+  reason?: string;
+}
+
 export interface GoalRecord extends Unpriced {
   /** The sentence with its vars filled in, secrets aside. */
   goal: string;
@@ -182,6 +190,8 @@ export interface GoalRecord extends Unpriced {
   modelTime?: number;
   /** Whether it made a route that is written once its test has passed. */
   recorded?: boolean;
+  /** Set for a goal that has `retries`. Its steps, findings and usage are of all tries, and the rest is of the last. */
+  tries?: TryRecord[];
 }
 
 /** A goal counts as interrupted until it has ended. */

@@ -9,16 +9,17 @@ import {
   type TextGoalOptions,
   type TypedGoalOptions,
 } from '../agent/goal.js';
+import type { ResultHooks } from '../agent/result-options.js';
 import { parseOptions, varValues } from '../core/options.js';
 import { checkedVar, expectOnlyVars, placeholdersIn, timeOf, type Vars } from '../core/vars.js';
 import type { Output, OutputSchema } from '../model/output/index.js';
 
 /** Options that leave a task's output as it is. */
-export type SameOutput = GoalOptions & { output?: undefined };
+export type SameOutput<Result = unknown> = GoalOptions & ResultHooks<Result> & { output?: undefined };
 /** Options that make a task's output text. */
-export type DescribedOutput = GoalOptions & { output: string };
+export type DescribedOutput = GoalOptions & ResultHooks<string> & { output: string };
 
-type TaskOptions<Result> = Readonly<GoalOptions & { output?: OutputSchema<Result> | string }>;
+type TaskOptions<Result> = Readonly<GoalOptions & ResultHooks<never> & { output?: OutputSchema<Result> | string }>;
 
 /** A var that lacks a brace, as `{{name}` and `{name}}` do. */
 const HALF_VAR = /\{\{[^\s}]*\}?|\{[^\s{}"]+\}\}/;
@@ -52,7 +53,7 @@ export class Task<Result = string> {
    * @example
    * const addMug = addToCart.with({ vars: { product: 'Blue Mug' }, maxSteps: 8 });
    */
-  with(options: SameOutput): Task<Result>;
+  with(options: SameOutput<Result>): Task<Result>;
   with(options: unknown): Task<unknown> {
     return new Task(this.goal, merged(this.options, options));
   }
@@ -102,6 +103,7 @@ function optionsOf(given: unknown): TaskOptions<unknown> {
   expectShortTexts(options, vars);
   // It refuses a schema that no screen can fill in.
   outputOf(options.output);
+  if (Array.isArray(options.guardrails)) options.guardrails = Object.freeze([options.guardrails].flat());
   return Object.freeze({ ...options, ...(values && { vars: Object.freeze(vars) }) });
 }
 

@@ -103,7 +103,7 @@ function agreeing(screen: Shown) {
 type Answer = (screen: Shown) => unknown;
 /** By the name of the request's schema. */
 export type Script = Partial<
-  Record<'decision' | 'verdict' | 'reading' | 'check' | 'target' | 'rewording' | 'popup', Answer>
+  Record<'decision' | 'verdict' | 'reading' | 'check' | 'target' | 'rewording' | 'popup' | 'guardrail', Answer>
 >;
 
 /** Answers each request from the script of its goal. An answer with `raw` is sent as it is. */

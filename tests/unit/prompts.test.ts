@@ -1,6 +1,7 @@
 import { expect, test } from '@playwright/test';
 import { ACTOR } from '../../src/agent/prompts/actor.js';
 import { CHECKER } from '../../src/agent/prompts/checker.js';
+import { GUARDRAIL } from '../../src/agent/prompts/guardrail.js';
 import { CHECK_HEALER, TARGET_HEALER } from '../../src/agent/prompts/healer.js';
 import { JUDGE } from '../../src/agent/prompts/judge.js';
 import { POPUP } from '../../src/agent/prompts/popup.js';
@@ -17,6 +18,7 @@ for (const { name, system, json } of [
   TARGET_HEALER,
   CHECK_HEALER,
   POPUP,
+  GUARDRAIL,
 ]) {
   test(`the ${name} prompt is the one that was tried, with a schema that strict mode accepts`, () => {
     expect(strictFault(json)).toBeUndefined();

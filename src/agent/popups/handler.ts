@@ -7,6 +7,7 @@ import type { Flow } from '../../flows/flow.js';
 import { parseGoal, type Goal, type GoalOptions } from '../goal.js';
 import { withoutPastedSecrets } from '../pasted.js';
 import { asPersona, withVarsOf, type Persona } from '../persona.js';
+import { expectNoneInHandler } from '../result-options.js';
 
 const OF_THE_GOAL = [
   'vars',
@@ -59,6 +60,7 @@ export function parseHandler(
       `whenSeen takes two sentences, the popup and what to do about it, as in agent.whenSeen('a prompt to rate the app', 'Tap "Not now"').`,
     );
   }
+  expectNoneInHandler(request.options);
   const { times = Infinity, ...options } = parseOptions(optionsSchema, request.options ?? {}, 'The third argument');
   const { persona } = request;
   const parse = (sentence: unknown) =>

@@ -8,6 +8,7 @@ import { ANNOTATED } from '../annotations.js';
 import { failureOf, messagesOf } from './failure.js';
 import { figuresOf, limitsOf, totalOf } from './figures.js';
 import { readRecord } from './read-record.js';
+import { retriedIn } from './retried.js';
 import type { AttemptSummary } from './summary.js';
 
 /** Stores a player, and returns its path from the report's folder unless that failed. */
@@ -68,6 +69,7 @@ export class Collector {
       limits: limitsOf(records),
       models: [...new Set(goals.flatMap(({ models }) => models))],
       heals: goals.flatMap(({ goal, heals }) => heals.map((heal) => ({ goal, heal }))),
+      retried: retriedIn(goals),
       healedFlows: isKept ? records.flatMap(({ healedFlows }) => healedFlows) : [],
       failure: hasFailed ? failureOf(result, goals) : undefined,
       players: players.filter((player) => player !== undefined),

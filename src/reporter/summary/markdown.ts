@@ -1,4 +1,5 @@
 import { count, shorten } from '../../core/text.js';
+import { triesIn } from './retried.js';
 import { failedAttemptOf, healsIn, namesIn, placeOf, rowsOf } from './rows.js';
 import type { Outcome, RunSummary, TestSummary } from './summary.js';
 import { adviceOn, caveatsOf, oneLine, partsOf, tally, totalsOf } from './words.js';
@@ -65,6 +66,12 @@ function render(summary: RunSummary, shown: number): string {
     ...section(
       'Failures',
       tests.flatMap((test) => failureOf(test, nameOf(test))),
+    ),
+    ...section(
+      'Retried goals',
+      triesIn(tests).map(({ goal, ending, tries }) =>
+        [`${ending}: ${code(goal)}\n`, ...tries.map((line) => `- ${code(line)}`)].join('\n'),
+      ),
     ),
     ...section('Heals', healsOf(summary, tests)),
     ...section('Warnings', summary.warnings.slice(0, shown).map(code)),

@@ -1,5 +1,6 @@
 import { escapeHtml } from '../../player/html.js';
 import { overviewStyle } from './overview-style.js';
+import { triesIn } from './retried.js';
 import { failedAttemptOf, healsIn, namesIn, placeOf, rowsOf, type Row } from './rows.js';
 import type { RunSummary, TestSummary } from './summary.js';
 import { adviceOn, caveatsOf, inert, partsOf, tally, totalsOf, type Labelled } from './words.js';
@@ -57,6 +58,13 @@ function healCards({ tests, pendingHeals }: RunSummary): string[] {
   return cards.filter(Boolean).map((html) => `<div class="card">${html}</div>`);
 }
 
+function retryCards({ tests }: RunSummary): string[] {
+  const items = triesIn(tests).map(
+    ({ goal, ending, tries }) => `<li><small>${ending}: ${text(goal)}</small>${tries.map(text).join('<br>')}</li>`,
+  );
+  return items.length ? [`<div class="card"><ul>${items.join('')}</ul></div>`] : [];
+}
+
 function tableRow({ attempt, tone, result, name, steps, cost, goals, time }: Row, test: TestSummary): string {
   const { players, figures } = attempt;
   const title =
@@ -94,6 +102,7 @@ export function overviewOf(summary: RunSummary): string {
     ...caveatsOf(summary).map((caveat) => `<p class="notice">${text(caveat)}</p>`),
     `<dl class="totals">${definitions(totalsOf(summary).map(byClause))}</dl>`,
     section('Failures', failures),
+    section('Retried goals', retryCards(summary)),
     section('Heals', healCards(summary)),
     section(
       'Warnings',

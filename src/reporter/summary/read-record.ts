@@ -31,6 +31,7 @@ const Goal = z.object({
   duration: amount,
   modelTime: amount.optional(),
   recorded: z.boolean().optional(),
+  tries: z.array(z.object({ reason: words })).optional(),
 });
 
 // JSON writes an infinite limit as null.

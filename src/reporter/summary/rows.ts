@@ -25,13 +25,14 @@ export function placeOf({ file, line }: TestSummary): string {
   return oneLine(`${file}:${line}`);
 }
 
-function toneOf({ status, failure }: AttemptSummary, { outcome }: TestSummary): Outcome {
+function toneOf({ status, failure, retried }: AttemptSummary, { outcome }: TestSummary): Outcome {
   if (status === 'skipped' || status === 'interrupted') return status;
   if (failure) return 'failed';
-  return outcome === 'flaky' ? 'flaky' : 'passed';
+  return outcome === 'flaky' || retried?.some(({ hasPassed }) => hasPassed) ? 'flaky' : 'passed';
 }
 
-function resultOf({ status, failure }: AttemptSummary, tone: Outcome): string {
+function resultOf({ status, failure, retry }: AttemptSummary, tone: Outcome): string {
+  if (tone === 'flaky' && status === 'passed' && retry === 0) return 'goal retried';
   if (status === 'timedOut') return 'timed out';
   return status === 'failed' && !failure ? 'failed as expected' : tone;
 }

@@ -34,10 +34,15 @@ function summaryOf(test: TestCase, attempts: AttemptSummary[], { rootDir }: Full
   };
 }
 
+function hasRetried({ attempts }: TestSummary): boolean {
+  return attempts.some(({ retried }) => retried);
+}
+
 /** What needs a look comes first. Nothing rests on the order in which tests ended. */
 function byUrgency(a: TestSummary, b: TestSummary): number {
   return (
     URGENCY.indexOf(a.outcome) - URGENCY.indexOf(b.outcome) ||
+    Number(hasRetried(b)) - Number(hasRetried(a)) ||
     Math.sign(b.figures.goals.healed) - Math.sign(a.figures.goals.healed) ||
     b.figures.cost - a.figures.cost ||
     tokensOf(b.figures) - tokensOf(a.figures) ||

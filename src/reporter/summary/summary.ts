@@ -38,6 +38,14 @@ export interface HealSummary {
   heal: string;
 }
 
+/** A goal that ran more than once, by its option `retries`. */
+export interface RetriedGoal {
+  goal: string;
+  hasPassed: boolean;
+  /** Why each try failed that did. */
+  failures: string[];
+}
+
 /** One try of a test, with what agents did in its hooks. */
 export interface AttemptSummary {
   /** 0 for the first try. */
@@ -48,6 +56,8 @@ export interface AttemptSummary {
   limits: LimitsRecord;
   models: string[];
   heals: HealSummary[];
+  /** Unset where no goal was. */
+  retried?: RetriedGoal[];
   /** The flow files for which it left heals to accept. */
   healedFlows: string[];
   failure?: Failure;

@@ -1,5 +1,6 @@
 import stringWidth from 'string-width';
 import { count } from '../../core/text.js';
+import { triesIn } from './retried.js';
 import { namesIn, rowsOf, type Row } from './rows.js';
 import { fit, type Screen, type Style } from './screen.js';
 import type { GoalCounts, Outcome, RunSummary } from './summary.js';
@@ -101,6 +102,10 @@ export function terminalOf(summary: RunSummary, { screen, maxRows, overview }: L
   const paragraphs = [
     [...tableOf(rows, screen), ...more],
     totals.map(([label, text]) => screen.paint('dim', label.padEnd(8)) + text),
+    triesIn(tests.slice(0, maxRows)).flatMap(({ goal, ending, tries }) => [
+      screen.paint('yellow', fit(`${ending}: ${goal}`, screen.width - INDENT.length)),
+      ...tries.map((line) => fit(INDENT + line, screen.width - INDENT.length)),
+    ]),
     [...caveatsOf(summary), ...warningsOf(summary)].map((line) => screen.paint('yellow', line)),
     pendingHeals ? [adviceOn(pendingHeals), INDENT + screen.paint('bold', pendingHeals.command)] : [],
   ];

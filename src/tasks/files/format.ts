@@ -1,6 +1,7 @@
 import { z } from 'zod/v4';
 import { writtenFiles } from '../../agent/context/options.js';
 import { goalOptionsSchema } from '../../agent/goal.js';
+import { writtenResultOptions } from '../../agent/result-options.js';
 import { ConfigError } from '../../core/errors.js';
 import { knownKeys, text, varValues } from '../../core/options.js';
 import { nearest } from '../../core/suggest.js';
@@ -29,6 +30,7 @@ export const writtenTask = knownKeys({
   version: z.literal(TASK_VERSION, { error: `${TASK_VERSION}.` }).optional(),
   goal: text,
   ...goalOptionsSchema.shape,
+  ...writtenResultOptions,
   name: text,
   vars: writtenVars.optional(),
   files: writtenFiles.optional(),

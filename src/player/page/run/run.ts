@@ -41,7 +41,7 @@ function statusOf({ outcome, record: { goals } }: PlayerData): Status {
 function faultOf({ goal, moments }: Chapter): Moment | undefined {
   if (goal.status === 'passed') return undefined;
   const at = goal.error?.at?.toLowerCase();
-  const step = moments.findLast(({ kind }) => kind === 'step');
+  const step = moments.findLast(({ kind, entry }) => kind === 'step' && entry.try === goal.tries?.length);
   return step && (goal.kind === 'step' || at?.includes(step.entry.title.toLowerCase())) ? step : moments.at(-1);
 }
 

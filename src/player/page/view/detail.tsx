@@ -10,6 +10,7 @@ import { GoalName } from './outline.js';
 import { Fact, Lines, SourceBadge, Verbatim } from './parts.js';
 import type { Scene } from './scene.js';
 import { whyUntold } from './told.js';
+import { TriesBadge, TriesFact } from './tries.js';
 import { Figures } from './usage.js';
 
 const RISKS: Record<Risk, string> = { pay: 'Pays', delete: 'Deletes', send: 'Sends', account: 'Changes an account' };
@@ -81,6 +82,7 @@ export function GoalCard({ run: { record, status }, goal }: { run: Run; goal: Go
       <p class="lead">
         <b>{`Goal ${goals.indexOf(goal) + 1} of ${goals.length}`}</b>
         <SourceBadge source={goal.source} />
+        <TriesBadge goal={goal} />
       </p>
       <h2>
         <GoalName goal={goal} />
@@ -94,6 +96,7 @@ export function GoalCard({ run: { record, status }, goal }: { run: Run; goal: Go
       />
       <dl class="facts">
         <Fact label="Plan">{plan?.length && <Plan plan={plan} />}</Fact>
+        <TriesFact goal={goal} />
         <Fact label="Result">
           {typeof output === 'string'
             ? output

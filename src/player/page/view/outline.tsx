@@ -6,6 +6,7 @@ import { stopProps, useFollow } from './follow.js';
 import { Icon, type IconName } from './icon.js';
 import { SourceBadge } from './parts.js';
 import type { Scene } from './scene.js';
+import { TriesBadge, TryHeading } from './tries.js';
 
 const STATUS_ICONS: Record<GoalRecord['status'], IconName> = {
   passed: 'passed',
@@ -57,8 +58,11 @@ function Row({ row, run, moment, controls }: Scene & { row: Moment }) {
 function Goal({ chapter: { goal, moments }, ...scene }: Scene & { chapter: Chapter }) {
   const rows = (
     <ol>
-      {moments.map((row) => (
-        <Row {...scene} row={row} />
+      {moments.map((row, at) => (
+        <>
+          {row.entry.try !== moments[at - 1]?.entry.try && <TryHeading goal={goal} number={row.entry.try} />}
+          <Row {...scene} row={row} />
+        </>
       ))}
     </ol>
   );
@@ -76,6 +80,7 @@ function Goal({ chapter: { goal, moments }, ...scene }: Scene & { chapter: Chapt
       </h2>
       <p class="chapter-facts">
         <SourceBadge source={goal.source} />
+        <TriesBadge goal={goal} />
         {hasSeveralPhones && goal.device && <bdi class="badge neutral">{goal.device}</bdi>}
         <span>{timeSpan(goal.duration)}</span>
         {goal.usage.cost > 0 && <span>{price({ ...goal.usage, unpricedTokens: goal.unpricedTokens })}</span>}
