@@ -1,7 +1,8 @@
 import { expect, test } from '@playwright/test';
-import { ACTOR } from '../../src/agent/prompts/actor.js';
+import { ACTOR, actorWith } from '../../src/agent/prompts/actor.js';
 import { CHECKER } from '../../src/agent/prompts/checker.js';
 import { GUARDRAIL } from '../../src/agent/prompts/guardrail.js';
+import { withContext } from '../../src/agent/prompts/context.js';
 import { CHECK_HEALER, TARGET_HEALER } from '../../src/agent/prompts/healer.js';
 import { JUDGE } from '../../src/agent/prompts/judge.js';
 import { POPUP } from '../../src/agent/prompts/popup.js';
@@ -12,6 +13,7 @@ import { strictFault } from '../doubles/strict-fault.js';
 // Scripted models cannot tell that a prompt got worse. A changed snapshot is the cue to try it on a real one.
 for (const { name, system, json } of [
   ACTOR,
+  { ...withContext(actorWith(['files']), { read: true, lesson: true }), name: 'decision-with-context' },
   JUDGE,
   CHECKER,
   readerOf({ kind: 'number' }),

@@ -40,9 +40,16 @@ export const contextOptions = {
   }),
 };
 
-const writtenPath = z.union([text], {
-  error: 'a path. Content that is made in code is passed by the caller, as { name, buffer }.',
-});
+function refusePayloads(written: unknown, context: z.RefinementCtx): unknown {
+  const message =
+    'In YAML, files are paths. Content that is made in code is passed by the caller, as { name, buffer }.';
+  const isPayload = (each: unknown) => typeof each === 'object' && each !== null && 'name' in each;
+  if ([written].flat().some(isPayload)) context.addIssue({ code: 'custom', message });
+  return written;
+}
 
 /** The option `files` as YAML can write it. */
-export const writtenFiles = z.union([text, z.array(writtenPath)], { error: 'a path, or a list of paths.' });
+export const writtenFiles = z.preprocess(
+  refusePayloads,
+  z.union([text, z.array(text)], { error: 'a path, or a list of paths.' }),
+);
