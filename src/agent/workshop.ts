@@ -75,7 +75,7 @@ export class Workshop {
     const [around, { persona }] = [this.#around, request];
     const plain = asPersona(persona, parseGoal(request, withVarsOf(persona, around)));
     const material = loadMaterial(plain.options, around.context);
-    around.pupil?.avoid(Object.values(plain.given));
+    around.pupil?.avoid(plain.given);
     const placed = await withRegion({ ...plain, material }, () => this.#region());
     const parsed = withoutPastedSecrets(placed, around.mask.secrets);
     around.models.expectProfile(parsed.options.profile);

@@ -12,6 +12,7 @@ import { contextSettingsOf, loadMaterial } from '../../dist/agent/context/load.j
 import { addLessons, withLessons } from '../../dist/agent/context/notebook.js';
 import { Pupil } from '../../dist/agent/context/pupil.js';
 import { sectionsOf } from '../../dist/agent/context/sections.js';
+import { Memory } from '../../dist/agent/memory.js';
 import { Secrets } from '../../dist/core/secrets.js';
 import { FlowBook } from '../../dist/flows/store/book.js';
 import { worstCaseInputTokens } from '../../dist/model/tokens.js';
@@ -237,9 +238,11 @@ test.describe('lessons', () => {
   test('a lesson is dropped if a later goal makes a var of its words', async () => {
     const notes = test.info().outputPath('notes.md');
     const book = new FlowBook({ flowsDir: '', outputDir: '', projectDir: '', update: 'new' });
-    const pupil = new Pupil(notes, book, new Secrets());
-    for (const lesson of [LESSON, 'Lisbon is the default store']) pupil.offer(lesson, []);
-    pupil.avoid(['Lisbon']);
+    const memory = new Memory();
+    const pupil = new Pupil(notes, { book, secrets: new Secrets(), memory });
+    for (const lesson of [LESSON, 'Lisbon is the default store', 'Ada has an order']) pupil.offer(lesson, []);
+    pupil.avoid({ city: 'Lisbon' });
+    memory.keep('order', { buyer: 'Ada' });
     await book.commit();
     expect(readFileSync(notes, 'utf8').match(/(?<=^- ).*/gm)).toEqual([LESSON]);
   });
