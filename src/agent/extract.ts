@@ -82,7 +82,7 @@ async function readPage(
       wording,
     ),
     output.shape.description && `The output: ${output.shape.description}`,
-    objection && `An earlier answer was found wrong: ${objection}`,
+    objection,
     'Screen:',
   );
   const wantsPicture = page.elements.some(({ role }) => role === 'canvas' || role === 'image');
@@ -123,7 +123,10 @@ async function readChecked(job: Job, request: Request, doubted: unknown[] = []):
   const objection = isProved && refused.length === 0 ? undefined : await objectionTo(answer, output, job);
   if (objection === undefined) return answer;
   if (!isAmong(doubted, answer) && request.mayRetry())
-    return readChecked(job, { ...request, objection }, [...doubted, answer.plain]);
+    return readChecked(job, { ...request, objection: `An earlier answer was found wrong: ${objection}` }, [
+      ...doubted,
+      answer.plain,
+    ]);
   throw new OutputError(
     `The answer ${shorten(JSON.stringify(answer.plain) ?? 'nothing', 160)} failed its check: ${objection}\n` +
       'If it has to be worked out, read its parts and work it out in the spec.',

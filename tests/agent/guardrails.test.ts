@@ -21,7 +21,9 @@ test('a rejection goes back with its reason, and repeats no action', async ({ ag
   await open(`<h1>Cart</h1><button onclick="out.textContent = 'Order #4821'">Buy</button><p id="out"></p>`);
   const guardrails = async (number) => expect(number, 'digits only').toMatch(/^\d+$/);
   expect(await agent.run('Order', { output: 'the number', guardrails })).toBe('4821');
-  expect(server.requests.findLast(({ kind }) => kind === 'reading').text).toMatch(/rejected "#4821". digits only/);
+  expect(server.requests.findLast(({ kind }) => kind === 'reading').text).toMatch(
+    /rejected "#4821", an earlier answer. digits only/,
+  );
   expect(agent.usage.steps).toBe(1);
 });
 

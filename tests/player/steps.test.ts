@@ -131,3 +131,15 @@ test('keeps a long run within 150 KB without its pictures, and still shows what 
   await expect(page.getByText('39 text "Größe 238"')).toBeAttached();
   expect(statSync(new URL(page.url())).size).toBeLessThan(150_000);
 });
+
+test('sets the tries of a goal apart, and says that it passed only on a later one', async ({ open }) => {
+  const tries = [
+    { status: 'failed', source: 'replayed', duration: 400, reason: 'The screen did not change' },
+    { status: 'passed', source: 'replayed', duration: 400 },
+  ];
+  const steps = [step('Tap Add', { try: 1 }), step('Tap Add', { try: 2 })];
+  const { outline, goal: card } = await open(run([goal('Add the mug', { steps, tries })]));
+
+  await expect(outline).toContainText(/Passed on try 2.*Try 1 failed.*Tap Add.*Try 2 passed.*Tap Add/);
+  await expect(card).toContainText('1. The screen did not change');
+});

@@ -156,3 +156,15 @@ test('the published JSON Schema is current, has every option of a goal, and tell
   const files = [example, GO, 'name: a', `${GO}maxStep: 1`, `${GO}output: { type: array, items: { typ: string } }`];
   expect(files.map((yaml) => validate(parse(yaml)))).toEqual([true, true, false, false, false]);
 });
+
+test('a file has guardrails that are sentences, and is told where code goes', () => {
+  expect(
+    taskIn(`${GO}guardrails: [It is short, It is polite]\nretries: 0\noutputVariable: reply`).options,
+  ).toMatchObject({
+    guardrails: ['It is short', 'It is polite'],
+    retries: 0,
+    outputVariable: 'reply',
+  });
+  expect(() => taskIn(`${GO}onComplete: log`)).toThrow('task.with({ onComplete })');
+  expect(() => taskIn(`${GO}guardrails: { check: total }`)).toThrow('task.with({ guardrails })');
+});

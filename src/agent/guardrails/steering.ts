@@ -8,7 +8,7 @@ import type { Rejection } from './guard.js';
 
 export function objectionFrom({ hint }: Rejection, { plain }: Answer): string {
   return (
-    `The test rejected ${JSON.stringify(plain)}. ${hint}\n` +
+    `The test rejected ${JSON.stringify(plain)}, an earlier answer. ${hint}\n` +
     'Mend it only if it was misread. If it is what the screen shows, give it again: the app may be wrong.'
   );
 }
