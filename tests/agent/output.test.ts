@@ -174,7 +174,7 @@ test('a mismatch goes back to the model with the error, and is then thrown', asy
 
   const failure = await failureOf(agent.read('The total', { output: z.number().min(20) }));
   expect(failure).toMatchObject({ name: 'OutputError', code: 'AGENT_OUTPUT' });
-  expect(server.requests.map(({ text }) => text.includes('>=20'))).toEqual([false, true, true]);
+  expect(server.requests.map(({ text }) => text.includes('>=20'))).toEqual([false, true, true, true]);
 });
 
 test('a value that the cited element does not show is refused', async ({ agent, open, server }) => {
