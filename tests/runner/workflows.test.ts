@@ -1,6 +1,7 @@
+import path from 'node:path';
 import { test } from './appium.js';
 import { addOne, COUNTER } from './counter.js';
-import { expect } from './project.js';
+import { expect, ROOT } from './project.js';
 
 const SPEC = `import { expect, secret, test as base, workflowTests } from 'playwright-mobile-agent';
 const test = base.extend({
@@ -40,7 +41,7 @@ test('a folder of workflows runs as tagged tests, whose reports tell of each ste
   const project = await createProject({
     html: COUNTER,
     scripts: { 'Add one': addOne, 'Add one more': addOne },
-    config: { use: { appium }, reporter: [['playwright-mobile-agent/reporter']] },
+    config: { use: { appium }, reporter: [[path.join(ROOT, 'dist/reporter/index.js')]] },
     files: { 'a.spec.ts': SPEC, 'workflows/all.yaml': WORKFLOWS, 'workflows/rows.csv': 'n\n1\n' },
   });
   const run = await project.run({ env: { PIN: 'till-pin-5521' } });
