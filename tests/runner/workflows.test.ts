@@ -29,8 +29,8 @@ steps:
 name: fails
 tags: [devices:2]
 steps:
-  - { agent: alice, goal: Add one, outputVariable: shown }
-  - { agent: bob, goal: Add one }
+  - { agent: alice, goal: Add one more, outputVariable: shown }
+  - { agent: bob, goal: Add one more }
   - expect: "contains({{shown}}, 'Count: 9')"
 `;
 
@@ -63,9 +63,8 @@ test('a folder of workflows runs as tagged tests, whose reports tell of each ste
   const fails = run.test('fails');
   expect(fails.record?.devices).toHaveLength(2);
   expect(fails.steps?.[0]?.steps?.slice(0, 2)).toMatchObject([
-    { title: 'alice: Add one', steps: [expect.anything()] },
-    { title: 'bob: Add one', steps: [expect.anything()] },
+    { title: 'alice: Add one more', steps: [expect.anything()] },
+    { title: 'bob: Add one more', steps: [expect.anything()] },
   ]);
   expect(fails.message).toMatch(/> 13 \| +- expect:/);
-  console.log(run.output);
 });

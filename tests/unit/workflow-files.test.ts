@@ -42,6 +42,19 @@ test('a workflow in YAML runs named tasks, goals and handlers, with its values a
   expect(crew.tasks[0]?.options).toMatchObject({ name: 'add', maxSteps: 5, budget: 0.1 });
 });
 
+test('a title as wide as the header is told from it by the columns that the steps name', async () => {
+  for (const csv of ['Spring list\nproduct\nMug\n', 'Spring list, final\nproduct,zip\nMug,1\n']) {
+    const folder = folderOf({
+      ...BESIDE,
+      'rows.csv': csv,
+      'w.yaml': 'name: w\nsteps: [{ task: add, inputFile: rows.csv }]',
+    });
+    const crew = new FakeCrew();
+    await crew.run(loadWorkflows(folder).get('w'));
+    expect(crew.goals).toEqual(['Add Mug']);
+  }
+});
+
 test('a failure names its row, and points at the line of its step', async () => {
   const workflow = loadWorkflows(withSteps('- goal: Open\n- task: add\n  inputFile: rows.csv')).get('w');
   const error = await new FakeCrew({ 'Add Plate': new GoalFailedError('No.') }).run(workflow).catch((thrown) => thrown);

@@ -25,6 +25,11 @@ export function readText(file: string): string {
   }
   const { text, badLine } = decode(bytes);
   if (!badLine && !text.includes('\0')) return withLineFeeds(text);
+  if (text.split('\0').length === 2)
+    throw new FileFault(
+      text.slice(0, text.indexOf('\0')).split('\n').length,
+      'The line has a NUL character. Remove it.',
+    );
   // Unless it is streaming, Node 20 reads this encoding as Latin-1, and loses € and curly quotes.
   const western = new TextDecoder('windows-1252').decode(bytes, { stream: true });
   if (MISREAD.test(western)) throw new FileFault(badLine ?? 1, 'The file is not UTF-8. Save it again as UTF-8.');

@@ -11,7 +11,7 @@ import type { Place } from './crew.js';
 import type { Condition, InputFile, StepDefinition } from './definition.js';
 import { parseExpression } from './expression/parse.js';
 import { KINDS, misfitsIn } from './fields.js';
-import type { Action, Loop, Step, Test } from './step.js';
+import { flatten, usesOf, type Action, type Loop, type Source, type Step, type Test } from './step.js';
 
 /** Where a workflow comes from. */
 export interface Origin {
@@ -58,6 +58,16 @@ function titleOf(written: StepDefinition, action: Action): string {
   return `${action.kind === 'when' ? 'When' : 'Expect'} ${words(action.test)}`;
 }
 
+function withColumns(step: Step): Step {
+  const { loop } = step;
+  if (!loop || !('file' in loop.over)) return step;
+  const names = flatten([step]).flatMap((each) => Object.values(usesOf(each)).flat());
+  const wanted = names.flatMap((name) =>
+    name.startsWith(`${loop.as}.`) ? name.slice(loop.as.length + 1) : loop.spreads ? name : [],
+  );
+  return { ...step, loop: { ...loop, over: { file: { ...loop.over.file, wanted } } } };
+}
+
 export class Compiler {
   readonly faults: Fault[] = [];
   readonly #origin: Origin;
@@ -68,7 +78,7 @@ export class Compiler {
 
   list(written: StepDefinition['steps'], { path, agent }: Site): Step[] {
     return (written ?? []).map((step, at) =>
-      this.#step(step instanceof Task ? { task: step } : step, { path: [...path, at], agent }),
+      withColumns(this.#step(step instanceof Task ? { task: step } : step, { path: [...path, at], agent })),
     );
   }
 
@@ -139,7 +149,7 @@ export class Compiler {
     throw new ConfigError('loopOver takes a list such as [a, b], or one var such as "{{products}}".');
   }
 
-  #file(written: string | URL | InputFile): InputFile & { path: string } {
+  #file(written: string | URL | InputFile): Source {
     const file = typeof written === 'string' || written instanceof URL ? { path: written } : written;
     const given = String(file.path);
     // A path that was written on Windows has to work in CI too.

@@ -7,7 +7,6 @@ import type { Fault } from '../../flows/store/issues.js';
 import type { Setting } from './actions.js';
 import type { Crew, Member } from './crew.js';
 import type { Handler, Values } from './definition.js';
-import { Engine } from './engine.js';
 import { locate } from './failure.js';
 import { Ledger, type WorkflowResult } from './ledger.js';
 import { Scope } from './scope.js';
@@ -65,6 +64,8 @@ async function prepare(workflow: Workflow, crew: Crew, given: unknown): Promise<
 
 async function carryOut(workflow: Workflow, setting: Setting): Promise<WorkflowResult> {
   const { crew, ledger } = setting;
+  // Listing the tests does not need it.
+  const { Engine } = await import('./engine.js');
   const engine = new Engine(setting);
   const scope = new Scope(
     () => [...ledger.vars],

@@ -16,8 +16,14 @@ export type Action =
   | { kind: 'group'; steps: Step[] }
   | { kind: 'goTo'; target: string; maxRounds: number };
 
+export interface Source extends InputFile {
+  path: string;
+  /** What the steps may mean as its columns. The line that has one of these is the header. */
+  wanted?: string[];
+}
+
 export interface Loop {
-  over: { list: readonly unknown[] } | { name: string } | { file: InputFile & { path: string } };
+  over: { list: readonly unknown[] } | { name: string } | { file: Source };
   as: string;
   /** Whether a row's columns are also vars by their own names. */
   spreads: boolean;

@@ -6,7 +6,7 @@ import type { Fault } from '../../flows/store/issues.js';
 import { shownPath } from '../../flows/store/names.js';
 import { planOf } from './order.js';
 import { readRows, type Row } from './rows/index.js';
-import { flatten, isPartOf, listsIn, usesOf, varNameOf, type Loop, type Step } from './step.js';
+import { flatten, isPartOf, listsIn, usesOf, varNameOf, type Loop, type Source, type Step } from './step.js';
 
 /** Within a loop over a file: which columns its rows have. */
 interface Sheet {
@@ -68,7 +68,7 @@ class Audit {
     if (outputVariable) this.#set.push(outputVariable);
   }
 
-  #sheet(step: Step, loop: Loop, input: Parameters<typeof readRows>[0]): Sheet {
+  #sheet(step: Step, loop: Loop, input: Source): Sheet {
     const file = shownPath(input.path);
     try {
       const rows = readRows(input);

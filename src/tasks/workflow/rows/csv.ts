@@ -4,12 +4,12 @@ import { messageOf } from '../../../core/errors.js';
 import { didYouMean } from '../../../core/suggest.js';
 import { count, quote } from '../../../core/text.js';
 import { FileFault } from '../../files/read.js';
-import type { InputFile } from '../definition.js';
-import { varNameOf } from '../step.js';
+import { varNameOf, type Source } from '../step.js';
+import { expectOnlyData } from './strays.js';
 import type { Row } from './index.js';
 import { looksNumeric, markOf, typed, type Cell } from './numbers.js';
 
-interface Line {
+export interface Line {
   line: number;
   cells: string[];
 }
@@ -49,13 +49,13 @@ function linesOf(text: string, delimiter: string): Line[] {
   return lines.filter(filledIn);
 }
 
-/** A title above the header fills few of the columns. */
-function tableOf(text: string, delimiter: string): Table {
+/** A title above the header names no column that is wanted, and usually fills few of them. */
+function tableOf(text: string, delimiter: string, wanted: string[]): Table {
   const lines = linesOf(text, delimiter);
   const widest = lines.reduce((most, line) => Math.max(most, filledIn(line)), 0);
-  const [header = { line: 1, cells: [] }, ...body] = lines.slice(
-    lines.findIndex((line) => filledIn(line) > widest / 2),
-  );
+  const isWide = (line: Line) => filledIn(line) > widest / 2;
+  const named = lines.findIndex((line) => isWide(line) && line.cells.some((cell) => wanted.includes(varNameOf(cell))));
+  const [header = { line: 1, cells: [] }, ...body] = lines.slice(named === -1 ? lines.findIndex(isWide) : named);
   return { delimiter, header, body: body.filter(({ cells }) => String(cells) !== String(header.cells)) };
 }
 
@@ -67,19 +67,19 @@ function fitOf({ header, body }: Table): number {
   return 1 + body.filter(({ cells }) => cells.length === header.cells.length).length;
 }
 
-function likeliestTable(text: string): Table {
+function likeliestTable(text: string, wanted: string[]): Table {
   const named = SEP.exec(text)?.[1];
-  if (named) return tableOf(text.replace(SEP, ''), named);
+  if (named) return tableOf(text.replace(SEP, ''), named, wanted);
   const tables = DELIMITERS.flatMap((delimiter) => {
     try {
-      return tableOf(text, delimiter);
+      return tableOf(text, delimiter, wanted);
     } catch (error) {
       // Quotes that are open for one delimiter may be closed for another, but only in a file that has that one.
       if (text.split('\n', 1)[0]?.includes(delimiter)) throw error;
       return [];
     }
   });
-  return tables.sort((one, other) => fitOf(other) - fitOf(one))[0] ?? tableOf(text, ',');
+  return tables.sort((one, other) => fitOf(other) - fitOf(one))[0] ?? tableOf(text, ',', wanted);
 }
 
 function namesOf({ line, cells }: Line): string[] {
@@ -100,10 +100,11 @@ function expectEven({ header, body, delimiter }: Table): void {
   throw new FileFault(odd.line, `${sizes}. ${advice}.`);
 }
 
-export function csvRows(text: string, options: Omit<InputFile, 'path'>): Row[] {
-  const table = likeliestTable(text);
+export function csvRows(text: string, options: Source): Row[] {
+  const table = likeliestTable(text, options.wanted ?? []);
   const names = namesOf(table.header);
   expectEven(table);
+  expectOnlyData(table.body);
   const asText = options.text?.map(varNameOf) ?? [];
   const stray = asText.find((name) => !names.includes(name));
   if (stray) throw new FileFault(table.header.line, `There is no column ${quote(stray)}.${didYouMean(stray, names)}`);

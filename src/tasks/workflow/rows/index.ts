@@ -3,7 +3,7 @@ import path from 'node:path';
 import { ConfigError } from '../../../core/errors.js';
 import { shownPath } from '../../../flows/store/names.js';
 import { FileFault, readText } from '../../files/read.js';
-import type { InputFile } from '../definition.js';
+import type { Source } from '../step.js';
 import { csvRows } from './csv.js';
 import { jsonRows } from './json.js';
 
@@ -13,7 +13,7 @@ export interface Row {
   values: Record<string, unknown>;
 }
 
-export function readRows(input: InputFile & { path: string }): Row[] {
+export function readRows(input: Source): Row[] {
   const [shown, extension] = [shownPath(input.path), path.extname(input.path).toLowerCase()];
   if (!existsSync(input.path)) throw new ConfigError(`There is no file ${shown}.`);
   if (!['.csv', '.tsv', '.txt', '.json'].includes(extension))

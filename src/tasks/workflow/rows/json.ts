@@ -9,11 +9,17 @@ function exact(key: string, value: unknown): unknown {
   throw new Error(`The number in "${key}" has too many digits to keep. Put quotes round it`);
 }
 
+/** V8 gives either the position, or the ten characters before it and some after. */
+function positionOf(message: string, text: string): number {
+  const around = /, \.{3}"(.*)"(\.{3})? is not valid JSON$/s.exec(message)?.[1];
+  return around ? text.indexOf(around) + 10 : Number(/at position (\d+)/.exec(message)?.[1] ?? 0);
+}
+
 function parse(text: string): unknown {
   try {
     return JSON.parse(text, exact);
   } catch (error) {
-    const position = Number(/at position (\d+)/.exec(messageOf(error))?.[1] ?? 0);
+    const position = positionOf(messageOf(error), text);
     const problem = messageOf(error).replace(/\s+/g, ' ');
     throw new FileFault(text.slice(0, position).split('\n').length, `The JSON cannot be read. ${problem}.`);
   }
