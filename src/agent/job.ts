@@ -4,6 +4,7 @@ import type { Operator } from '../drive/operator.js';
 import type { Flow, FlowKey, Route } from '../flows/flow.js';
 import { whyRouteIsDated } from '../flows/record/dated.js';
 import type { FlowBook } from '../flows/store/book.js';
+import { onTakenBack } from '../flows/store/tentative.js';
 import type { Model } from '../model/model.js';
 import type { Approver } from './approvals.js';
 import type { Clock } from './clock.js';
@@ -84,6 +85,7 @@ export function keepRoute(job: Job, route: Route, replaces?: Route): void {
   const why = flows && (whyRouteIsDated(route, screens, wording) ?? whyRouteNeedsKey(route, operator.screen, privacy));
   if (why) return noteUnrecorded(job, why);
   if (flows && !replaces && flows.book.settings.update !== 'none') record.recorded = true;
+  onTakenBack(() => delete record.recorded);
   const files = job.context?.files.stamp(replaces?.files);
   flows?.book.add(flows.key, { route: files ? { ...route, files } : route, replaces });
 }

@@ -56,6 +56,7 @@ test('a folder of workflows runs as tagged tests, whose reports tell of each ste
   expect(skips.annotations).toContainEqual(expect.objectContaining({ type: 'skipped failure', description }));
   expect(run.output).toContain(`Warning: "skips" skipped a failure. ${description}`);
   expect(run.output + JSON.stringify(run.report)).not.toContain('till-pin-5521');
+  expect(skips.record?.goals.map(({ recorded }) => recorded)).toEqual([undefined, true]);
   expect(skips.record?.limits).toMatchObject({ dollars: 0.25 });
   expect(JSON.parse(project.read('count.json'))).toEqual({ steps: 2 });
   expect(project.list('flows')).toEqual([expect.stringMatching(/add-one-\w{8}\.yaml$/)]);

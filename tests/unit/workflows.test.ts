@@ -116,6 +116,15 @@ test('a step waits for its phone, for a var from another phone, and for a handle
   expect(log.slice(3).sort()).toEqual(['look', 'redeem']);
 });
 
+test('a var in a guardrail is waited for and passed on, as one in the goal is', async () => {
+  const crew = new FakeCrew();
+  await crew.run([
+    { agent: 'alice', handler: () => tick('X9'), outputVariable: 'code' },
+    { agent: 'bob', goal: 'Open the gift', guardrails: ['It shows {{code}}', (output) => output === 'done'] },
+  ]);
+  expect(crew.tasks[0]?.options.vars).toEqual({ code: 'X9' });
+});
+
 test('dependsOn may name a later step, and each phone keeps its own order', async () => {
   const crew = new FakeCrew();
   await crew.run([

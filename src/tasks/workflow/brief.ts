@@ -1,11 +1,11 @@
 // A step's task with today's values. Each goes in as a var, which a flow stores by its name.
 import { ConfigError } from '../../core/errors.js';
 import { Secret } from '../../core/secret.js';
-import { placeholdersIn, timeOf } from '../../core/vars.js';
+import { timeOf } from '../../core/vars.js';
 import { Task } from '../task.js';
 import type { Values } from './definition.js';
 import { isPlain, type Scope } from './scope.js';
-import { isPartOf, varNameOf, type Step } from './step.js';
+import { isPartOf, namedBy, varNameOf, type Step } from './step.js';
 
 /** A step of the `dependsOn`, and what it gave. */
 export interface Handed {
@@ -47,9 +47,9 @@ function varOf(name: string, scope: Scope): [string, unknown] {
 
 /** The test's own vars are left for the agent to add, since a task's vars come before those. */
 export function briefed(task: Task<unknown>, scope: Scope, context: Values): Task<unknown> {
-  const texts = Object.values(task.options).flat();
-  const named = [task.goal, ...texts].flatMap((text) => (typeof text === 'string' ? placeholdersIn(text) : []));
-  const used = named.filter((name) => scope.has(name)).map((name) => varOf(name, scope));
+  const used = namedBy(task)
+    .filter((name) => scope.has(name))
+    .map((name) => varOf(name, scope));
   // A secret is masked only in the goals that are given it.
   const secrets = Object.entries(scope.values).filter(([, value]) => value instanceof Secret);
   const all = Object.entries({ ...task.options.vars, ...Object.fromEntries([...secrets, ...used]) });

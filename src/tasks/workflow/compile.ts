@@ -2,7 +2,7 @@
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { z } from 'zod/v4';
-import { goalOptionsSchema } from '../../agent/goal.js';
+import { goalOptionsSchema, type GoalOptions } from '../../agent/goal.js';
 import { ConfigError } from '../../core/errors.js';
 import { expectOnlyVars, placeholdersIn } from '../../core/vars.js';
 import type { Fault } from '../../flows/store/issues.js';
@@ -101,7 +101,7 @@ export class Compiler {
       if (typeof value === 'string') this.#attempt(at('vars', name).path, () => expectOnlyVars(value));
     const kind = KINDS.find((each) => written[each] !== undefined) ?? 'steps';
     const action = this.#attempt(at(kind).path, () => this.#action(written, at)) ?? NOTHING;
-    const options: StepDefinition = action.kind === 'task' ? action.task.options : {};
+    const options: GoalOptions = action.kind === 'task' ? action.task.options : {};
     return {
       ...site,
       name: written.name,

@@ -1,5 +1,6 @@
 // A workflow as its author writes it. schema.ts checks the same at run time.
 import type { GoalOptions } from '../../agent/goal.js';
+import type { ResultHooks } from '../../agent/result-options.js';
 import type { OutputSchema } from '../../model/output/index.js';
 import type { Task } from '../task.js';
 import type { Member, Role } from './crew.js';
@@ -39,7 +40,7 @@ export interface InputFile {
 type Steps<Agent> = readonly (StepDefinition<Agent> | Task<unknown>)[];
 
 /** It has one of `goal`, `task`, `handler`, `expect`, `when`, `steps` and `goTo`. */
-export interface StepDefinition<Agent = Member> extends Omit<GoalOptions, 'vars'> {
+export interface StepDefinition<Agent = Member> extends Omit<GoalOptions, 'vars'>, ResultHooks<unknown> {
   /** Its title, and what `dependsOn`, `goTo` and the result call it. Defaults to its task's name. */
   name?: string;
   goal?: string;

@@ -69,6 +69,12 @@ export function isPartOf(name: string, whole: string): boolean {
   return name === whole || name.startsWith(`${whole}.`);
 }
 
+/** The vars in a task's goal, and in its options that are sentences, such as guardrails. */
+export function namedBy({ goal, options }: Task<unknown>): string[] {
+  const texts = [goal, ...Object.values(options).flat()];
+  return texts.flatMap((text) => (typeof text === 'string' ? placeholdersIn(text) : []));
+}
+
 const namesIn = (test: Test | undefined) => (typeof test === 'object' ? test.names : []);
 
 /** The vars that the step itself names, by the field that names them, in the order in which they are looked up. */
@@ -77,6 +83,6 @@ export function usesOf({ shouldRun, loop, vars, action }: Step) {
     shouldRun: namesIn(shouldRun),
     loopOver: loop && 'name' in loop.over ? [loop.over.name] : [],
     vars: Object.values(vars).flatMap((value) => (typeof value === 'string' ? placeholdersIn(value) : [])),
-    action: action.kind === 'task' ? placeholdersIn(action.task.goal) : 'test' in action ? namesIn(action.test) : [],
+    action: action.kind === 'task' ? namedBy(action.task) : 'test' in action ? namesIn(action.test) : [],
   };
 }
