@@ -8,7 +8,7 @@ test('counts', async ({ agent }) => {
   await agent.run('Add one', { retries: 2, output: 'the count', guardrails: 'It is a digit' });
 });`;
 
-const titlesOf = ({ steps = [] }) => steps.map(({ title, error }) => (error ? `${title} failed` : title));
+const titlesOf = ({ steps }) => steps.map(({ title, error }) => (error ? `${title} failed` : title));
 
 test('a try that has not acted leaves the next one free to record, and its guardrail replays with no key', async ({
   createProject,

@@ -51,6 +51,7 @@ export function summaryOf(samples: Sample[]) {
       retry: 0,
       status,
       attachments,
+      annotations: [],
       errors: error ? [error, ...laterErrors].map((message) => ({ message })) : [],
     };
     const outcome = status === expectedStatus ? 'expected' : (OUTCOMES[status] ?? 'unexpected');
