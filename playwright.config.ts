@@ -3,6 +3,7 @@ import { allureOptions, type AgentOptions } from 'playwright-mobile-agent';
 
 // The demo shop's password and codes. Set real ones in the environment: reports quote the source of specs.
 process.env.SHOP_PASSWORD ??= 'hunter2';
+process.env.SHOP_FRIEND_PASSWORD ??= 'cobol1959';
 process.env.SHOP_PIN ??= '4471';
 process.env.SHOP_CODE ??= '902215';
 

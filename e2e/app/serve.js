@@ -1,6 +1,7 @@
 import { createServer } from 'node:http';
 import { fileURLToPath } from 'node:url';
 import sirv from 'sirv';
+import { serveGifts } from './gifts.js';
 
 const HOST = '127.0.0.1';
 const IONIC_PREFIX = '/ionic';
@@ -17,6 +18,8 @@ createServer((request, response) => {
   if (request.url?.startsWith(`${IONIC_PREFIX}/`)) {
     request.url = request.url.slice(IONIC_PREFIX.length);
     ionic(request, response);
+  } else if (request.method === 'POST' && request.url?.startsWith('/api/gifts')) {
+    serveGifts(request, response);
   } else {
     app(request, response);
   }

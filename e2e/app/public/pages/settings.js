@@ -6,6 +6,7 @@ import { askToConfirm } from '../ui/overlays.js';
 import { header } from '../ui/parts.js';
 import { showAbout } from './about.js';
 import { deliveryPage } from './delivery.js';
+import { giftsPage } from './gifts.js';
 import { walletPage } from './wallet.js';
 import { rewardsPage } from './rewards.js';
 import { storesPage } from './stores.js';
@@ -64,6 +65,7 @@ function template({ name, email }) {
         <ion-item class="stores" button><ion-label>Find a store</ion-label></ion-item>
         <ion-item class="delivery-row" data-testid="delivery" button><ion-label>Delivery day</ion-label></ion-item>
         <ion-item class="support" button><ion-label>Support</ion-label></ion-item>
+        <ion-item class="gifts-row" data-testid="gifts" button><ion-label>Gifts</ion-label></ion-item>
         <ion-item class="about" button><ion-label>About</ion-label></ion-item>
         <ion-item class="sign-out" data-testid="sign-out" button detail="false"
           ><ion-label color="danger">Sign out</ion-label></ion-item
@@ -105,6 +107,7 @@ export function settingsPage(user) {
   find(page, 'ion-item', '.stores').addEventListener('click', () => push(page, storesPage()));
   find(page, 'ion-item', '.delivery-row').addEventListener('click', () => push(page, deliveryPage()));
   find(page, 'ion-item', '.support').addEventListener('click', () => push(page, supportPage()));
+  find(page, 'ion-item', '.gifts-row').addEventListener('click', () => push(page, giftsPage()));
   find(page, 'ion-item', '.about').addEventListener('click', showAbout);
   find(page, 'ion-item', '.sign-out').addEventListener('click', () => void askToSignOut());
   return page;

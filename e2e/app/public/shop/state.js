@@ -9,7 +9,7 @@ import { hookable } from '../switches/hooks.js';
  * @typedef {'featured' | 'name' | 'price'} Sort
  * @typedef {{ darkMode: boolean, orderUpdates: boolean, newsletter: boolean, sort: Sort, budget: number }} Settings
  * @typedef {{ id: string, quantity: number }} CartLine
- * @typedef {{ cart: CartLine[], favourites: string[], orders: Order[], settings: Settings }} Account
+ * @typedef {{ cart: CartLine[], favourites: string[], orders: Order[], settings: Settings, giftCredit?: number }} Account
  * @typedef {{ user: User | null, accounts: Record<string, Account> }} State
  */
 
