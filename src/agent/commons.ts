@@ -22,7 +22,7 @@ export class Commons {
 
   get record(): RunRecord {
     const { usage, goals } = this;
-    // In the order in which the spec first used them, whichever was the first to start.
+    // In the order of their first goals, whichever was the first to start.
     const rank = ({ name }: DeviceRecord) => goals.findIndex(({ device }) => device === name);
     const devices = this.devices.length ? this.devices.toSorted((a, b) => rank(a) - rank(b)) : undefined;
     return { version: RECORD_VERSION, usage, limits: valuesOf(this.#limits), devices, goals };

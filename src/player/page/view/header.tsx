@@ -37,7 +37,7 @@ function summaryOf({ record, status, retry }: Run): string[] {
     ...(retry ? [`Retry ${retry}`] : []),
     ...(goals.length ? [`${count(goals.length, 'goal')}: ${tallies.join(', ')}`] : []),
     ...(scripted ? [count(scripted, 'scripted step')] : []),
-    ...(record.devices ?? []).map(describeDevice),
+    ...(record.devices ?? []).map((device) => (device.id ? `${device.name}: ` : '') + describeDevice(device)),
   ];
 }
 

@@ -67,7 +67,8 @@ function Goal({ chapter: { goal, moments }, ...scene }: Scene & { chapter: Chapt
     </ol>
   );
   if (isBare(goal)) return <li class="chapter bare">{rows}</li>;
-  const hasSeveralPhones = (scene.run.record.devices?.length ?? 0) > 1;
+  const phone = (scene.run.record.devices?.length ?? 0) > 1 ? goal.device : undefined;
+  const who = [...new Set([goal.agent, phone])].filter(Boolean).join(' on ');
   return (
     <li class="chapter">
       <h2>
@@ -81,7 +82,7 @@ function Goal({ chapter: { goal, moments }, ...scene }: Scene & { chapter: Chapt
       <p class="chapter-facts">
         <SourceBadge source={goal.source} />
         <TriesBadge goal={goal} />
-        {hasSeveralPhones && goal.device && <bdi class="badge neutral">{goal.device}</bdi>}
+        {who && <bdi class="badge neutral">{who}</bdi>}
         <span>{timeSpan(goal.duration)}</span>
         {goal.usage.cost > 0 && <span>{price({ ...goal.usage, unpricedTokens: goal.unpricedTokens })}</span>}
       </p>
