@@ -37,13 +37,18 @@ test('two workers run tests that each need both phones', async ({ lab, createPro
   const project = await createProject({ files: { 'a.spec.ts': SPEC }, scripts, config });
   const run = await project.run({ env: lab.env });
 
-  expect(run.tests.map(({ status }) => status), run.output).toEqual(['passed', 'passed', 'timedOut']);
+  expect(
+    run.tests.map(({ status }) => status),
+    run.output,
+  ).toEqual(['passed', 'passed', 'timedOut']);
   const { record, steps = [] } = run.test('together');
   expect(record?.devices?.map(({ name }) => name).sort()).toEqual(['bob', 'main']);
   expect(new Set(record?.devices?.map(({ id }) => id))).toEqual(new Set(UDIDS));
   expect(record?.goals.find(({ agent }) => agent === 'carol')?.device).toBe('bob');
   for (const title of ['Add one', 'bob: Add one'])
-    expect(steps.find((step) => step.title === title)?.steps?.filter((step) => step.title.startsWith('Tap'))).toHaveLength(1);
+    expect(
+      steps.find((step) => step.title === title)?.steps?.filter((step) => step.title.startsWith('Tap')),
+    ).toHaveLength(1);
   expect(run.requests.filter(({ text }) => text.includes('Be Bob.'))).toHaveLength(1);
   const [flow = ''] = project.list('flows').filter((name) => name.includes('add-one'));
   expect(project.read(flow).match(/- from:/g)).toHaveLength(1);

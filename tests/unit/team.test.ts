@@ -75,7 +75,9 @@ for (const limits of [{ dollars: { value: 0.03 } }, { tokens: { value: 8000 } }]
     const ends = await Promise.allSettled([call('a'), call('b'), call('c')]);
     expect(ends.at(-1)).toMatchObject({ reason: { name: 'LimitError' } });
     expect(commons.usage.cost).toBeLessThanOrEqual(limits.dollars?.value ?? Infinity);
-    expect(commons.usage.inputTokens + commons.usage.outputTokens).toBeLessThanOrEqual(limits.tokens?.value ?? Infinity);
+    expect(commons.usage.inputTokens + commons.usage.outputTokens).toBeLessThanOrEqual(
+      limits.tokens?.value ?? Infinity,
+    );
   });
 
 test("the test's clock stands until the last of several waits is over", async () => {
