@@ -33,6 +33,6 @@ test('one phone sends a gift, and another redeems it once', { tag: '@devices:2' 
   for (const [tried, refusal] of Object.entries(refusals)) {
     await phone.type({ field: 'Code to redeem' }, tried);
     await phone.tap({ button: 'Redeem' });
-    await phone.find({ alert: refusal });
+    await phone.find({ text: refusal });
   }
 });

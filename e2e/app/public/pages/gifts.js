@@ -57,7 +57,7 @@ export function giftsPage() {
   const [sendButton, redeemButton] = [find(page, 'ion-button', '.send'), find(page, 'ion-button', '.redeem')];
   const showCredit = () => (find(page, 'dd', '.credit').textContent = formatPrice(account().giftCredit ?? 0));
   /** @param {string | undefined} refusal */
-  const refuse = (refusal) => render(outcome, html`<div class="problem"><p role="alert">${refusal}</p></div>`);
+  const refuse = (refusal) => render(outcome, html`<div class="problem"><p role="status">${refusal}</p></div>`);
 
   async function send() {
     outcome.replaceChildren();
