@@ -1,3 +1,4 @@
+import { randomInt } from 'node:crypto';
 import { createServer } from 'node:http';
 import { fileURLToPath } from 'node:url';
 import sirv from 'sirv';
@@ -14,8 +15,21 @@ const ionic = sirv(fileURLToPath(new URL('..', import.meta.resolve('@ionic/core'
   etag: true,
 });
 
+/** The one-time codes that have been given out, and not yet used. */
+const codes = new Set();
+
+/** `POST /codes` gives out a code, as an authenticator would, and `DELETE /codes/123456` uses it up. */
+function serveCodes(/** @type {import('node:http').IncomingMessage} */ { method, url = '' }) {
+  if (method !== 'POST') return String(method === 'DELETE' && codes.delete(url.split('/')[2]));
+  const code = String(randomInt(100_000, 1_000_000));
+  codes.add(code);
+  return code;
+}
+
 createServer((request, response) => {
-  if (request.url?.startsWith(`${IONIC_PREFIX}/`)) {
+  if (request.url?.startsWith('/codes')) {
+    response.end(serveCodes(request));
+  } else if (request.url?.startsWith(`${IONIC_PREFIX}/`)) {
     request.url = request.url.slice(IONIC_PREFIX.length);
     ionic(request, response);
   } else if (request.method === 'POST' && request.url?.startsWith('/api/gifts')) {

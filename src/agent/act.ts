@@ -20,6 +20,8 @@ import type { Job } from './job.js';
 import { takeStep } from './journal.js';
 import { keepLocked } from './lock.js';
 import type { Order } from './prompts/actor.js';
+import { attemptCall } from './tools/call.js';
+import { asResult, whyNoResult } from './tools/results.js';
 
 /** Milliseconds: for a first sign of an effect, without a change before the effect counts as whole, and for a toast to go. */
 const WAIT = { effect: 2000, quiet: 450, restless: 1500, toast: 4000 };
@@ -62,8 +64,8 @@ async function clearKeyboard(job: Job, subjects: Element[], shown: Screen): Prom
   }
 }
 
-function choiceOf({ by }: Order, { vars }: Wording): Choice {
-  const named = Object.keys(vars).filter((name) => by === name || varsIn(by).includes(name));
+function choiceOf({ by }: Order, { vars, results }: Wording): Choice {
+  const named = Object.keys({ ...vars, ...results }).filter((name) => by === name || varsIn(by).includes(name));
   return { vars: named, byPosition: by === 'position' };
 }
 
@@ -147,6 +149,9 @@ export interface Intent {
 /** Does one of the model's actions, or says why it can no longer be done. */
 export async function attempt(job: Job, { order, thought, shown }: Intent): Promise<Attempt | { obstacle: string }> {
   const { operator, wording } = job;
+  if (order.action.do === 'call') return attemptCall(job, { ...order.action, on: undefined, to: undefined }, thought);
+  const unknown = whyNoResult(order.action, job);
+  if (unknown) return { obstacle: unknown };
   const meant = subjectsOf(order.action).flatMap((ref) => elementAt(shown, ref) ?? []);
   await awaitToasts(job, meant);
   await clearKeyboard(job, meant, shown);
@@ -156,7 +161,7 @@ export async function attempt(job: Job, { order, thought, shown }: Intent): Prom
 
   const resolved = withSubjects(order.action, (ref) => current.get(ref) as Element);
   const worded = withTexts(resolved, (text) =>
-    varsIn(text).some((name) => name in wording.vars) ? text : withVars(text, wording),
+    varsIn(text).some((name) => name in wording.vars) ? text : (asResult(text, wording) ?? withVars(text, wording)),
   );
   const action = forAnyDay(worded, { screen: operator.screen, wording });
   const isAside =

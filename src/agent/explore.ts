@@ -1,4 +1,4 @@
-import { ACTIONS, subjectsOf } from '../core/actions.js';
+import { ACTIONS, subjectsOf, type Need } from '../core/actions.js';
 import { GoalFailedError, ModelError } from '../core/errors.js';
 import { spoken } from '../core/vars.js';
 import type { Move } from '../flows/record/move.js';
@@ -10,7 +10,7 @@ import { describeDifference, diff, isProblem, isSame, withMessages } from '../sc
 import { fill } from '../screen/pattern.js';
 import { elementAt, isControl, type Screen } from '../screen/screen.js';
 import { attempt, awaitQuiet } from './act.js';
-import type { Checked } from './ask.js';
+import type { Checked, Prompt } from './ask.js';
 import { consult } from './context/consult.js';
 import { isAsExpected, objectionsTo } from './expectation.js';
 import type { Job } from './job.js';
@@ -19,6 +19,8 @@ import { keepLocked } from './lock.js';
 import { actorWith, type Decision, type Order } from './prompts/actor.js';
 import { atPace, paceOf } from './prompts/effort.js';
 import { goalLines, sections, stepLines } from './prompts/shared.js';
+import { longResults, toolRules } from './prompts/tools.js';
+import { isFetchedLink } from './tools/results.js';
 import { Watchdog } from './watchdog.js';
 
 /** Whether a picture would tell the model something that the list of elements does not. */
@@ -36,8 +38,10 @@ function upsetBy(move: Move): string | undefined {
 }
 
 /** A link that the goal does not give came from the app's text, or is a way round the app. An app's id is common knowledge. */
-function isUnasked({ action }: Order, { goal, wording }: Job): boolean {
+function isUnasked({ action }: Order, job: Job): boolean {
+  const { goal, wording } = job;
   if (action.do !== 'open' || /^([a-z]\w*(\.[\w-]+){2,})?$/i.test(action.address)) return false;
+  if (isFetchedLink(action.address, job)) return false;
   const address = fill(action.address, wording.vars).replace(/^https?:\/\/|\/$/g, '');
   return !`${spoken(wording)} ${goal.options.instructions ?? ''}`.includes(address);
 }
@@ -49,6 +53,14 @@ function checkDecision(decision: Decision, screen: Screen, job: Job): Checked<De
   if (decision.status === 'continue' && decision.actions.length === 0)
     return { problem: '"continue" needs an action.' };
   return { value: decision };
+}
+
+function actorOf({ context, goal }: Job): Prompt<Decision> {
+  const { tools = {} } = goal.options;
+  const needs: Need[] = context?.files.all.length ? ['files'] : [];
+  if (Object.keys(tools).length === 0) return actorWith(needs);
+  const actor = actorWith([...needs, 'tools']);
+  return { ...actor, system: sections(actor.system, toolRules(tools)) };
 }
 
 /** The model works a goal out: decide, act, check, and round again until a judge agrees. Its moves join the journey. */
@@ -182,12 +194,13 @@ export class Exploration {
       job.popups?.notice,
       record.plan && `Plan: ${record.plan.join('; ')}`,
       stepLines(record.steps),
+      longResults(wording),
       this.#trouble,
       'Screen:',
     );
     const wantsPicture = this.#trouble !== undefined || saysTooLittle(screen);
     const pace = paceOf(goal.options.effort);
-    const result = await consult(job, atPace(actorWith(job.context?.files.all.length ? ['files'] : []), pace), {
+    const result = await consult(job, atPace(actorOf(job), pace), {
       text,
       screen,
       wantsPicture,

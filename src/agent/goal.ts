@@ -33,6 +33,7 @@ import { contextOptions, type ContextOptions } from './context/options.js';
 import { rootOf, type Memory } from './memory.js';
 import type { Persona } from './persona.js';
 import { expectNoneInClaim, resultOptions, type ResultHooks, type ResultOptions } from './result-options.js';
+import { expectUsableTools, toolsOption, type Tools } from './tools/tool.js';
 
 const LONGEST_GOAL = 4000;
 /** For a var's value, the instructions and an output's description, each of which goes into requests. */
@@ -53,6 +54,8 @@ export interface GoalOptions extends FileOptions, ContextOptions, ResultOptions 
   effort?: Effort;
   /** Advice for the model that acts. The judge does not see it. */
   instructions?: string;
+  /** Functions that `agent.run` may call, by name. A result is a var of that name. */
+  tools?: Tools;
   /** It can only tighten the test's limit. */
   maxSteps?: number;
   /** Dollars. It can only tighten the test's limit. */
@@ -93,6 +96,7 @@ export const goalOptionsSchema = knownKeys({
   profile: text,
   effort: oneOf(EFFORTS),
   instructions: text,
+  tools: toolsOption,
   maxSteps: wholeNumber,
   budget: amount,
   tokenBudget: wholeNumber,
@@ -209,6 +213,7 @@ export function parseGoal(request: Request, common: Common): Goal {
   if (request.kind === 'see' && options.outputFile)
     throw new ConfigError('A claim returns nothing, so it has no outputFile. Use agent.read() to get an answer.');
   if (request.kind === 'see') expectNoneInClaim(options);
+  expectUsableTools(options.tools, { kind: request.kind, names: placeholdersIn(sentence) });
   const lockApp = options.lockApp ?? common.lockApp;
   if (!lockApp && placeholdersIn(sentence).includes(LOCKED_APP))
     throw new ConfigError(

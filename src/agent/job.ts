@@ -14,6 +14,7 @@ import type { Goal } from './goal.js';
 import type { Meter } from './limits.js';
 import type { Lookout } from './popups/lookout.js';
 import type { Timeline } from './timeline.js';
+import { whyDigestVaries } from './tools/recordable.js';
 import type { Series } from './tries.js';
 
 /** A proof may rest on a toast that has gone, but only on one of the last. */
@@ -53,6 +54,8 @@ export interface Job {
   popups: Lookout | undefined;
   /** Unset when the goal has no files and no notes. */
   context?: Context;
+  /** The tools that have answered so far, in order. Their results are in `goal` and `wording`. */
+  calls?: string[];
   /** It is a handler's goal, within another. */
   isAside?: boolean;
   /** Unset for a goal that has one try. */
@@ -82,7 +85,7 @@ export function keepRoute(job: Job, route: Route, replaces?: Route): void {
     return void record.notes.push('Nothing was recorded of this try, since it began where a failed one had left off.');
   const screens = [operator.screen, ...operator.messages.slice(-LAST_MESSAGES).map(({ screen }) => screen)];
   const { privacy } = operator.mask.secrets;
-  const why = flows && (whyRouteIsDated(route, screens, wording) ?? whyRouteNeedsKey(route, operator.screen, privacy));
+  const why = flows && (whyRouteIsDated(route, screens, wording) ?? whyRouteNeedsKey(route, operator.screen, privacy) ?? whyDigestVaries(route, wording));
   if (why) return noteUnrecorded(job, why);
   if (flows && !replaces && flows.book.settings.update !== 'none') record.recorded = true;
   onTakenBack(() => delete record.recorded);

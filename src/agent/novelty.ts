@@ -67,9 +67,13 @@ function whyUnexpected({ moves }: Journey, wording: Wording): string | undefined
 /** Whether the evidence was there before the first step, on a screen that the journey began with or scrolled to. */
 function wasSoBefore({ start, moves }: Journey, { proof, evidence }: Pleading, wording: Wording): boolean {
   const screens = [start];
+  let hasCalled = false;
   for (const move of moves.some(isEssential) ? moves : []) {
-    if (isEssential(move)) break;
-    screens.push(move.after);
+    const isCall = move.action.do === 'call';
+    if (isEssential(move) && !isCall) break;
+    // A tool may change the app from outside, but what a scroll brings after it is no sign of that.
+    hasCalled ||= isCall;
+    if (!hasCalled || move.action.do.startsWith('scroll')) screens.push(move.after);
   }
   const held = (check: Check) =>
     screens['absent' in check ? 'every' : 'some']((screen) => holds(check, { screen, wording }));

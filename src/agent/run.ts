@@ -21,6 +21,8 @@ import { expectTranslated } from './new-start.js';
 import { replayOutput } from './read.js';
 import { Replay } from './replay/replay.js';
 import { awaitRoutes, learnInterruption, stageOf } from './replay/stage.js';
+import { whyCallsVary } from './tools/recordable.js';
+import { expectTools } from './tools/replay.js';
 
 /** What a goal with no output returns. */
 async function proofText(job: Job, evidence: Element[]): Promise<{ value: string; reading?: undefined }> {
@@ -39,6 +41,8 @@ function keepJourney(job: Job, journey: Journey, { outcome, replaces }: { outcom
   for (const { isAside, action } of journey.moves) if (isAside && action.on) learnInterruption(job, action.on);
   try {
     const route = actingRoute(journey, outcome, job.wording);
+    const varies = job.calls && whyCallsVary(route, journey.moves, job);
+    if (varies) throw new Unrecordable(varies);
     keepRoute(job, replaces ? { ...route, from: replaces.from } : route, replaces);
   } catch (error) {
     if (!(error instanceof Unrecordable)) throw error;
@@ -72,6 +76,7 @@ async function judgeAgain(job: Job, route: Route): Promise<Verified['evidence']>
 async function replay(job: Job, recorded: Route): Promise<unknown> {
   const start = job.operator.screen;
   job.record.source = 'replayed';
+  expectTools(job, recorded);
   if (job.series) job.series.route = recorded;
   const attempt = new Replay(job, recorded);
   const result = await attempt.run();

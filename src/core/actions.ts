@@ -3,7 +3,7 @@ import { DIRECTIONS } from './geometry.js';
 import { KEYS } from './keys.js';
 
 /** An option of a goal without which an action is of no use. */
-export type Need = 'files';
+export type Need = 'files' | 'tools';
 
 /**
  * An action is declared once. Its line in the prompt, its part of the answer schema, its syntax in a flow and its
@@ -21,11 +21,15 @@ export interface Declaration {
   /** Whether it takes a second element. */
   to?: true;
   params: Record<string, z.ZodType>;
-  /** `sets`: it gives a control a value, so doing it again is harmless. `looks`: flows leave it out. */
-  nature?: 'sets' | 'looks';
+  /** `sets`: it gives a control a value, so doing it again is harmless. `looks`: flows leave it out. `asks`: it does not touch the app. */
+  nature?: 'sets' | 'looks' | 'asks';
   /** Only the model of a goal that has this is told of it. */
   needs?: Need;
 }
+
+export type Json = z.core.util.JSONType;
+/** What a tool is called with. Each text in it may hold `{{vars}}`. */
+export type Arguments = Record<string, Json>;
 
 const direction = z.enum(DIRECTIONS);
 
@@ -110,6 +114,12 @@ const DECLARED = {
     title: 'Tap the point {x}, {y}',
     params: { x: z.number(), y: z.number() },
   },
+  call: {
+    title: 'Call the tool {tool} with {with}',
+    params: { tool: z.string(), with: z.record(z.string(), z.json()).default({}) },
+    nature: 'asks',
+    needs: 'tools',
+  },
 } as const satisfies Record<string, Declaration>;
 
 export type ActionName = keyof typeof DECLARED;
@@ -124,6 +134,8 @@ type Params<Name extends ActionName> = {
 export type Action<Subject> = {
   [Name in ActionName]: { do: Name; on?: Subject; to?: Subject } & Params<Name>;
 }[ActionName];
+
+export type ToolCall = Extract<Action<never>, { do: 'call' }>;
 
 export function subjectsOf<Subject>({ on, to }: Action<Subject>): Subject[] {
   return [on, to].filter((subject) => subject !== undefined);
@@ -145,14 +157,24 @@ export function paramOf<Subject>(action: Action<Subject>, key: string): unknown 
   return Reflect.get(action, key);
 }
 
+export function textsIn(json: Json): string[] {
+  if (typeof json === 'string') return [json];
+  return typeof json === 'object' && json !== null ? Object.values(json).flatMap(textsIn) : [];
+}
+
 /** The same action, with each of its free texts rewritten. */
 export function withTexts<Subject>(action: Action<Subject>, rewrite: (text: string) => string): Action<Subject> {
+  if (action.do === 'call') {
+    const json = JSON.stringify(action.with, (_, value: Json) => (typeof value === 'string' ? rewrite(value) : value));
+    return { ...action, with: JSON.parse(json) as Arguments };
+  }
   const texts = textParams(action.do).map((key) => [key, rewrite(String(paramOf(action, key)))]);
   return { ...action, ...Object.fromEntries(texts) };
 }
 
 export function describeAction(action: Action<string>): string {
   if (action.do === 'open' && action.address === '') return 'Open the app';
+  if (action.do === 'call' && Object.keys(action.with).length === 0) return `Call the tool ${JSON.stringify(action.tool)}`;
   return ACTIONS[action.do].title.replace(/\{(\w+)\}/g, (_, slot: string) => {
     const value = paramOf(action, slot);
     if (value === undefined) return ACTIONS[action.do].implied ?? 'the screen';

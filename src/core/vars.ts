@@ -23,6 +23,20 @@ export interface Wording {
   /** The numbers and dates among the vars. */
   values?: Record<string, Value> | undefined;
   region?: Region | undefined;
+  /** What tools have returned so far, by name. All but the long texts are among `vars` too. */
+  results?: Record<string, string> | undefined;
+}
+
+export function isResult(name: string, { results = {} }: Wording): boolean {
+  return Object.hasOwn(results, name);
+}
+
+/** The wording as it was before tools returned these. */
+export function withoutResults(wording: Wording, names = Object.keys(wording.results ?? {})): Wording {
+  if (names.length === 0) return wording;
+  const rest = <T>(all: Record<string, T> = {}) =>
+    Object.fromEntries(Object.entries(all).filter(([name]) => !names.includes(name)));
+  return { ...wording, vars: rest(wording.vars), values: rest(wording.values), results: rest(wording.results) };
 }
 
 export const timeOf = (name: string) => `${name}.time`;

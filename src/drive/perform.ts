@@ -151,6 +151,9 @@ export async function perform(operator: Operator, action: Action<Element>, tray?
     case 'wait':
       await operator.until((now) => fingerprint(now) !== fingerprint(screen), WAIT);
       return;
+    case 'call':
+      // The agent runs the tool. The device has no part in it.
+      return;
     case 'tapAt':
       return tapAt(operator, action);
   }

@@ -1,5 +1,5 @@
 import { escapeRegExp, normalize } from '../core/text.js';
-import { VAR_NAME, spoken, timeOf, valueOf, type Value, type Wording } from '../core/vars.js';
+import { VAR_NAME, isResult, spoken, timeOf, valueOf, type Value, type Wording } from '../core/vars.js';
 import { apart, datesShownIn, type Span } from './values/days.js';
 import { NUMBER, wholeNumbers } from './values/numbers.js';
 import { isGiven } from './values/relative.js';
@@ -159,6 +159,7 @@ export function distinctiveVars(wording: Wording): string[] {
     const value = valueOf(name, wording);
     if (value?.kind === 'number') return text.replace(/\D/g, '').length >= 4;
     if (value?.kind === 'time') return value.isMeant;
+    if (isResult(name, wording) && /\d{4}/.test(text)) return true;
     return text.length >= 10 || (text.length >= 5 && /\p{L}.*\P{L}|\P{L}.*\p{L}/u.test(text));
   };
   return Object.entries(wording.vars)

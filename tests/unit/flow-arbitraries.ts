@@ -39,6 +39,7 @@ const check = fc.oneof(presence, fields({ absent: text }));
 function actionOf(name: ActionName) {
   const { on, to, params } = ACTIONS[name];
   const values = Object.entries(params).map(([key, schema]) => {
+    if (key === 'with') return [key, named(fc.oneof(text, fc.integer(), flag, few(text)))];
     if (textParams(name).includes(key)) return [key, text];
     return [key, 'options' in schema ? fc.constantFrom(...(schema.options as string[])) : number];
   });

@@ -6,11 +6,24 @@ import { strictSchema } from '../../model/strict.js';
 import type { Prompt } from '../ask.js';
 import { SCREEN_FORMAT } from './shared.js';
 
+/** A strict schema has no open objects, so arguments travel as JSON text. */
+const writtenArguments = z
+  .string()
+  .transform((text, context): unknown => {
+    try {
+      return JSON.parse(text || '{}');
+    } catch {
+      context.addIssue({ code: 'custom', message: 'expected the JSON text of an object' });
+      return z.NEVER;
+    }
+  })
+  .pipe(z.record(z.string(), z.json()));
+
 function fieldsOf(name: ActionName): z.ZodRawShape {
   const { on, to, params, nature } = ACTIONS[name];
   const subject = on && { ref: on === 'optional' ? z.int().nullable() : z.int(), by: z.string().nullish() };
   const outlook = !nature && { expect: z.enum(OUTLOOKS).nullish(), risk: z.enum(RISKS).nullish() };
-  return { ...subject, ...(to && { to: z.int() }), ...params, ...outlook };
+  return { ...subject, ...(to && { to: z.int() }), ...params, ...(name === 'call' && { with: writtenArguments }), ...outlook };
 }
 
 /** Actions that take the same fields share a branch of the schema, which is paid for in every call. */

@@ -1,4 +1,4 @@
-import { ACTIONS, subjectsOf, withSubjects, type Action } from '../../core/actions.js';
+import { ACTIONS, subjectsOf, withSubjects, type Action, type ToolCall } from '../../core/actions.js';
 import { FlowError, GoalFailedError } from '../../core/errors.js';
 import { isReadyForCode } from '../../drive/code.js';
 import { Refusal } from '../../drive/refusal.js';
@@ -18,6 +18,7 @@ import type { Element, Screen } from '../../screen/screen.js';
 import type { Target } from '../../screen/target.js';
 import type { Job } from '../job.js';
 import { takeStep, titleOf, type OpenStep } from '../journal.js';
+import { replayCall } from '../tools/replay.js';
 import { Mender } from './mender.js';
 import { swallowed } from './misses.js';
 import { stageOf } from './stage.js';
@@ -87,6 +88,7 @@ export class Replay {
     const { operator, wording } = this.#job;
     const { step, at } = placed;
     this.#mender.step = record;
+    if (step.action.do === 'call') return this.#call({ ...step.action, on: undefined, to: undefined }, placed, { record, act });
     // An earlier toast with the same words would pass for this step's, unless a serial tells them apart.
     const earlier = (screen: Screen) =>
       step.effect.filter(isToast).flatMap((check) => witnesses(check, { screen, wording }));
@@ -113,6 +115,15 @@ export class Replay {
     const ending = await this.#confirm(placed, mark);
     if (ending === 'swallowed') return this.#step(placed, { record, act });
     return ending === 'done' ? undefined : [this.#moveOf(step, action, mark)];
+  }
+
+  /** A recorded call has no effect to wait for, but one may have been written by hand. */
+  async #call(call: ToolCall, placed: Placed, open: OpenStep): Promise<Move[] | undefined> {
+    const { operator } = this.#job;
+    const mark = { before: operator.screen, heard: operator.messages.length, elsewhere: await lookElsewhere(this.#stage, placed.step.effect) };
+    await replayCall(this.#job, { call, route: this.route, at: placed.at }, open);
+    if (placed.step.effect.length === 0 || (await this.#confirm(placed, mark)) === 'done') return undefined;
+    return [this.#moveOf(placed.step, call, mark)];
   }
 
   async #resolve(placed: Placed): Promise<Action<Element> | undefined> {

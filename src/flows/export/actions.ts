@@ -81,6 +81,7 @@ const STATEMENTS: { [Name in ActionName]: Statement<Name> } = {
     return `await browser.activateApp(${stringOf(address || (code.key.app ?? refuse('the flow names no app')))})`;
   },
   wait: () => 'await browser.pause(1000)',
+  call: () => refuse("a tool is the spec's own code. Call it here, and set the vars that are named after it"),
   tapAt: () => refuse('only a picture says that the point is still the right one'),
 };
 

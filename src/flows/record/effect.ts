@@ -193,6 +193,8 @@ function mainChange(recorded: Recorded, hasOwnChange: boolean): Presence | undef
 
 /** The few checks that show that the step did what it did when it was recorded. */
 export function effectOf(recorded: Recorded): Check[] {
+  // What comes while a tool runs may come before it on another run.
+  if (recorded.move.action.do === 'call') return [];
   const messages = recorded.move.messages.map((element) => message(element, recorded));
   // It reads its own value back, and what else it changes depends on the day.
   if (recorded.move.action.do === 'setDate') return unique(messages);

@@ -26,4 +26,6 @@ export interface Move {
   /** Toasts, alerts and invalid fields that came in between. */
   messages: Element[];
   patch?: string;
+  /** The names of what a tool returned. */
+  gave?: string[];
 }

@@ -1,4 +1,4 @@
-import { valueOf, type Wording } from '../../core/vars.js';
+import { valueOf, type Wording, withoutResults } from '../../core/vars.js';
 import { holds, type Check, type Presence } from '../../screen/check.js';
 import { titleOf } from '../../screen/context.js';
 import type { Element, Screen } from '../../screen/screen.js';
@@ -13,7 +13,7 @@ export type Outcome = Pick<Route, 'claim' | 'proof' | 'judged' | 'read'>;
 
 /** The values of the vars that have no placeholder in `users`. A secret is the same to every route. */
 function pinnedVars(users: unknown, wording: Wording): Route['vars'] {
-  const { sentence, vars } = wording;
+  const { sentence, vars } = withoutResults(wording);
   // Every Date has a time, which few goals are about.
   const isAsked = (name: string) => valueOf(name, wording)?.kind !== 'time' || sentence.includes(`{{${name}}}`);
   const text = JSON.stringify(users);
@@ -88,7 +88,7 @@ export function actingRoute({ start, moves, replayed = [] }: Journey, outcome: O
   const steps = [...replayed, ...taken];
   const conditions = steps.length ? toggles(taken, essential, uncovered) : statesIn(outcome.proof);
   const isCondition = ({ role, name }: Presence) => conditions.some((each) => each.role === role && each.name === name);
-  const landmarks = ownLandmarks(uncovered, essential, wording).filter((check, at) => at === 0 || !isCondition(check));
+  const landmarks = ownLandmarks(uncovered, essential, withoutResults(wording)).filter((check, at) => at === 0 || !isCondition(check));
   const actions = steps.map(({ action }) => action);
   const vars = pinnedVars(digestIn(outcome) ? [] : actions, wording);
   return defined({ from: [...landmarks, ...conditions], vars, steps, ...outcome });

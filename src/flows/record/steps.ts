@@ -1,4 +1,5 @@
 import { ACTIONS, subjectsOf, withSubjects } from '../../core/actions.js';
+import { withoutResults } from '../../core/vars.js';
 import { areaToScroll, isBrowsable } from '../../drive/scroll.js';
 import { holds, type Check, type Presence } from '../../screen/check.js';
 import { describeElement } from '../../screen/describe.js';
@@ -88,10 +89,14 @@ export function* withoutPaging(moves: Iterable<Move>, wording: Wording): Generat
   yield* turns;
 }
 
-export function stepsOf(moves: Iterable<Move>, wording: Wording, proof: Check[]): Step[] {
+export function stepsOf(moves: Iterable<Move>, final: Wording, proof: Check[]): Step[] {
+  // A replay knows a result only from its call on.
+  let unknown = final.results ? Array.from(moves, ({ gave = [] }) => gave).flat() : [];
   let unconfirmed: Presence[] = [];
   let lastThought: string | undefined;
   return Array.from(moves, (move) => {
+    const wording = withoutResults(final, unknown);
+    unknown = unknown.filter((name) => !move.gave?.includes(name));
     const targets = new Map(subjectsOf(move.action).map((element) => [element, targetOf(element, move, wording)]));
     const action = withSubjects(move.action, (element) => targets.get(element) ?? targetOf(element, move, wording));
     const recorded = { move, target: action.on, wording, proof };
@@ -99,7 +104,7 @@ export function stepsOf(moves: Iterable<Move>, wording: Wording, proof: Check[])
     const confirmed = unconfirmed.filter(isSet);
     const own = readBack(recorded);
     unconfirmed = [...unconfirmed, ...(own ? [own] : [])].filter((check) => !isSet(check));
-    const why = move.thought && move.thought !== lastThought ? asPattern(move.thought, wording) : undefined;
+    const why = move.thought && move.thought !== lastThought && !mayQuoteResult(wording) ? asPattern(move.thought, wording) : undefined;
     lastThought = move.thought;
     return defined({
       action,
@@ -109,6 +114,11 @@ export function stepsOf(moves: Iterable<Move>, wording: Wording, proof: Check[])
       patch: move.patch,
     });
   });
+}
+
+/** A thought can quote any part of what a tool returned, which a flow must not hold. */
+function mayQuoteResult({ results = {} }: Wording): boolean {
+  return Object.entries(results).some(([name, text]) => text !== `{{${name}}}`);
 }
 
 /** A thought names vars by value or by `{{name}}`. A flow keeps only the names. */

@@ -29,17 +29,18 @@ export function isSchema(value: unknown): value is OutputSchema {
 export async function parseOutput<S extends OutputSchema>(
   schema: S,
   value: unknown,
+  root?: string,
 ): Promise<{ value: Output<S> } | { problem: string }> {
   const result = await schema['~standard'].validate(value);
   if (!result.issues) return { value: result.value };
   const lines = result.issues.slice(0, ISSUES_SHOWN).map(({ path = [], message }) => {
-    return `${pathText(path.map((part) => (typeof part === 'object' ? part.key : part)))}: ${message}`;
+    return `${pathText(path.map((part) => (typeof part === 'object' ? part.key : part)), root)}: ${message}`;
   });
   const more = result.issues.length - lines.length;
   return { problem: [...lines, ...(more > 0 ? [`and ${more} more`] : [])].join('; ') };
 }
 
 /** `output.items[2].price` */
-export function pathText(path: Path): string {
-  return `output${path.map((part) => (typeof part === 'number' ? `[${part}]` : `.${String(part)}`)).join('')}`;
+export function pathText(path: Path, root = 'output'): string {
+  return `${root}${path.map((part) => (typeof part === 'number' ? `[${part}]` : `.${String(part)}`)).join('')}`;
 }

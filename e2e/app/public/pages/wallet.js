@@ -7,6 +7,15 @@ import { header } from '../ui/parts.js';
 
 const TOP_UP = 2000;
 
+/**
+ * Whether the server gave out this one-time code, which it then forgets.
+ * @param {string} code
+ */
+async function redeem(code) {
+  const response = await fetch(`/codes/${code}`, { method: 'DELETE' });
+  return (await response.text()) === 'true';
+}
+
 /** @param {number} balance */
 function overview(balance) {
   return html`
@@ -39,8 +48,11 @@ export function walletPage() {
     );
     const problem = find(content, 'div', '.problem');
     /** @param {string} given */
-    const check = (given) => (given === code ? onRight() : render(problem, html`<p role="alert">${refusal}</p>`));
-    problem.before(input(code.length, check));
+    const check = async (given) => {
+      if (given === code || (input === codeBoxes && (await redeem(given)))) onRight();
+      else render(problem, html`<p role="alert">${refusal}</p>`);
+    };
+    problem.before(input(code.length, (given) => void check(given)));
   }
 
   function topUp() {
