@@ -3,7 +3,14 @@ export type { GoalOptions, TextGoalOptions, TypedGoalOptions } from './agent/goa
 export type { FoundElement } from './agent/script.js';
 export type { PopupOptions } from './agent/popups/handler.js';
 export type { GoalOutcome, Guardrail } from './agent/result-options.js';
-export { tool, type Tool, type ToolContext, type ToolOptions, type ToolResult, type Tools } from './agent/tools/tool.js';
+export {
+  tool,
+  type Tool,
+  type ToolContext,
+  type ToolOptions,
+  type ToolResult,
+  type Tools,
+} from './agent/tools/tool.js';
 export { webTool, type WebToolOptions } from './agent/tools/web/web-tool.js';
 export {
   AgentError,

@@ -85,7 +85,11 @@ export function keepRoute(job: Job, route: Route, replaces?: Route): void {
     return void record.notes.push('Nothing was recorded of this try, since it began where a failed one had left off.');
   const screens = [operator.screen, ...operator.messages.slice(-LAST_MESSAGES).map(({ screen }) => screen)];
   const { privacy } = operator.mask.secrets;
-  const why = flows && (whyRouteIsDated(route, screens, wording) ?? whyRouteNeedsKey(route, operator.screen, privacy) ?? whyDigestVaries(route, wording));
+  const why =
+    flows &&
+    (whyRouteIsDated(route, screens, wording) ??
+      whyRouteNeedsKey(route, operator.screen, privacy) ??
+      whyDigestVaries(route, wording));
   if (why) return noteUnrecorded(job, why);
   if (flows && !replaces && flows.book.settings.update !== 'none') record.recorded = true;
   onTakenBack(() => delete record.recorded);

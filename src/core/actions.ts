@@ -174,7 +174,8 @@ export function withTexts<Subject>(action: Action<Subject>, rewrite: (text: stri
 
 export function describeAction(action: Action<string>): string {
   if (action.do === 'open' && action.address === '') return 'Open the app';
-  if (action.do === 'call' && Object.keys(action.with).length === 0) return `Call the tool ${JSON.stringify(action.tool)}`;
+  if (action.do === 'call' && Object.keys(action.with).length === 0)
+    return `Call the tool ${JSON.stringify(action.tool)}`;
   return ACTIONS[action.do].title.replace(/\{(\w+)\}/g, (_, slot: string) => {
     const value = paramOf(action, slot);
     if (value === undefined) return ACTIONS[action.do].implied ?? 'the screen';

@@ -15,9 +15,7 @@ const giving = (execute, more = {}) =>
   tool({ description: 'The word', parameters: z.object({ to: z.string() }), execute, ...more });
 const sending = (text, args: object = { to: '{{email}}' }) => ({
   decision: (screen) =>
-    screen.steps.length
-      ? done(type(screen.ref('field'), text), tap(screen.ref('button')))
-      : next(call('word', args)),
+    screen.steps.length ? done(type(screen.ref('field'), text), tap(screen.ref('button'))) : next(call('word', args)),
   verdict: (screen) => yes(screen.cite('text "Received')),
 });
 
@@ -88,7 +86,7 @@ test('bad arguments, and a secret among them, go back to the model', async ({ ag
 for (const [what, result, script] of [
   ['an argument from the screen', 'tulip', sending('{{word}}', { to: '1042' })],
   ['a word out of a long result', `The word is tulip. ${'And so on. '.repeat(5000)}`, sending('tulip')],
-]) {
+] as const) {
   test(`a goal with ${what} passes, and is not recorded`, async ({ agent, open, server }) => {
     server.scripts[GOAL] = script;
     await open(page());
@@ -97,7 +95,9 @@ for (const [what, result, script] of [
     expect(server.requests[1].text.length).toBeLessThan(22_000);
     expect(server.requests[2].text).not.toContain('And so on');
 
-    expect((await failureOf(agent.run(GOAL, { vars, tools, flows: 'replay' }))).message).toMatch(/no flow/i);
+    expect((await failureOf(agent.run(GOAL, { vars, tools, flows: 'replay' }))).message).toContain(
+      'has not been recorded',
+    );
   });
 }
 

@@ -70,5 +70,6 @@ test('a host is matched exactly, with its port, or by an explicit wildcard', () 
   const unlisted = 'http://shop.test:81 http://a.shop.test http://help.test http://myhelp.test http://mail.test';
   const all = [...listed, ...unlisted.split(' '), 'ftp://shop.test', 'http://me:pw@shop.test', '/a'];
   expect(all.filter((address) => !whyNotListed(address, hosts))).toEqual(listed);
-  for (const entry of ['*', '*.test', 'https://shop.test', 'shop.test/a']) expect(() => parseHost(entry)).toThrow('not a host');
+  for (const entry of ['*', '*.test', 'https://shop.test', 'shop.test/a'])
+    expect(() => parseHost(entry)).toThrow('not a host');
 });

@@ -23,7 +23,13 @@ function fieldsOf(name: ActionName): z.ZodRawShape {
   const { on, to, params, nature } = ACTIONS[name];
   const subject = on && { ref: on === 'optional' ? z.int().nullable() : z.int(), by: z.string().nullish() };
   const outlook = !nature && { expect: z.enum(OUTLOOKS).nullish(), risk: z.enum(RISKS).nullish() };
-  return { ...subject, ...(to && { to: z.int() }), ...params, ...(name === 'call' && { with: writtenArguments }), ...outlook };
+  return {
+    ...subject,
+    ...(to && { to: z.int() }),
+    ...params,
+    ...(name === 'call' && { with: writtenArguments }),
+    ...outlook,
+  };
 }
 
 /** Actions that take the same fields share a branch of the schema, which is paid for in every call. */

@@ -88,7 +88,8 @@ export class Replay {
     const { operator, wording } = this.#job;
     const { step, at } = placed;
     this.#mender.step = record;
-    if (step.action.do === 'call') return this.#call({ ...step.action, on: undefined, to: undefined }, placed, { record, act });
+    if (step.action.do === 'call')
+      return this.#call({ ...step.action, on: undefined, to: undefined }, placed, { record, act });
     // An earlier toast with the same words would pass for this step's, unless a serial tells them apart.
     const earlier = (screen: Screen) =>
       step.effect.filter(isToast).flatMap((check) => witnesses(check, { screen, wording }));
@@ -120,7 +121,11 @@ export class Replay {
   /** A recorded call has no effect to wait for, but one may have been written by hand. */
   async #call(call: ToolCall, placed: Placed, open: OpenStep): Promise<Move[] | undefined> {
     const { operator } = this.#job;
-    const mark = { before: operator.screen, heard: operator.messages.length, elsewhere: await lookElsewhere(this.#stage, placed.step.effect) };
+    const mark = {
+      before: operator.screen,
+      heard: operator.messages.length,
+      elsewhere: await lookElsewhere(this.#stage, placed.step.effect),
+    };
     await replayCall(this.#job, { call, route: this.route, at: placed.at }, open);
     if (placed.step.effect.length === 0 || (await this.#confirm(placed, mark)) === 'done') return undefined;
     return [this.#moveOf(placed.step, call, mark)];

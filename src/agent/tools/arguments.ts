@@ -14,7 +14,8 @@ import type { Tool } from './tool.js';
 
 /** The arguments with each var's value as its `{{name}}`, where the model wrote the value. */
 export function withNames(written: Arguments, wording: Wording): Arguments {
-  const nameOf = (value: Json) => Object.keys(wording.vars).find((name) => wording.vars[name] === JSON.stringify(value));
+  const nameOf = (value: Json) =>
+    Object.keys(wording.vars).find((name) => wording.vars[name] === JSON.stringify(value));
   const named = (value: Json): Json => {
     if (typeof value === 'number') return nameOf(value) ? `{{${nameOf(value)}}}` : value;
     if (typeof value === 'string') return textWithNames(value, wording);
@@ -40,7 +41,8 @@ function textWithNames(text: string, wording: Wording): string {
 function whyNotGiven(text: string, { goal, wording, operator }: Job): string | undefined {
   const names = varsIn(text);
   const unknown = names.find((name) => !Object.hasOwn(wording.vars, name));
-  if (unknown) return `{{${unknown}}} is not a var${didYouMean(unknown, Object.keys(wording.vars)).replace(/^ /, '. ')}`;
+  if (unknown)
+    return `{{${unknown}}} is not a var${didYouMean(unknown, Object.keys(wording.vars)).replace(/^ /, '. ')}`;
   const hidden = names.find((name) => goal.vars[name] instanceof Secret);
   if (hidden) return `{{${hidden}}} is a secret, which can be typed but not given to a tool`;
   if (operator.mask.secrets.isPastedIn(text)) return 'A secret can be typed, but not given to a tool';

@@ -59,7 +59,10 @@ function whyCheckVaries(check: Check, { goal, wording }: Job): string | undefine
   const patterns = 'absent' in check ? [check.absent] : [check.name, check.value ?? '', ...(check.in ?? [])];
   const given = givenIn(goal);
   for (const text of patterns.flatMap(literalsOf).filter((each) => !contains(given, each))) {
-    const [name] = openResults(wording).find(([, result]) => (result.length > text.length ? contains(result, text) : contains(text, result))) ?? [];
+    const [name] =
+      openResults(wording).find(([, result]) =>
+        result.length > text.length ? contains(result, text) : contains(text, result),
+      ) ?? [];
     if (name) return `It goes by ${quote(text)}, which has words of the result {{${name}}}. ${BY_FIELD}`;
   }
   return undefined;

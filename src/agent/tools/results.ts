@@ -60,7 +60,11 @@ function sorted(fields: Field[], secrets: Secrets): { vars: Vars; prose: Record<
 }
 
 /** Gives the job the result's vars. Resolves with their names, and whether a part was left out. */
-export async function keepResult(job: Job, name: string, result: unknown): Promise<{ names: string[]; isCut: boolean }> {
+export async function keepResult(
+  job: Job,
+  name: string,
+  result: unknown,
+): Promise<{ names: string[]; isCut: boolean }> {
   const { goal, wording, operator } = job;
   const { secrets } = operator.mask;
   const { fields, isCut } = boundedFields(name, result);
@@ -88,7 +92,9 @@ export function asResult(text: string, wording: Wording): string | undefined {
 export function whyNoResult(action: Action<unknown>, { goal, wording }: Job): string | undefined {
   const names = textParams(action.do).flatMap((key) => varsIn(String(paramOf(action, key))));
   const name = names.find((each) => isOfTool(each, goal.options.tools) && !Object.hasOwn(wording.vars, each));
-  return name && `{{${name}}} ${isResult(name, wording) ? 'is too long to be a var' : 'has not been returned by a tool'}`;
+  return (
+    name && `{{${name}}} ${isResult(name, wording) ? 'is too long to be a var' : 'has not been returned by a tool'}`
+  );
 }
 
 /** Whether the goal speaks of a link, and this address is the whole of a result. */

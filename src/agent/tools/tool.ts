@@ -110,7 +110,10 @@ export function isOfTool(name: string, tools: Tools = {}): boolean {
 }
 
 /** `names` are those of the vars in the goal's sentence. */
-export function expectUsableTools(tools: Tools | undefined, { kind, names }: { kind: GoalKind; names: string[] }): void {
+export function expectUsableTools(
+  tools: Tools | undefined,
+  { kind, names }: { kind: GoalKind; names: string[] },
+): void {
   const own = Object.keys(tools ?? {});
   if (own.length && kind !== 'run')
     throw new ConfigError(

@@ -88,7 +88,9 @@ export function actingRoute({ start, moves, replayed = [] }: Journey, outcome: O
   const steps = [...replayed, ...taken];
   const conditions = steps.length ? toggles(taken, essential, uncovered) : statesIn(outcome.proof);
   const isCondition = ({ role, name }: Presence) => conditions.some((each) => each.role === role && each.name === name);
-  const landmarks = ownLandmarks(uncovered, essential, withoutResults(wording)).filter((check, at) => at === 0 || !isCondition(check));
+  const landmarks = ownLandmarks(uncovered, essential, withoutResults(wording)).filter(
+    (check, at) => at === 0 || !isCondition(check),
+  );
   const actions = steps.map(({ action }) => action);
   const vars = pinnedVars(digestIn(outcome) ? [] : actions, wording);
   return defined({ from: [...landmarks, ...conditions], vars, steps, ...outcome });

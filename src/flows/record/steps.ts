@@ -104,7 +104,10 @@ export function stepsOf(moves: Iterable<Move>, final: Wording, proof: Check[]): 
     const confirmed = unconfirmed.filter(isSet);
     const own = readBack(recorded);
     unconfirmed = [...unconfirmed, ...(own ? [own] : [])].filter((check) => !isSet(check));
-    const why = move.thought && move.thought !== lastThought && !mayQuoteResult(wording) ? asPattern(move.thought, wording) : undefined;
+    const why =
+      move.thought && move.thought !== lastThought && !mayQuoteResult(wording)
+        ? asPattern(move.thought, wording)
+        : undefined;
     lastThought = move.thought;
     return defined({
       action,

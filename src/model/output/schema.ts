@@ -34,7 +34,10 @@ export async function parseOutput<S extends OutputSchema>(
   const result = await schema['~standard'].validate(value);
   if (!result.issues) return { value: result.value };
   const lines = result.issues.slice(0, ISSUES_SHOWN).map(({ path = [], message }) => {
-    return `${pathText(path.map((part) => (typeof part === 'object' ? part.key : part)), root)}: ${message}`;
+    return `${pathText(
+      path.map((part) => (typeof part === 'object' ? part.key : part)),
+      root,
+    )}: ${message}`;
   });
   const more = result.issues.length - lines.length;
   return { problem: [...lines, ...(more > 0 ? [`and ${more} more`] : [])].join('; ') };

@@ -34,6 +34,7 @@ export const writtenTask = knownKeys({
   name: text,
   vars: writtenVars.optional(),
   files: writtenFiles.optional(),
+  tools: z.never({ error: 'left out, since a file holds no code. Use task.with({ tools }) in the spec.' }).optional(),
   output: z.union([text, keywordsSchema], { error: 'a JSON Schema, or a description in words.' }).optional(),
 });
 

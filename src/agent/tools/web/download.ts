@@ -38,7 +38,8 @@ async function bodyOf({ body }: Response, maxBytes: number): Promise<Buffer> {
   let size = 0;
   for await (const chunk of (body ?? []) as AsyncIterable<Uint8Array>) {
     size += chunk.length;
-    if (size > maxBytes) throw new Refusal(`The page has more than the ${count(maxBytes, 'byte')} that maxBytes allows`);
+    if (size > maxBytes)
+      throw new Refusal(`The page has more than the ${count(maxBytes, 'byte')} that maxBytes allows`);
     chunks.push(chunk);
   }
   return Buffer.concat(chunks);

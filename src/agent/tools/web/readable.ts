@@ -30,7 +30,9 @@ function linkOf(href: string | undefined, base: URL): string {
 function textOf(html: string, base: URL): string {
   const pieces: string[] = [];
   const open: Open[] = [];
-  const write = (text: string) => void (open.at(-1)?.isUnseen || pieces.push(text));
+  const write = (text: string) => {
+    if (!open.at(-1)?.isUnseen) pieces.push(text);
+  };
   new Parser({
     onopentag(name, { hidden, style = '', href, alt }) {
       const outer = open.at(-1);

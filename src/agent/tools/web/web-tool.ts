@@ -60,7 +60,10 @@ export function webTool(options: WebToolOptions): Tool {
   const hosts = given.hosts.map(parseHost);
   const describe = (what: string) => [what, given.description].join(' ');
   const headers = Object.fromEntries(
-    Object.entries(given.headers ?? {}).map(([name, value]) => [name, value instanceof Secret ? value.reveal() : value]),
+    Object.entries(given.headers ?? {}).map(([name, value]) => [
+      name,
+      value instanceof Secret ? value.reveal() : value,
+    ]),
   );
   const read = async (address: string, { signal }: ToolContext) => {
     const page = await download(address, { hosts, maxBytes, headers, signal });
