@@ -26,15 +26,15 @@ test('two workers that each hold one phone and need two are both served', async 
     await gather(hosts, pool, quiet);
     const loans = await Promise.all(hosts.map((host) => host.retain(pool)));
     await Promise.all(hosts.map((host) => host.close()));
-    return loans.map(({ phone }) => phone.name).sort();
+    return new Set(loans.map(({ phone }) => phone.name));
   };
-  expect((await Promise.all(workers.map(use))).flat()).toEqual(['a', 'b', 'a', 'b']);
+  expect(await Promise.all(workers.map(use))).toEqual([new Set(['a', 'b']), new Set(['a', 'b'])]);
 });
 
 test('a phone that comes free is kept for the test that waits for two, and each goes back by itself', async () => {
   const [[first, second], both] = [pair(), pair()];
   await gather([first, second], pool, quiet);
-  let waiting;
+  let waiting: Promise<void> | undefined;
   await new Promise((onWait) => (waiting = gather(both, pool, { signal, onWait })));
   await first.close();
   await expect(gather([first], pool, { ...quiet, wait: 1 })).rejects.toThrow('a goes to a worker that came earlier');

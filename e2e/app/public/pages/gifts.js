@@ -29,7 +29,7 @@ const template = html`
 /** @param {string} code */
 function ready(code) {
   return html`
-    <p class="news" role="status">Your gift is ready</p>
+    <p class="ion-margin ion-text-center" role="status">Your gift is ready</p>
     <dl class="panel summary">
       <div>
         <dt>Code for your friend</dt>
@@ -57,7 +57,7 @@ export function giftsPage() {
   const [sendButton, redeemButton] = [find(page, 'ion-button', '.send'), find(page, 'ion-button', '.redeem')];
   const showCredit = () => (find(page, 'dd', '.credit').textContent = formatPrice(account().giftCredit ?? 0));
   /** @param {string | undefined} refusal */
-  const refuse = (refusal) => render(outcome, html`<div class="problem"><p role="status">${refusal}</p></div>`);
+  const refuse = (refusal) => render(outcome, html`<div class="problem"><p role="status">${refusal ?? ''}</p></div>`);
 
   async function send() {
     outcome.replaceChildren();
@@ -72,7 +72,7 @@ export function giftsPage() {
     if (!amount) return refuse(refusal);
     updateAccount({ giftCredit: (account().giftCredit ?? 0) + amount });
     showCredit();
-    render(outcome, html`<p class="news" role="status">The gift was added to your credit</p>`);
+    render(outcome, html`<p class="ion-margin ion-text-center" role="status">The gift was added to your credit</p>`);
   }
 
   showCredit();
