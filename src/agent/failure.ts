@@ -2,6 +2,8 @@ import { ConfigError, FlowError, type AgentError } from '../core/errors.js';
 import { CAUSES } from '../core/failure.js';
 import type { GoalRecord } from '../core/record.js';
 import { shorten } from '../core/text.js';
+import type { Route } from '../flows/flow.js';
+import { backgroundOf } from '../flows/record/background.js';
 import { describeCheck } from '../screen/check.js';
 import { summarize } from '../screen/describe.js';
 import type { Job } from './job.js';
@@ -37,6 +39,18 @@ export function noFlow(job: Pick<Job, 'noModel' | 'flows' | 'record'>): AgentErr
   return job.noModel === 'replay' ? new FlowError(message, { suspect: 'goal' }) : new ConfigError(message);
 }
 
+/** The author did not put such a var in the goal, and so would not think of it. */
+function changedBackground({ wording }: Job, routes: Route[]): string[] {
+  const hasChanged = (name: string) =>
+    routes.every(({ vars }) => vars?.[name] !== undefined && vars[name] !== wording.vars[name]);
+  const changed = backgroundOf(wording.sentence).find(({ name }) => routes.length > 0 && hasChanged(name));
+  if (!changed) return [];
+  return [
+    `{{${changed.name}}}, from dependsOn, has another value now, and the route may have gone by the old one. ` +
+      'If the goal does not need it, give its step context: false.',
+  ];
+}
+
 /** The goal has a flow, but not from here. */
 export function noRoute(job: Job, routes = job.flows?.routes ?? []): FlowError {
   const starts = routes.slice(0, 3).map(({ from, vars }) => {
@@ -48,6 +62,7 @@ export function noRoute(job: Job, routes = job.flows?.routes ?? []): FlowError {
     at: 'The flow has no route that starts here.',
     expected: starts.join('\n      or: ') || 'a recorded verdict of this kind',
     received: summarize(job.operator.screen),
+    details: changedBackground(job, routes),
     advice: `If this is the wrong screen, the fault is in the app or in an earlier goal. ${howToGetModel(job, 'record a route from here')}`,
   });
 }

@@ -1,9 +1,9 @@
 import { ConfigError } from '../core/errors.js';
-import { CalendarDay, DAY } from '../core/moment.js';
 import type { Privacy } from '../core/privacy.js';
-import { Secret } from '../core/secret.js';
 import { didYouMean } from '../core/suggest.js';
 import { timeOf } from '../core/vars.js';
+import { isUnseen, pathsIn, textOf } from './paths.js';
+import { asRead, Readouts } from './readouts.js';
 
 const PARTS_SHOWN = 5;
 
@@ -11,27 +11,6 @@ interface Kept {
   value: unknown;
   /** The value as a model may see it. Unset where nothing in it is private. */
   shown?: unknown;
-}
-
-function isWhole(value: unknown): value is object {
-  return typeof value === 'object' && value !== null && !(value instanceof Date || value instanceof Secret);
-}
-
-/** Every single value within, by its path, such as `order.items.0.name`. */
-function partsOf(path: string, value: unknown, outer: unknown[] = []): [string, unknown][] {
-  if (!isWhole(value)) return [[path, typeof value === 'bigint' ? String(value) : value]];
-  if (outer.includes(value)) return [];
-  const list = value instanceof Set ? [...value] : value;
-  const entries = list instanceof Map ? [...list] : Object.entries(list);
-  if (Array.isArray(list)) entries.push(['length', list.length]);
-  return entries.flatMap(([key, part]) => partsOf(`${path}.${key}`, part, [...outer, value]));
-}
-
-/** A schema can turn a private value into anything, so all counts as private that the model has not seen. */
-function isPrivate([path, part]: [string, unknown], { shown }: Kept): boolean {
-  if (shown === undefined || typeof part === 'boolean') return false;
-  const json = part instanceof Date ? part.toJSON() : part;
-  return !partsOf(rootOf(path), shown).some(([, seen]) => seen === json);
 }
 
 function noPart(path: string, parts: Map<string, unknown>): ConfigError {
@@ -51,6 +30,8 @@ export function rootOf(path: string): string {
 
 /** The outputs that one test has kept by `outputVariable`, for the later goals of all its agents. */
 export class Memory {
+  /** Of every output, also one that is not kept. */
+  readonly readouts = new Readouts();
   /** A name with no entry of its own is owed by a goal that has not passed. */
   readonly #kept = new Map<string, Kept | undefined>();
 
@@ -78,14 +59,12 @@ export class Memory {
     const name = rootOf(path);
     const kept = this.#kept.get(name);
     if (!kept) throw new ConfigError(`{{${path}}} has no value, because the goal that keeps "${name}" has not passed.`);
-    const parts = new Map(partsOf(name, kept.value));
+    const parts = new Map(pathsIn(name, kept.value));
     const found = [...parts].find(([at, part]) => at === path || (part instanceof Date && timeOf(at) === path));
     if (found?.[1] === undefined || found[1] === null) throw noPart(path, parts);
     const [at, part] = found;
-    if (part instanceof Secret || !isPrivate(found, kept))
-      return [at, part instanceof Date && part.getTime() % DAY === 0 ? new CalendarDay(part) : part];
-    const text = typeof part === 'string' ? part : part instanceof Date ? part.toJSON() : JSON.stringify(part);
-    privacy?.learn(text);
-    return [at, text];
+    if (!isUnseen(part, kept.shown)) return [at, asRead(part)];
+    privacy?.learn(textOf(part));
+    return [at, textOf(part)];
   }
 }

@@ -7,7 +7,6 @@ import type { Verified } from '../flows/replay/verify.js';
 import { startScreen } from '../flows/start.js';
 import { isSameRoute } from '../flows/store/routes.js';
 import { labelOf } from '../screen/context.js';
-import { summarize } from '../screen/describe.js';
 import type { Element } from '../screen/screen.js';
 import { Exploration } from './explore.js';
 import { extract } from './extract.js';
@@ -20,6 +19,7 @@ import { judge, noteDigest, suspectOf } from './judge.js';
 import { expectTranslated } from './new-start.js';
 import { replayOutput } from './read.js';
 import { Replay } from './replay/replay.js';
+import { resumption } from './replay/resume.js';
 import { awaitRoutes, learnInterruption, stageOf } from './replay/stage.js';
 import { whyCallsVary } from './tools/recordable.js';
 import { expectTools } from './tools/replay.js';
@@ -73,13 +73,13 @@ async function judgeAgain(job: Job, route: Route): Promise<Verified['evidence']>
   return verdict.evidence;
 }
 
-async function replay(job: Job, recorded: Route): Promise<unknown> {
+async function replay(job: Job, recorded: Route, from = 0): Promise<unknown> {
   const start = job.operator.screen;
   job.record.source = 'replayed';
   expectTools(job, recorded);
   if (job.series) job.series.route = recorded;
   const attempt = new Replay(job, recorded);
-  const result = await attempt.run();
+  const result = await attempt.run(from);
   if ('replayed' in result) {
     noteHeal(job, `the journey changed after step ${result.replayed.length}, and was recorded anew from there`);
     const heard = job.operator.messages.map(({ element }) => element);
@@ -98,24 +98,13 @@ async function replay(job: Job, recorded: Route): Promise<unknown> {
   return value;
 }
 
-function noRestart(job: Job): GoalFailedError {
-  job.record.source = 'replayed';
-  return new GoalFailedError({
-    at: 'The goal cannot be tried again from here.',
-    expected: 'the screen that its route starts on',
-    received: summarize(job.operator.screen),
-    advice:
-      "A retry takes no other way, which could lead round a fault. To start afresh, use Playwright's own retries.",
-  });
-}
-
 /** `agent.run`: by the route that starts on this screen, or else by the model. */
 export async function run(job: Job): Promise<unknown> {
   const tried = job.series?.route;
   const routes = tried ? [tried] : (job.flows?.routes ?? []);
   const [route] = await awaitRoutes(job, stageOf(job, routes.flatMap(expectations)), routes);
   if (route) return replay(job, route);
-  if (tried) throw noRestart(job);
+  if (tried) return replay(job, tried, resumption(job, tried));
   expectTranslated(job);
   if (job.noModel) throw noRoute(job);
   return explore(job, { start: await startScreen(job.operator), moves: new Trail() });

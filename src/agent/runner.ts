@@ -130,6 +130,7 @@ export class GoalRunner {
       const result = await carryOut(job, call).finally(() => job?.popups?.close());
       record.status = 'passed';
       // So far the record has an output only if some of it is private.
+      this.#around.memory.readouts.note(result, record.output);
       if (goal.options.outputVariable) this.#around.memory.keep(goal.options.outputVariable, result, record.output);
       record.output ??= presentOutput(result, this.#secrets);
       return result;

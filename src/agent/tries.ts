@@ -12,6 +12,8 @@ export interface Series {
   meter?: Meter;
   /** The route that a try has replayed. A later one may take no other way, which could lead round a fault. */
   route?: Route;
+  /** The step of that route at which the last try failed, and the title of the screen that the step began on. */
+  stop?: { index: number; title: string | undefined } | undefined;
   /** An earlier try has acted, so this one starts on a screen that the spec has not brought about. */
   isHalfDone: boolean;
 }

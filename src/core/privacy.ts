@@ -87,9 +87,9 @@ export class Privacy {
     return this.#named(text, [...this.#matchesIn(text), ...this.#echoesOf([...this.#values.values()], text)]);
   }
 
-  /** Makes a var of this text private, though no screen has shown it so. */
-  learn(value: string): void {
-    if (value) this.#named(value, [{ from: 0, to: value.length }]);
+  /** Makes a var of this text private, though no screen has shown it so. Returns its stand-in. */
+  learn(value: string): string | undefined {
+    return value ? this.#named(value, [{ from: 0, to: value.length }])[0]?.standIn : undefined;
   }
 
   noteNumber(number: number, standIn: string): void {

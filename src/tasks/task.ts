@@ -35,12 +35,13 @@ export class Task<Result = string> {
     Object.freeze(this);
   }
 
-  /** The vars of the goal that the task has no value for. They come from the caller, or from the option `vars`. */
+  /** The vars of the goal and its guardrails that the task has no value for. They come from the caller, or from the option `vars`. */
   get needs(): string[] {
     const given = Object.entries(this.options.vars ?? {}).flatMap(([name, value]) =>
       value instanceof Date ? [name, timeOf(name)] : [name],
     );
-    return placeholdersIn(this.goal).filter((name) => name !== LOCKED_APP && !given.includes(name));
+    const sentences = [this.goal, this.options.guardrails].flat().filter((each) => typeof each === 'string');
+    return placeholdersIn(sentences.join('\n')).filter((name) => name !== LOCKED_APP && !given.includes(name));
   }
 
   /** A copy that returns what this schema parses. */

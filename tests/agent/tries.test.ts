@@ -46,6 +46,27 @@ test('a replay is tried again by its own route, and by no other way', async ({ a
   expect(decisions()).toBe(before);
 });
 
+test('a replay that fails on a later screen goes on from the step that failed', async ({ agent, open, server }) => {
+  server.scripts['Keep it'] = {
+    ...KEEP,
+    decision: (screen) => (screen.steps.length ? done : next)(tap(screen.ref('button'))),
+  };
+  const wizard = (
+    nth,
+  ) => `<main><h1>Start</h1><button onclick="parentNode.replaceWith(second.content)">Go</button></main>
+    <template id="second">${flaky(nth)}</template>`;
+  await open(wizard(1));
+  await agent.run('Keep it');
+  await open(wizard(2));
+  const before = agent.usage.steps;
+  expect(await agent.run('Keep it', { retries: 1, flows: 'replay' })).toBe('Stored');
+  expect(agent.usage.steps - before).toBe(3);
+  await open(wizard(9));
+  expect((await failureOf(agent.run('Keep it', { retries: 1, flows: 'replay' }))).message).toMatch(
+    /Step 2 of 2[^]*Try 1/,
+  );
+});
+
 test('limits span the tries, and a spent one ends them', async ({ agent, open }) => {
   const outcomes = [];
   await open(flaky(9));

@@ -19,6 +19,7 @@ export class FakeCrew implements Crew {
   readonly signal = this.ending.signal;
   readonly #answers: Record<string, unknown>;
   readonly #memory = new Memory();
+  readonly readouts = this.#memory.readouts;
   readonly #phones = new Map<string | undefined, string>();
   readonly #trail = new AsyncLocalStorage<string[]>();
 

@@ -1,6 +1,7 @@
 import { expect, test } from '@playwright/test';
 import fc from 'fast-check';
 import { ConfigError, secret } from 'playwright-mobile-agent';
+import { Readouts } from '../../dist/agent/readouts.js';
 import { holds } from '../../dist/tasks/workflow/expression/evaluate.js';
 import { parseExpression } from '../../dist/tasks/workflow/expression/parse.js';
 import { Scope } from '../../dist/tasks/workflow/scope.js';
@@ -85,7 +86,7 @@ test('no value becomes a part of an expression, or of the text that it is put in
   const property = fc.property(codeLike, codeLike, (a, b) => {
     expect(answer("'{{a}}' == {{b}}", { a, b })).toBe(a === b);
     expect(answer('{{a}} == {{a}} && false', { a })).toBe(false);
-    expect(scopeOf({ a, b }).fill('<{{a}}|{{b}}>')).toBe(`<${a}|${b}>`);
+    expect(scopeOf({ a, b }).fill('<{{a}}|{{b}}>', new Readouts())).toBe(`<${a}|${b}>`);
   });
   fc.assert(property, SEEDED);
 });

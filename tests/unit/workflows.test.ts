@@ -12,6 +12,7 @@ import {
   workflow,
   type StepDefinition,
 } from 'playwright-mobile-agent';
+import { wordingOf } from '../../dist/core/vars.js';
 import { FlowBook } from '../../dist/flows/store/book.js';
 import { FakeCrew } from './workflow-crew.js';
 
@@ -254,7 +255,7 @@ const failing = { goal: 'Broken', skipOnFailure: true };
 
 for (const [what, steps, message] of [
   ['a loop over nothing', [{ goal: 'Fine' }, { goal: 'A', loopOver: [] }], /nothing to go over.*allowEmpty/],
-  ['a loop over text', [{ goal: 'A', loopOver: '{{old}}' }], /needs a list, but got the text/],
+  ['a loop over text', [{ goal: 'A', loopOver: '{{old}}' }], /needs a list, but got a single value/],
   ['an answer that only holds a branch', [{ handler: () => 'not ok', branches: { ok: [] } }], /matches no branch/],
   ['an answer that is an object', [{ handler: () => ({}), branches: { ok: [] }, else: [] }], /gave an object/],
   ['a false expectation', [{ expect: "{{old}} == 'new'" }], /Received: \{\{old\}\} is the text 'stale'/],
@@ -292,6 +293,21 @@ test('a missing var or handler is found before the first step', async () => {
   });
   await expect(run).rejects.toThrow(/2 faults:\nsteps.1.shouldRun: .*"score"\?\nsteps.2.handler: .*"seed"\?/);
   expect(crew.goals).toEqual([]);
+});
+
+test('so is a missing var of a guardrail', async () => {
+  const crew = new FakeCrew();
+  const run = crew.run([{ goal: 'Pay' }, { goal: 'A', guardrails: 'It is under {{most}}' }]);
+  await expect(run).rejects.toThrow('steps.1.guardrails: {{most}} has no value.');
+  expect(crew.goals).toEqual([]);
+});
+
+test('a day that was read stays that day in every zone, also as the item of a loop', async () => {
+  const [crew, days] = [new FakeCrew(), [new Date('2027-03-14')]];
+  crew.readouts.note(days, undefined);
+  await crew.run([{ goal: 'Book {{item}}', loopOver: '{{days}}' }], { vars: { days } });
+  const { vars } = wordingOf('{{item}}', crew.tasks[0].options.vars, { timezoneId: 'America/Los_Angeles' });
+  expect(vars.item).toBe('2027-03-14');
 });
 
 test('a bad workflow is an error where it is made', () => {

@@ -12,6 +12,7 @@ import { isToast, surprises } from '../../flows/replay/messages.js';
 import { patiently, type Stage } from '../../flows/replay/stage.js';
 import { isProved, verify, type Verified } from '../../flows/replay/verify.js';
 import { describeChecks, holds, witnesses, type Check } from '../../screen/check.js';
+import { titleOf as headingOf } from '../../screen/context.js';
 import { describeDifference, isSame } from '../../screen/diff.js';
 import { fill, varsIn } from '../../screen/pattern.js';
 import type { Element, Screen } from '../../screen/screen.js';
@@ -67,12 +68,15 @@ export class Replay {
   }
 
   /** Resolves with what was verified or, under `-u`, with the place from which the model is to go on. */
-  async run(): Promise<Verified | Detour> {
+  async run(from = 0): Promise<Verified | Detour> {
     const job = this.#job;
+    const series = job.isAside ? undefined : job.series;
     const { steps } = this.route;
     let why: string | undefined;
     for (const [index, step] of steps.entries()) {
       why = step.why ?? why;
+      if (index < from) continue;
+      if (series) series.stop = { index, title: headingOf(job.operator.screen)?.name };
       const { action, risk } = step;
       const start = { action, risk, thought: why && fill(why, job.wording.vars), source: 'replayed' as const };
       const at = `Step ${index + 1} of ${steps.length}: ${titleOf(step.action, job)}`;
@@ -80,6 +84,7 @@ export class Replay {
       if (moves) return { replayed: steps.slice(0, index), moves };
     }
     this.#mender.step = undefined;
+    if (series) series.stop = undefined;
     return (await this.#prove()) ?? { replayed: steps, moves: [] };
   }
 

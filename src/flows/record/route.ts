@@ -1,10 +1,12 @@
 import { valueOf, type Wording, withoutResults } from '../../core/vars.js';
 import { holds, type Check, type Presence } from '../../screen/check.js';
-import { titleOf } from '../../screen/context.js';
+import { isInRow, titleOf } from '../../screen/context.js';
+import { varsIn, withVars } from '../../screen/pattern.js';
 import type { Element, Screen } from '../../screen/screen.js';
 import { digestIn, type Route, type Step } from '../flow.js';
 import { landmarksOf } from '../start.js';
 import { defined } from '../syntax.js';
+import { backgroundOf, idleCodes } from './background.js';
 import { whyMovesAreDated } from './dated.js';
 import { essentialMoves, reveals, stepsOf, Unrecordable, withoutPaging } from './steps.js';
 import { Trail } from './trail.js';
@@ -12,20 +14,26 @@ import { Trail } from './trail.js';
 export type Outcome = Pick<Route, 'claim' | 'proof' | 'judged' | 'read'>;
 
 /** The values of the vars that have no placeholder in `users`. A secret is the same to every route. */
-function pinnedVars(users: unknown, wording: Wording): Route['vars'] {
+function pinnedVars(users: unknown, wording: Wording, idle: string[] = []): Route['vars'] {
   const { sentence, vars } = withoutResults(wording);
   // Every Date has a time, which few goals are about.
   const isAsked = (name: string) => valueOf(name, wording)?.kind !== 'time' || sentence.includes(`{{${name}}}`);
   const text = JSON.stringify(users);
   const pinned = Object.entries(vars).filter(
-    ([name, value]) => value !== `{{${name}}}` && !text.includes(`{{${name}}}`) && isAsked(name),
+    ([name, value]) =>
+      value !== `{{${name}}}` && !text.includes(`{{${name}}}`) && isAsked(name) && !idle.includes(name),
   );
   return pinned.length ? Object.fromEntries(pinned) : undefined;
 }
 
 /** The route of a goal that only looks. A digest stands for one screen, and so for one set of values. */
 export function lookingRoute(start: Screen, outcome: Outcome, wording: Wording): Route {
-  const vars = pinnedVars(digestIn(outcome) ? [] : outcome, wording);
+  const told = backgroundOf(wording.sentence).map(({ name }) => name);
+  // A read does not say what it went by, so any var that a row shows may have picked that row.
+  const picked = start.elements.filter(isInRow).flatMap(({ name }) => varsIn(withVars(name, wording, told)));
+  const vars = digestIn(outcome)
+    ? pinnedVars([], wording)
+    : pinnedVars(outcome, wording, idleCodes(outcome, wording, picked));
   return defined({ from: landmarksOf(start, wording), vars, steps: [], ...outcome });
 }
 
@@ -92,6 +100,9 @@ export function actingRoute({ start, moves, replayed = [] }: Journey, outcome: O
     (check, at) => at === 0 || !isCondition(check),
   );
   const actions = steps.map(({ action }) => action);
-  const vars = pinnedVars(digestIn(outcome) ? [] : actions, wording);
+  const picked = Array.from(moves, ({ choice }) => choice.vars).flat();
+  const vars = digestIn(outcome)
+    ? pinnedVars([], wording)
+    : pinnedVars(actions, wording, idleCodes([actions, outcome], wording, picked));
   return defined({ from: [...landmarks, ...conditions], vars, steps, ...outcome });
 }

@@ -42,6 +42,9 @@ export interface Stage {
   list(steps: Step[], surround: Surround): Promise<unknown>;
 }
 
+/** A value as an error may quote it. */
+const veiled = (value: unknown, { setting: { crew } }: Stage) => crew.readouts.veiled(value, crew.privacy);
+
 async function call(handler: Handler, { step, scope, handed }: Frame, { setting, signal }: Stage): Promise<unknown> {
   const outputs = Object.fromEntries(handed.map(({ step: { title }, output }) => [title, output]));
   return handler({
@@ -56,22 +59,26 @@ async function call(handler: Handler, { step, scope, handed }: Frame, { setting,
 }
 
 export async function isTrue(test: Test, frame: Frame, stage: Stage): Promise<boolean> {
-  if (typeof test === 'object') return holds(test, frame.scope.get);
+  if (typeof test === 'object')
+    return holds(test, frame.scope.get, (value) => stage.setting.crew.readouts.isPrivate(value));
   const answer = await call(test, frame, stage);
   if (typeof answer === 'boolean') return answer;
-  throw new ConfigError(`A condition must return true or false, but this one returned ${describe(answer)}.`);
+  throw new ConfigError(
+    `A condition must return true or false, but this one returned ${describe(veiled(answer, stage))}.`,
+  );
 }
 
 async function runTask(action: Action & { kind: 'task' }, { step, scope, handed }: Frame, { crew }: Setting) {
-  const context = action.context ? contextOf(handed, Object.values(usesOf(step)).flat()) : {};
-  const task = briefed(action.task, scope, context);
+  const context = action.context ? contextOf(handed, Object.values(usesOf(step)).flat()) : [];
+  const task = briefed(action.task, { scope, context }, crew);
   const agent = crew.agent(step.agent);
   return action.read ? agent.read(task) : agent.run(task);
 }
 
 async function expectTrue(test: Test, frame: Frame, stage: Stage): Promise<void> {
   if (await isTrue(test, frame, stage)) return;
-  const [expected, received] = typeof test === 'object' ? [test.source, explain(test, frame.scope.get)] : [true, false];
+  const shown = (name: string) => veiled(frame.scope.get(name), stage);
+  const [expected, received] = typeof test === 'object' ? [test.source, explain(test, shown)] : [true, false];
   throw new GoalFailedError(`An expectation does not hold.\n\nExpected: ${expected}\nReceived: ${received}`);
 }
 
@@ -118,7 +125,7 @@ export async function decide(answer: unknown, frame: Frame, stage: Stage): Promi
   if (!taken) {
     const expected = branches.map(([key]) => quote(key)).join(', ');
     throw new GoalFailedError(
-      `The answer matches no branch.\n\nExpected: one of ${expected}\nReceived: ${describe(answer)}`,
+      `The answer matches no branch.\n\nExpected: one of ${expected}\nReceived: ${describe(veiled(answer, stage))}`,
     );
   }
   stage.setting.ledger.pass(step, answer);

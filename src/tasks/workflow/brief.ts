@@ -2,8 +2,9 @@
 import { ConfigError } from '../../core/errors.js';
 import { Secret } from '../../core/secret.js';
 import { timeOf } from '../../core/vars.js';
+import { withBackground, type Background } from '../../flows/record/background.js';
 import { Task } from '../task.js';
-import type { Values } from './definition.js';
+import type { Crew } from './crew.js';
 import { isPlain, type Scope } from './scope.js';
 import { isPartOf, namedBy, varNameOf, type Step } from './step.js';
 
@@ -13,27 +14,37 @@ export interface Handed {
   output: unknown;
 }
 
+/** A value that the goal is told of. A list stays whole, so that the sentence, the key of its flow, has one var for it. */
+interface Told extends Background {
+  value: unknown;
+}
+
+interface Knowing {
+  scope: Scope;
+  context: Told[];
+}
+
 /** A goal with no `output` returns the text of its proof, which nobody asked for. */
 function isMeant({ step: { action, outputVariable }, output }: Handed): boolean {
   if (action.kind === 'task') return action.read || Boolean(action.task.options.output ?? outputVariable);
   return action.kind === 'handler' && output !== undefined;
 }
 
-/** A list is one var, so that the sentence, which is the key of its flow, does not change with the list's length. */
-function leavesOf(name: string, value: unknown): [string, unknown][] {
-  if (Array.isArray(value) || value === null) return [[name, JSON.stringify(value)]];
-  if (!isPlain(value)) return value === undefined ? [] : [[name, value]];
-  return Object.entries(value).flatMap(([key, part]) => leavesOf(`${name}.${varNameOf(key)}`, part));
+function leavesOf(told: Told): Told[] {
+  const { name, value } = told;
+  if (!isPlain(value) || Array.isArray(value)) return value === undefined ? [] : [told];
+  return Object.entries(value).flatMap(([key, part]) => leavesOf({ name: `${name}.${varNameOf(key)}`, value: part }));
 }
 
 /** The outputs that the step does not name itself. */
-export function contextOf(handed: Handed[], named: string[]): Values {
-  const entries = handed.filter(isMeant).flatMap(({ step, output }) => {
+export function contextOf(handed: Handed[], named: string[]): Told[] {
+  return handed.filter(isMeant).flatMap(({ step, output: value }) => {
     const own = varNameOf(step.name ?? '');
     const name = step.outputVariable ?? own;
-    return named.some((each) => isPartOf(each, name) || isPartOf(each, own)) ? [] : leavesOf(name, output);
+    if (named.some((each) => isPartOf(each, name) || isPartOf(each, own))) return [];
+    const asked = step.action.kind === 'task' ? step.action.task.options.output : undefined;
+    return leavesOf({ name, value, description: typeof asked === 'string' ? asked : undefined });
   });
-  return Object.fromEntries(entries);
 }
 
 function varOf(name: string, scope: Scope): [string, unknown] {
@@ -46,15 +57,18 @@ function varOf(name: string, scope: Scope): [string, unknown] {
 }
 
 /** The test's own vars are left for the agent to add, since a task's vars come before those. */
-export function briefed(task: Task<unknown>, scope: Scope, context: Values): Task<unknown> {
+export function briefed(task: Task<unknown>, { scope, context }: Knowing, { readouts, privacy }: Crew): Task<unknown> {
   const used = namedBy(task)
     .filter((name) => scope.has(name))
     .map((name) => varOf(name, scope));
+  const told = context.map(({ name, value }): [string, unknown] => [
+    name,
+    Array.isArray(value) || value === null ? readouts.derive(JSON.stringify(value), value) : value,
+  ]);
   // A secret is masked only in the goals that are given it.
   const secrets = Object.entries(scope.values).filter(([, value]) => value instanceof Secret);
-  const all = Object.entries({ ...task.options.vars, ...Object.fromEntries([...secrets, ...used]) });
-  const vars = { ...Object.fromEntries(all.filter(([name]) => !scope.isRemembered(name))), ...context };
-  const facts = Object.keys(context).map((name) => `${name} is {{${name}}}`);
-  const goal = facts.length ? `${task.goal} (From earlier steps: ${facts.join(', ')})` : task.goal;
-  return new Task(goal, { ...task.options, vars });
+  const own = [...Object.entries(task.options.vars ?? {}), ...secrets].filter(([name]) => !scope.isRemembered(name));
+  const passed = [...used.filter(([name]) => !scope.isRemembered(name)), ...told];
+  const vars = [...own, ...passed.map(([name, value]) => [name, readouts.asVar(value, privacy)])];
+  return new Task(withBackground(task.goal, context), { ...task.options, vars: Object.fromEntries(vars) });
 }

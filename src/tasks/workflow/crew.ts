@@ -1,3 +1,5 @@
+import type { Readouts } from '../../agent/readouts.js';
+import type { Privacy } from '../../core/privacy.js';
 import type { Task } from '../task.js';
 
 /** As much of an agent as a workflow uses. */
@@ -34,6 +36,8 @@ export interface Crew<Agent extends Member = Member> {
   outputFile(path: string): Promise<(output: unknown) => Promise<void>>;
   /** The test's vars as they are now, remembered ones included. */
   vars(): Record<string, unknown>;
+  readonly readouts: Readouts;
+  readonly privacy?: Privacy;
   /** Aborted when the test ends. */
   readonly signal: AbortSignal;
 }

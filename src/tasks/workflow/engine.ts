@@ -78,7 +78,8 @@ export class Engine implements Stage {
   }
 
   async #once(outer: Frame): Promise<unknown> {
-    const own = Object.entries(outer.step.vars).map(([name, value]) => [name, outer.scope.fill(value)]);
+    const { readouts } = this.setting.crew;
+    const own = Object.entries(outer.step.vars).map(([name, value]) => [name, outer.scope.fill(value, readouts)]);
     const frame = { ...outer, scope: outer.scope.with(Object.fromEntries(own)) };
     const output = await act(frame, this);
     return frame.step.branches ? decide(output, frame, this) : output;

@@ -1,9 +1,8 @@
 import path from 'node:path';
 import { ConfigError, GoalFailedError } from '../../core/errors.js';
 import type { Values } from './definition.js';
-import { describe } from './expression/operations.js';
 import { readRows } from './rows/index.js';
-import type { Scope } from './scope.js';
+import { isPlain, type Scope } from './scope.js';
 import type { Loop } from './step.js';
 
 export interface Round {
@@ -19,7 +18,12 @@ function itemsOf({ over, as, spreads }: Loop, scope: Scope): { from?: string; va
       vars: { ...(spreads && values), [as]: values },
     }));
   const list = 'list' in over ? over.list : scope.get(over.name);
-  if (!Array.isArray(list)) throw new ConfigError(`loopOver needs a list, but got ${describe(list)}.`);
+  // The value itself may be private.
+  const got = isPlain(list) ? 'an object' : 'a single value';
+  if (!Array.isArray(list))
+    throw new ConfigError(
+      `loopOver needs a list, but got ${got}. To read a list, give the step an output of type array.`,
+    );
   return list.map((item: unknown) => ({ vars: { [as]: item } }));
 }
 

@@ -1,3 +1,4 @@
+import type { Readouts } from '../../agent/readouts.js';
 import { ConfigError } from '../../core/errors.js';
 import { Secret } from '../../core/secret.js';
 import { didYouMean } from '../../core/suggest.js';
@@ -14,7 +15,7 @@ export class Unset {
   }
 }
 
-/** An output that the agent has kept too. Only the agent knows what in it is private, so goals get it from there. */
+/** An output that the agent has kept too, and that goals get from there, as those after the workflow do. */
 export class Remembered {
   readonly value: unknown;
 
@@ -39,7 +40,7 @@ export function isPlain(value: unknown): value is Values {
 function partOf(value: unknown, keys: string[]): unknown {
   const [key, ...rest] = keys;
   if (key === undefined || value instanceof Unset) return value;
-  const hasParts = isPlain(value) || typeof value === 'string';
+  const hasParts = isPlain(value) || (typeof value === 'string' && key === 'length');
   return hasParts && Object.hasOwn(Object(value), key) ? partOf(Reflect.get(Object(value), key), rest) : undefined;
 }
 
@@ -82,7 +83,7 @@ export class Scope {
   };
 
   /** A text that is one var becomes its value. In a longer one each var is put in once, and is not read again. */
-  fill(written: unknown): unknown {
+  fill(written: unknown, readouts: Readouts): unknown {
     if (typeof written !== 'string') return written;
     const names = placeholdersIn(written);
     if (names[0] && /^\{\{[^{}]*\}\}$/.test(written)) return this.get(names[0]);
@@ -90,10 +91,8 @@ export class Scope {
     const misfit = values.find(([, value]) => typeof value === 'object');
     if (misfit)
       throw new ConfigError(`{{${misfit[0]}}} is a secret or a Date, so it cannot be a part of a longer text.`);
-    return spoken({
-      sentence: written,
-      vars: Object.fromEntries(values.map(([name, value]) => [name, String(value)])),
-    });
+    const vars = Object.fromEntries(values.map(([name, value]) => [name, String(value)]));
+    return readouts.derive(spoken({ sentence: written, vars }), Object.values(vars));
   }
 
   #entries(): [string, unknown][] {

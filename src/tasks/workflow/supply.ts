@@ -61,8 +61,10 @@ class Audit {
     if (loop && 'file' in loop.over) surround.sheets.push(this.#sheet(step, loop, loop.over.file));
     expect('vars', uses.vars);
     surround.names.push(...Object.keys(step.vars));
-    if (action.kind === 'task') expect('goal', action.task.needs);
-    else expect(action.kind, uses.action);
+    if (action.kind !== 'task') expect(action.kind, uses.action);
+    else
+      for (const name of action.task.needs)
+        expect(action.task.goal.includes(`{{${name}}}`) ? 'goal' : 'guardrails', [name]);
     if (outputVariable && step.branches) this.#set.push(outputVariable);
     for (const list of listsIn(step)) this.list(list, surround);
     if (outputVariable) this.#set.push(outputVariable);

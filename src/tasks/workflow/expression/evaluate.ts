@@ -14,14 +14,22 @@ function valueOf(term: Term, values: Map<string, unknown>): unknown {
 }
 
 /** Every var is looked up first, so one that is missing is an error even where its value would not have counted. */
-export function holds({ source, names, term }: Expression, lookUp: Lookup): boolean {
+export function holds(
+  { source, names, term }: Expression,
+  lookUp: Lookup,
+  isPrivate?: (value: unknown) => boolean,
+): boolean {
   const values = new Map(names.map((name) => [name, lookUp(name)]));
   try {
     const hidden = names.find((name) => values.get(name) instanceof Secret);
     if (hidden) throw new Error(`{{${hidden}}} is a secret, and the answer would tell of it. Use a function`);
     return truthOf(valueOf(term, values));
   } catch (error) {
-    throw new ConfigError(`The expression ${quote(source)} has no answer. ${messageOf(error)}.`);
+    const veiled = names.find((name) => isPrivate?.(values.get(name)));
+    const why = veiled
+      ? `Why is not shown, since {{${veiled}}} is private. Check the types of its vars`
+      : messageOf(error);
+    throw new ConfigError(`The expression ${quote(source)} has no answer. ${why}.`);
   }
 }
 

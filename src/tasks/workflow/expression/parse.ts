@@ -28,6 +28,11 @@ const ALLOWED =
   'It can have {{vars}}, numbers, text in quotes, true, false, null, == != < <= > >= && || ! + - * / %, ' +
   'contains(), startsWith() and endsWith().';
 
+const SLIPS: [RegExp, string][] = [
+  [/(?<![=!<>])=(?!=)/, ' Compare with ==.'],
+  [/\b(and|or|not)\b/i, ' Write && for and, || for or, and ! for not.'],
+];
+
 function withoutVars(source: string, names: string[]): string {
   return source.replace(TOKEN, (token) => {
     if (token === '$') throw new Error('Write an amount without its $');
@@ -81,7 +86,7 @@ export function parseExpression(source: string): Expression {
   } catch (error) {
     // The parser counts characters in a text that the user has not seen.
     const problem = messageOf(error).replace(/ at character \d+$|\.$/, '');
-    const hint = problem === 'Unexpected "="' ? ' Compare with ==.' : '';
+    const [, hint = ''] = SLIPS.find(([slip]) => slip.test(source.replace(TOKEN, ' '))) ?? [];
     throw new ConfigError(`The expression ${quote(source)} is not valid. ${problem}.${hint}`);
   }
 }
