@@ -7,7 +7,7 @@ import type { Device } from './device.js';
 import { buildName } from './grids/build.js';
 import type { Verdict } from './grids/vendors.js';
 import { type Borrower, Loan } from './pool/loan.js';
-import { phonesFor } from './pool/phones.js';
+import { type Phone, phonesFor } from './pool/phones.js';
 import { type Plan, Visit } from './pool/visit.js';
 import type { Controls } from './system/controls.js';
 import type { Recording, VideoFormat } from './video.js';
@@ -88,6 +88,11 @@ export class DeviceHost {
   /** Takes over a phone that was borrowed for it, while it has none. */
   adopt(settings: DeviceSettings, loan: Loan): void {
     this.#held = { settings: structuredClone(settings), loan };
+  }
+
+  /** The device of the session that is open, and the phone that was borrowed for it. */
+  get occupant(): { device: Device; phone: Phone } | undefined {
+    return this.#visit && this.#held && { device: this.#visit.device, phone: this.#held.loan.phone };
   }
 
   /** Puts the app of the acquired device in the state that a test starts from. */

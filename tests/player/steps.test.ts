@@ -73,6 +73,14 @@ test('puts steps and findings in order of time', async ({ open }) => {
   await expect(outline.getByRole('button')).toHaveText([/First/, /Second/, /Third/]);
 });
 
+test('names the phone of each frame and of each scripted step', async ({ open, page }) => {
+  const scripted = goal('Tap "Reply"', { kind: 'step', device: 'bob', start: 2000, steps: [step('Tap "Reply"')] });
+  const { outline } = await open({ ...CHAT, record: { ...CHAT.record, goals: [...CHAT.record.goals, scripted] } });
+  const frames = page.getByRole('list', { name: 'Filmstrip' }).getByRole('button');
+  await expect(frames).toHaveText([/ada$/, /bob$/, /ada$/, /bob$/]);
+  await expect(outline.getByRole('button', { name: 'Reply' })).toContainText('bob');
+});
+
 test('shows several phones side by side, each at its latest picture', async ({ open, page }) => {
   const { phones, title, header } = await open(CHAT);
   const [ada, bob] = [phones.first(), phones.last()];

@@ -2,7 +2,11 @@ import { setImmediate as tick } from 'node:timers/promises';
 import { Commons } from '../../dist/agent/commons.js';
 import { gather } from '../../dist/bridge/fleet.js';
 import { DeviceHost } from '../../dist/bridge/host.js';
+import { expectEnough } from '../../dist/bridge/pool/phones.js';
+import { acquireBeside } from '../../dist/bridge/siblings.js';
+import { DeviceError } from '../../dist/core/errors.js';
 import { holdOf } from '../../dist/fixtures/hold.js';
+import { Line } from '../../dist/fixtures/line.js';
 import { Roster } from '../../dist/fixtures/roster.js';
 import { parseTags } from '../../dist/fixtures/tags.js';
 import { Waits } from '../../dist/fixtures/waits.js';
@@ -47,6 +51,49 @@ test('a pool that is too small is an error without a wait', async () => {
   await expect(gather([...pair(), new DeviceHost()], pool, quiet)).rejects.toThrow(
     "@devices:3 asks for 3 phones at once, but the pool has only 2 for 'android': a, b.",
   );
+});
+
+test('a udid in the capabilities cannot stand for two phones of a grid', () => {
+  const settings = settingsOf({ capabilities: { 'appium:udid': 'R58M' } });
+  const phone = { name: 'any', platform: 'android', needsLease: false } as never;
+  expect(() => expectEnough([phone], 2, settings)).toThrow("'appium:udid' in capabilities names one phone");
+  expect(() => expectEnough([phone], 2, settingsOf({ capabilities: { 'appium:avd': 'Pixel' } }))).not.toThrow();
+});
+
+/** A host on a grid that has picked this phone for it. */
+function hostOn(udid: string, more = {}) {
+  const device = { driver: { capabilities: { udid } } };
+  const phone = { needsLease: false, server: { address: 'the grid' } };
+  return { acquire: async () => device, occupant: { device, phone }, ...more } as never;
+}
+
+test('a phone that the server has picked twice is refused, but emulators of two machines may share a name', async () => {
+  const beside = (own, other) => acquireBeside(hostOn(own), pool, { others: [hostOn(other)], signal });
+  await expect(beside('R58M', 'R58M')).rejects.toThrow("Two of the test's phones are the same one, R58M");
+  await expect(beside('R58M', 'R58N')).resolves.toBeDefined();
+  await expect(beside('emulator-5554', 'emulator-5554')).resolves.toBeDefined();
+});
+
+test('a further session that a grid does not give says that the test holds one already', async () => {
+  const host = hostOn('', { acquire: () => Promise.reject(new DeviceError('No answer.')) });
+  const beside = (others) => acquireBeside(host, pool, { others, signal });
+  await expect(beside([hostOn('R58M')])).rejects.toThrow(/^No answer.\n\nThe test already has another session/);
+  await expect(beside([])).rejects.toThrow(/^No answer.$/);
+});
+
+test("agents take turns, but a goal waits neither for its own agent's nor for the one that called it", async () => {
+  const line = new Line();
+  const log: string[] = [];
+  const goal = (agent, name, within = (): Promise<unknown> => tick()) =>
+    line.join(agent, async () => {
+      log.push(`${name} begins`);
+      await within();
+      log.push(`${name} ends`);
+    });
+  await Promise.all([goal('bob', 'b'), goal('carol', 'c'), goal('carol', 'unawaited')]);
+  expect(log.splice(0)).toEqual(['b begins', 'b ends', 'c begins', 'unawaited begins', 'c ends', 'unawaited ends']);
+  await goal('bob', 'b', () => goal('carol', 'inner'));
+  expect(log).toEqual(['b begins', 'inner begins', 'inner ends', 'b ends']);
 });
 
 test('agents are on one phone only where the spec says so', () => {

@@ -38,16 +38,29 @@ export async function phonesFor(settings: DeviceSettings): Promise<Phone[]> {
 }
 
 /** Throws where no wait could bring this many. */
-export function expectEnough(phones: Phone[], wanted: number, { platform, deviceName }: DeviceSettings): void {
-  if (phones.length >= wanted || !phones[0]?.needsLease) return;
+export function expectEnough(phones: Phone[], wanted: number, settings: DeviceSettings): void {
+  const { platform, deviceName, devicePool, capabilities } = settings;
+  const [first] = phones;
+  if (!first || phones.length >= wanted) return;
+  const asked = `The tag @devices:${wanted} asks for ${wanted} phones at once, but`;
+  const pin = devicePool || platform === 'web' ? undefined : pinOf(first, capabilities);
+  if (pin)
+    throw new ConfigError(
+      `${asked} '${pin}' in capabilities names one phone.\nRemove it, or list the phones in devicePool, each with its own udid.`,
+    );
+  if (!first.needsLease) return;
   const advice =
     deviceName === undefined
       ? 'Connect more, or add them to devicePool. One that is view-only or not connected does not count.'
       : `deviceName is ${quote(deviceName)}, which holds for each of them. Remove it for this test.`;
   throw new ConfigError(
-    `The tag @devices:${wanted} asks for ${wanted} phones at once, but the pool has only ${phones.length} for ` +
-      `'${platform}': ${phones.map(titleOf).join(', ')}.\n${advice}`,
+    `${asked} the pool has only ${phones.length} for '${platform}': ${phones.map(titleOf).join(', ')}.\n${advice}`,
   );
+}
+
+/** The capability that holds every session to one phone. On a grid, a model or a version may match many. */
+function pinOf({ needsLease, platform }: Phone, capabilities: Capabilities): string | undefined {
+  return ['appium:udid', ...(needsLease ? BOOTS[platform] : [])].find((key) => capabilities[key] !== undefined);
 }
 
 function phoneOf(settings: DeviceSettings, name: string, entry: PoolDevice): Phone {

@@ -1,4 +1,5 @@
 import { culpritOf, isTimeout } from '../../../core/blame.js';
+import type { GoalRecord } from '../../../core/record.js';
 import type { Outcome, PlayerData } from '../../data.js';
 import { byTime, chaptersOf, sourceOf, type Chapter, type Moment } from './moments.js';
 
@@ -76,6 +77,11 @@ export function openingOf({ moments, failure, chapters }: Run): Moment | undefin
 /** The fault that a moment is, or that it follows in its goal. */
 export function faultAt({ faults, moments }: Run, moment: Moment): Moment | undefined {
   return faults.find((fault) => fault.goal === moment.goal && moments.indexOf(fault) <= moments.indexOf(moment));
+}
+
+/** The phone that a goal ran on, where there are several to tell apart. */
+export function phoneOf({ record }: Run, goal: GoalRecord | undefined): string | undefined {
+  return (record.devices?.length ?? 0) > 1 ? goal?.device : undefined;
 }
 
 export type Tone = 'passed' | 'failed' | 'healed' | 'model' | 'replayed' | 'neutral';

@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { clockTime } from '../format.js';
-import { toneOf } from '../run/run.js';
+import { phoneOf, toneOf } from '../run/run.js';
 import { pictureUrl } from '../source.js';
 import { stopProps, useFollow } from './follow.js';
 import type { Scene } from './scene.js';
@@ -26,6 +26,8 @@ export function Filmstrip({ run, moment, controls }: Scene) {
         const { picture, title } = frame.entry;
         const size = run.pictures[Number(picture)];
         const time = clockTime(frame.time);
+        const phone = phoneOf(run, frame.goal);
+        const label = phone ? `${phone}: ${title}` : title;
         return (
           <li
             class={frame.goal === run.moments[at - 1]?.goal ? undefined : 'first'}
@@ -33,13 +35,14 @@ export function Filmstrip({ run, moment, controls }: Scene) {
           >
             <button
               class={`frame ${toneOf(run, frame)}`}
-              aria-label={`${time} ${title}`}
-              title={title}
+              aria-label={`${time} ${label}`}
+              title={label}
               {...stopProps(frame === moment)}
               onClick={() => controls.show(frame)}
             >
               <span class="thumbnail">{picture !== undefined && <Thumbnail picture={picture} />}</span>
               {time}
+              {phone && <bdi class="frame-phone">{phone}</bdi>}
             </button>
           </li>
         );

@@ -1,7 +1,7 @@
 import { verbOf, type GoalRecord } from '../../../core/record.js';
 import { price, timeSpan } from '../format.js';
 import { isBare, type Chapter, type Moment } from '../run/moments.js';
-import { toneOf } from '../run/run.js';
+import { phoneOf, toneOf } from '../run/run.js';
 import { stopProps, useFollow } from './follow.js';
 import { Icon, type IconName } from './icon.js';
 import { SourceBadge } from './parts.js';
@@ -25,6 +25,11 @@ export function GoalName({ goal }: { goal: GoalRecord }) {
   );
 }
 
+function Who({ run, goal }: Pick<Scene, 'run'> & { goal: GoalRecord }) {
+  const who = [...new Set([goal.agent, phoneOf(run, goal)])].filter(Boolean).join(' on ');
+  return who ? <bdi class="badge neutral">{who}</bdi> : null;
+}
+
 /** Where the list is below the step, the step is brought back into view. */
 function showTop(): void {
   const main = document.querySelector('main');
@@ -44,7 +49,8 @@ function Row({ row, run, moment, controls }: Scene & { row: Moment }) {
       <button class={`row ${tone}`} {...stopProps(row === moment)} onClick={choose}>
         <span class="bullet">{row.number ?? <Icon name={BULLETS[row.kind]} />}</span>
         <span class="row-title">
-          <bdi>{title}</bdi> {(tone === 'failed' || tone === 'healed') && row.goal && <b class="flag">{tone}</b>}
+          <bdi>{title}</bdi> {(tone === 'failed' || tone === 'healed') && row.goal && <b class="flag">{tone}</b>}{' '}
+          {row.goal && isBare(row.goal) && <Who run={run} goal={row.goal} />}
         </span>
         <span class="row-figures">
           {duration !== undefined && <span>{timeSpan(duration)}</span>}
@@ -67,8 +73,6 @@ function Goal({ chapter: { goal, moments }, ...scene }: Scene & { chapter: Chapt
     </ol>
   );
   if (isBare(goal)) return <li class="chapter bare">{rows}</li>;
-  const phone = (scene.run.record.devices?.length ?? 0) > 1 ? goal.device : undefined;
-  const who = [...new Set([goal.agent, phone])].filter(Boolean).join(' on ');
   return (
     <li class="chapter">
       <h2>
@@ -82,7 +86,7 @@ function Goal({ chapter: { goal, moments }, ...scene }: Scene & { chapter: Chapt
       <p class="chapter-facts">
         <SourceBadge source={goal.source} />
         <TriesBadge goal={goal} />
-        {who && <bdi class="badge neutral">{who}</bdi>}
+        <Who run={scene.run} goal={goal} />
         <span>{timeSpan(goal.duration)}</span>
         {goal.usage.cost > 0 && <span>{price({ ...goal.usage, unpricedTokens: goal.unpricedTokens })}</span>}
       </p>
