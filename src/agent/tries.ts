@@ -1,5 +1,5 @@
 import { pause } from '../core/abort.js';
-import { AgentError, CrashError, messageOf } from '../core/errors.js';
+import { AgentError, CrashError, messageOf, ToolError } from '../core/errors.js';
 import { newGoalRecord, type ErrorRecord, type GoalRecord, type TryRecord } from '../core/record.js';
 import { count, shorten } from '../core/text.js';
 import type { Route } from '../flows/flow.js';
@@ -28,9 +28,8 @@ type Whole = Pick<Job, 'goal' | 'record' | 'clock' | 'listener' | 'timeline'>;
 
 /** What the author wrote or allowed is the same next time, and a crash is a finding that no later pass may hide. */
 function mayMend(error: unknown, { clock }: Whole): boolean {
-  return (
-    error instanceof AgentError && !(error instanceof CrashError) && error.suspect !== 'goal' && !clock.signal.aborted
-  );
+  if (!(error instanceof AgentError) || error instanceof CrashError || clock.signal.aborted) return false;
+  return error.suspect !== 'goal' || error instanceof ToolError;
 }
 
 function gistOf({ at, expected, received, message }: ErrorRecord, { goal }: GoalRecord): string {

@@ -49,6 +49,13 @@ export class GoalFailedError extends AgentError {
   readonly code = 'AGENT_GOAL_FAILED';
 }
 
+/** A tool threw or did not answer. Unlike other faults of the spec's, that may pass. */
+export class ToolError extends GoalFailedError {
+  constructor(message: string, cause?: unknown) {
+    super(message, { suspect: 'goal', ...(cause !== undefined && { cause }) });
+  }
+}
+
 /** The app under test died or hung. */
 export class CrashError extends GoalFailedError {
   // Private, so that printing the error does not print a log in which no secret is masked yet.

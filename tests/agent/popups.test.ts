@@ -73,6 +73,12 @@ async function record({ agent, open }, options?) {
   return handler;
 }
 
+test('a popup is handled in each try of a goal', async ({ agent, open }) => {
+  await record({ agent, open });
+  await open(shop({ start: 'let fails = 1', add: `rating(); if (fails--) count.textContent = 'Mugs: ' + --mugs` }));
+  expect(await agent.run(ORDER, { ...strictly, retries: 1 })).toBe('Ordered 1');
+});
+
 test('a popup is recorded once, and is then closed at any step, on any screen, or not at all', async ({
   agent,
   open,

@@ -1,4 +1,4 @@
-import { task } from 'playwright-mobile-agent';
+import { task, tool } from 'playwright-mobile-agent';
 import { blocked, done, next, tap, type, yes } from '../doubles/script.js';
 import { expect, failureOf, test } from './harness.js';
 
@@ -65,6 +65,19 @@ test('a replay that fails on a later screen goes on from the step that failed', 
   expect((await failureOf(agent.run('Keep it', { retries: 1, flows: 'replay' }))).message).toMatch(
     /Step 2 of 2[^]*Try 1/,
   );
+});
+
+test('a tool that throws is called again by the next try', async ({ agent, open, server }) => {
+  const call = { do: 'call', tool: 'ping', with: '{}' };
+  server.scripts['Keep it'] = {
+    ...KEEP,
+    decision: (screen) => (screen.steps.length ? done(tap(screen.ref('button'))) : next(call)),
+  };
+  let calls = 0;
+  const ping = tool({ description: 'Pings', execute: () => (calls++ ? undefined : Promise.reject(new Error('Busy'))) });
+  await open(flaky(1));
+  expect(await agent.run('Keep it', { retries: 1, tools: { ping } })).toBe('Stored');
+  expect(calls).toBe(2);
 });
 
 test('limits span the tries, and a spent one ends them', async ({ agent, open }) => {

@@ -44,3 +44,26 @@ test('a try that has not acted leaves the next one free to record, and its guard
   const second = await project.run({ key: false });
   expect(second.test('counts').record!.goals).toMatchObject([{ status: 'passed', source: 'replayed' }]);
 });
+
+test('-u reads anew what a guardrail rejects, and the new place replays with no key', async ({ createProject }) => {
+  let label = 'text "Subtotal';
+  const project = await createProject({
+    html: '<h1>Bill</h1><dl><dt>Subtotal</dt><dd>$9.00</dd><dt>Total</dt><dd>$12.00</dd></dl>',
+    files: {
+      'a.spec.ts': `${IMPORTS}
+test('reads', async ({ agent }) => {
+  await agent.read('The total', { guardrails: (text) => text === process.env.WANTED });
+});`,
+    },
+    scripts: { 'The total': { reading: (screen) => found(screen.value('text "$', label)) } },
+  });
+  const sourceOf = async (options) => {
+    const { status, record } = (await project.run(options)).test('reads');
+    return [status, record!.goals[0]!.source];
+  };
+  expect(await sourceOf({ env: { WANTED: '$9.00' } })).toEqual(['passed', 'model']);
+  label = 'text "Total';
+  const env = { WANTED: '$12.00' };
+  expect(await sourceOf({ env, args: ['-u'] })).toEqual(['passed', 'healed']);
+  expect(await sourceOf({ env, key: false })).toEqual(['passed', 'replayed']);
+});

@@ -69,7 +69,10 @@ for (const [steps, fault] of [
   ['- goal: A\nversion: 2', /^4: The workflow has version 2/],
   ['- goal: A\nvars: { pin: secret(x) }', /^4: A file cannot hold a secret/],
   ['- goal: Open order #12', /^3: YAML drops " #"/],
-  ['- Open the cart', /^3: A step is 'Open the cart', but must be/],
+  ['- Open the cart', /^3: A step is 'Open the cart', but must be fields, as in "- goal: /],
+  ['- goal: A\n  if: true', /^4: A step has no "if". Use shouldRun, or when with then.$/],
+  ['- goal: A\n  tools: [code]', /^4: .*holds no code. Use a handler that runs the goal.$/],
+  ['- expect: 1 < 2 and 2 < 3', /^3: .*Write && for and/],
   ['- { name: a, goal: A }\n- { name: a, goal: B }', /^4: An earlier step is named "a"/],
   [
     '- { name: open, goal: A }\n- { goal: B, dependsOn: opne }',

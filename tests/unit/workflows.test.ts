@@ -12,6 +12,7 @@ import {
   workflow,
   type StepDefinition,
 } from 'playwright-mobile-agent';
+import { CrashError } from '../../dist/core/errors.js';
 import { wordingOf } from '../../dist/core/vars.js';
 import { FlowBook } from '../../dist/flows/store/book.js';
 import { FakeCrew } from './workflow-crew.js';
@@ -219,7 +220,7 @@ test('with skipOnFailure, a loop goes on after a bad round', async () => {
   expect([outputs, crew.excuses]).toEqual([{ add: ['done', 'done'] }, ['w › add › Round 2 of 3: It is broken.']]);
 });
 
-for (const Kind of [LimitError, ConfigError, ModelError, DeviceError]) {
+for (const Kind of [CrashError, LimitError, ConfigError, ModelError, DeviceError]) {
   test(`skipOnFailure does not hide a ${Kind.name}, even a wrapped one`, async () => {
     for (const error of [new Kind('No.'), new Error('No.', { cause: new Kind('Inner.') })]) {
       const steps = [{ goal: 'Fine' }, { goal: 'A', skipOnFailure: true }];
@@ -259,6 +260,7 @@ for (const [what, steps, message] of [
   ['an answer that only holds a branch', [{ handler: () => 'not ok', branches: { ok: [] } }], /matches no branch/],
   ['an answer that is an object', [{ handler: () => ({}), branches: { ok: [] }, else: [] }], /gave an object/],
   ['a false expectation', [{ expect: "{{old}} == 'new'" }], /Received: \{\{old\}\} is the text 'stale'/],
+  ['a difference that cannot be seen', [{ expect: "'Caf\u00e9 cup' != 'Cafe\u0301\u00a0cup'" }], /does not hold/],
   ['a condition that returns nothing', [{ goal: 'A', shouldRun: () => undefined }], /returned undefined/],
   ['a part that a var lacks', [{ goal: 'A', shouldRun: 'false && {{old.size}} > 1' }], /\{\{old.size\}\} has no value/],
   ['every step skipped', [{ goal: 'A', shouldRun: false }], /nothing was tested/],

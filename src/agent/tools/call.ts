@@ -1,7 +1,7 @@
 // The step that calls a tool, as the model takes it and as a flow repeats it.
 import { abortable } from '../../core/abort.js';
 import type { ToolCall } from '../../core/actions.js';
-import { GoalFailedError, messageOf } from '../../core/errors.js';
+import { messageOf, ToolError } from '../../core/errors.js';
 import { seconds, shorten } from '../../core/text.js';
 import { Refusal } from '../../drive/refusal.js';
 import type { Attempt } from '../act.js';
@@ -41,13 +41,12 @@ async function execute({ clock, operator }: Job, { call, tool, args }: Prepared)
   } catch (cause) {
     clock.signal.throwIfAborted();
     if (expiry.signal.aborted)
-      throw new GoalFailedError(
+      throw new ToolError(
         `The tool ${call.tool} did not answer in ${seconds(tool.timeout)}.\nIf it needs longer, raise its timeout.`,
-        { suspect: 'goal' },
       );
     const message = shorten(operator.mask.secrets.mask(messageOf(cause)), LONGEST.message);
     if (cause instanceof Refusal) throw new Refusal(message);
-    throw new GoalFailedError(`The tool ${call.tool} threw: ${message}`, { suspect: 'goal', cause });
+    throw new ToolError(`The tool ${call.tool} threw: ${message}`, cause);
   } finally {
     clearTimeout(timer);
   }

@@ -26,6 +26,14 @@ export type Library = ReadonlyMap<string, Task<unknown> | undefined>;
 
 const HOW_TO_GIVE = 'Give it in vars, or list it under needs if it comes from the spec or the config.';
 
+/** Where the usual words give the writer of a step no way out. */
+const ADVICE: [RegExp, string][] = [
+  [/(u)se task\.with\(.*\) in the spec\.$/i, '$1se a handler that runs the goal.'],
+  [/^(A step is '.*)an object\.$/, '$1fields, as in "- goal: …" or "- task: …".'],
+  [/^(A step has no "(if|condition|unless)"\.).*/, '$1 Use shouldRun, or when with then.'],
+  [/^(A step has no "(for|forEach|foreach|loop|each)"\.).*/, '$1 Use loopOver or inputFile.'],
+];
+
 let schemas: ReturnType<typeof workflowSchemas> | undefined;
 
 export function writtenSchemas(): ReturnType<typeof workflowSchemas> {
@@ -47,7 +55,8 @@ function describe(issue: z.core.$ZodIssue): string {
     typeof part === 'number' &&
     (['steps', 'then', 'else'].includes(String(issue.path[at - 1])) || issue.path[at - 2] === 'branches');
   const from = issue.path.findLastIndex(isStep) + 1;
-  return describeIssue({ ...issue, path: issue.path.slice(from) }, from ? 'A step' : 'A workflow');
+  const problem = describeIssue({ ...issue, path: issue.path.slice(from) }, from ? 'A step' : 'A workflow');
+  return ADVICE.reduce((text, [usual, own]) => text.replace(usual, own), problem);
 }
 
 function namedTask(name: string, library: Library): Task<unknown> {

@@ -1,11 +1,12 @@
-import { AgentError, FlowError, GoalFailedError, OutputError } from '../../core/errors.js';
+import { AgentError, CrashError, FlowError, GoalFailedError, OutputError } from '../../core/errors.js';
 import { shownPath } from '../../flows/store/names.js';
 import type { Place } from './crew.js';
 
 const located = new WeakSet<Error>();
 
-/** What skipOnFailure may skip: a verdict on the app. A limit, a mistake or a broken model or device is none. */
+/** What skipOnFailure may skip: a verdict on the app. A crash, a limit, a mistake or a broken model or device is none. */
 export function isSkippable(error: unknown): boolean {
+  if (error instanceof CrashError) return false;
   if (error instanceof AgentError)
     return [GoalFailedError, OutputError, FlowError].some((kind) => error instanceof kind);
   // A handler may have wrapped what it caught.

@@ -32,8 +32,9 @@ export function truthOf(value: unknown): boolean {
   throw new Error(`It needs true or false, but got ${describe(value)}`);
 }
 
+/** Texts that look the same must be equal, or `!=` would hold for a cell that was pasted from a web page. */
 function textOf(value: unknown): string {
-  if (typeof value === 'string') return value;
+  if (typeof value === 'string') return value.normalize().replace(/[\u00a0\u202f]/g, ' ');
   throw new Error(`It needs text, but got ${describe(value)}`);
 }
 
@@ -45,7 +46,8 @@ function compare(left: unknown, right: unknown): number {
 
 function isEqual(left: unknown, right: unknown): boolean {
   const both = [left, right];
-  if (both.includes(null) || both.every((value) => typeof value === 'string')) return left === right;
+  if (both.includes(null)) return left === right;
+  if (both.every((value) => typeof value === 'string')) return textOf(left) === textOf(right);
   if (both.some((value) => typeof value === 'boolean')) return truthOf(left) === truthOf(right);
   if (both.some((value) => typeof value === 'number' || value instanceof Date)) return compare(left, right) === 0;
   throw new Error(`It cannot compare ${describe(left)} with ${describe(right)}`);
