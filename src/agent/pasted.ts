@@ -23,7 +23,12 @@ export function withoutPastedSecrets(goal: Goal, secrets: Secrets): Goal {
   secrets.add(goal.given);
   const { sentence } = goal.wording;
   const { name, instructions, variant } = goal.options;
-  const stored = { 'The goal': sentence, 'The variant': variant, 'The output': JSON.stringify(goal.output?.shape) };
+  const stored = {
+    'The goal': sentence,
+    'The variant': variant,
+    'The output': JSON.stringify(goal.output?.shape),
+    "A file's name": goal.material?.files.map((file) => file.name).join('\n'),
+  };
   const [culprit] = Object.entries(stored).find(([, text]) => text && secrets.isPastedIn(text)) ?? [];
   if (culprit)
     throw new ConfigError(

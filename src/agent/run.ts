@@ -21,6 +21,7 @@ import { replayOutput } from './read.js';
 import { Replay } from './replay/replay.js';
 import { resumption } from './replay/resume.js';
 import { awaitRoutes, learnInterruption, stageOf } from './replay/stage.js';
+import { withPremises } from './tools/premise.js';
 import { whyCallsVary } from './tools/recordable.js';
 import { expectTools } from './tools/replay.js';
 
@@ -40,7 +41,8 @@ function keepJourney(job: Job, journey: Journey, { outcome, replaces }: { outcom
   if (!job.flows) return;
   for (const { isAside, action } of journey.moves) if (isAside && action.on) learnInterruption(job, action.on);
   try {
-    const route = actingRoute(journey, outcome, job.wording);
+    const taken = actingRoute(journey, outcome, job.wording);
+    const route = job.calls ? withPremises(taken, job) : taken;
     const varies = job.calls && whyCallsVary(route, journey.moves, job);
     if (varies) throw new Unrecordable(varies);
     keepRoute(job, replaces ? { ...route, from: replaces.from } : route, replaces);

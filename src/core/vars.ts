@@ -31,6 +31,11 @@ export function isResult(name: string, { results = {} }: Wording): boolean {
   return Object.hasOwn(results, name);
 }
 
+/** The results that a model can read, which are all but the secrets. */
+export function openResults({ results = {} }: Wording): [name: string, text: string][] {
+  return Object.entries(results).filter(([name, text]) => text !== `{{${name}}}`);
+}
+
 /** The wording as it was before tools returned these. */
 export function withoutResults(wording: Wording, names = Object.keys(wording.results ?? {})): Wording {
   if (names.length === 0) return wording;

@@ -56,6 +56,15 @@ export interface Step {
   why?: Pattern;
   /** For a tap by point: what the screen looked like there. */
   patch?: string;
+  /** For a call: what the later steps and the proof take for granted of its result. */
+  result?: Premise;
+}
+
+export interface Premise {
+  /** The values that may differ on each run: the secrets, and those that the route names. */
+  varies: string[];
+  /** The digest of all the others. Unset if there were none. */
+  rest?: string;
 }
 
 /** Stands for a whole screen, where nothing smaller can carry the result. */

@@ -2,7 +2,7 @@ import { secret, tool } from 'playwright-mobile-agent';
 import { z } from 'zod';
 import { z as z3 } from 'zod/v3';
 import { boxesPage } from '../apps/codes.js';
-import { done, next, tap, type, yes } from '../doubles/script.js';
+import { call, done, next, tap, type, yes } from '../doubles/script.js';
 import { expect, failureOf, test } from './harness.js';
 
 const GOAL = 'Send the word for {{email}}';
@@ -10,7 +10,6 @@ const vars = { email: 'ada@example.com' };
 const page = (echo = 'word.value') => `<h1>Order 1042</h1><label>Word <input id="word"></label>
 <button onclick="out.textContent = 'Received ' + ${echo}">Send</button><p id="out"></p>`;
 
-const call = (name, args = {}) => ({ do: 'call', tool: name, with: JSON.stringify(args) });
 const giving = (execute, more = {}) =>
   tool({ description: 'The word', parameters: z.object({ to: z.string() }), execute, ...more });
 const sending = (text, args: object = { to: '{{email}}' }) => ({

@@ -66,6 +66,7 @@ export const amountOf = ({ ref, text }) => ({ value: Number(/\d+(\.\d+)?/.exec(t
 export const on = (action, ref, more = {}) => ({ do: action, ref, by: null, ...more });
 export const tap = (ref, by: string | null = null) => on('tap', ref, { by });
 export const type = (ref, text) => on('type', ref, { text });
+export const call = (name, args = {}) => ({ do: 'call', tool: name, with: JSON.stringify(args) });
 
 const decision =
   (status) =>

@@ -27,6 +27,12 @@ test('tasks load from nested folders, lists and documents, by a path or a URL', 
     expect(loadTasks(dir).names).toEqual(['a', 'd', 'e', 'b', 'c']);
 });
 
+test('tools are refused in a file, with the way to pass them', () => {
+  expect(() => loadTasks(folderOf({ 'a.yaml': `${GO}tools: { code: fetch }` }))).toThrow(
+    /a.yaml:3[^]*task.with\(\{ tools/,
+  );
+});
+
 test("a goal's options are written by their names", () => {
   const { goal, options } = taskIn(`name: a
 goal: >

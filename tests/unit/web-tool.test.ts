@@ -52,6 +52,11 @@ test('a search encodes its words, and keeps its headers from another origin', as
   expect([first.url, first.headers.key, second.headers.key]).toEqual(['/?q=a%20%26%20b', 'k', undefined]);
 });
 
+test('a header that cannot be sent is refused at once, and its value is not quoted', () => {
+  const options = { hosts: ['shop.test'], search: 'https://shop.test/?q={query}', headers: { key: 'two\nlines' } };
+  expect(() => webTool(options)).toThrow(/^The header "key" cannot be sent(?![^]*lines)/);
+});
+
 test('what cannot be read is refused with the reason', async ({ site }) => {
   for (const [answer, reason] of [
     [[200, { 'content-encoding': 'gzip' }, gzipSync('a'.repeat(5000))], 'more than the 1,000 bytes'],

@@ -24,7 +24,7 @@ export async function consult(
     for (const file of unread) files.open(file);
     if (unread.length) return { value: undefined };
     const checked = await question.check(answer, hadPicture);
-    if (answer.lesson && 'value' in checked) context.offer(answer.lesson, Object.values(job.wording.vars));
+    if (answer.lesson && 'value' in checked) context.offer(answer.lesson, job.wording);
     return checked;
   };
   const prompt = withContext(actor, { read: files.all.length > 0, lesson: context.takesLessons });

@@ -1,7 +1,7 @@
 import type { GoalRecord } from '../../core/record.js';
 import type { Secrets } from '../../core/secrets.js';
 import { quote } from '../../core/text.js';
-import { spoken } from '../../core/vars.js';
+import { openResults, spoken, type Wording } from '../../core/vars.js';
 import { labelOf } from '../../screen/context.js';
 import type { Screen } from '../../screen/screen.js';
 import type { Goal } from '../goal.js';
@@ -52,10 +52,11 @@ export class Context {
     return { ...read, text: this.#parts.secrets.mask(text) };
   }
 
-  /** A lesson could quote a file that a model has read, so such a goal teaches none. */
-  offer(lesson: string, values: string[]): void {
+  /** A lesson could quote a file or a tool's result that a model has read, so such a goal teaches none. */
+  offer(lesson: string, wording: Wording): void {
     const { pupil, record } = this.#parts;
-    const kept = this.files.shown.length ? undefined : pupil?.offer(lesson, values);
+    const hasRead = this.files.shown.length + openResults(wording).length > 0;
+    const kept = hasRead ? undefined : pupil?.offer(lesson, Object.values(wording.vars));
     if (kept) record.notes.push(`The model offered a lesson for appNotes: ${quote(kept)}`);
   }
 

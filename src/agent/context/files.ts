@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { digestOf } from '../../core/digest.js';
 import type { Upload } from '../../core/files.js';
 import { Secret } from '../../core/secret.js';
 import type { Secrets } from '../../core/secrets.js';
@@ -101,7 +101,7 @@ export class Files {
     const hide = (text: string, [name, value]: [string, unknown]) =>
       value instanceof Secret ? text.replaceAll(value.reveal(), () => `{{${name}}}`) : text;
     const content = file.kind === 'text' ? Object.entries(this.#vars).reduce(hide, file.text) : file.buffer;
-    return `sha256:${createHash('sha256').update(content).digest('hex').slice(0, 16)}`;
+    return digestOf(content);
   }
 
   /** Text is quoted, so that no line of it can pass for a part of the request. */

@@ -131,9 +131,10 @@ export class Replay {
       heard: operator.messages.length,
       elsewhere: await lookElsewhere(this.#stage, placed.step.effect),
     };
-    await replayCall(this.#job, { call, route: this.route, at: placed.at }, open);
-    if (placed.step.effect.length === 0 || (await this.#confirm(placed, mark)) === 'done') return undefined;
-    return [this.#moveOf(placed.step, call, mark)];
+    const { step, at } = placed;
+    const fits = await replayCall(this.#job, { call, premise: step.result, route: this.route, at }, open);
+    if (fits && (step.effect.length === 0 || (await this.#confirm(placed, mark)) === 'done')) return undefined;
+    return [this.#moveOf(step, call, mark)];
   }
 
   async #resolve(placed: Placed): Promise<Action<Element> | undefined> {

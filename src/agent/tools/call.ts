@@ -10,7 +10,7 @@ import type { Job } from '../job.js';
 import { takeStep, type OpenStep } from '../journal.js';
 import { parseArguments, withNames } from './arguments.js';
 import { keepResult } from './results.js';
-import { resultName, type Tool } from './tool.js';
+import { lastResultName, type Tool } from './tool.js';
 
 const LONGEST = { message: 1000, names: 200 };
 
@@ -58,7 +58,7 @@ export async function invoke(job: Job, prepared: Prepared, step: OpenStep): Prom
   await step.act(call);
   const result = await execute(job, prepared);
   job.calls = [...(job.calls ?? []), call.tool];
-  const name = resultName(call.tool, job.calls.filter((each) => each === call.tool).length);
+  const name = lastResultName(job.calls);
   const { names, isCut } = await keepResult(job, name, result);
   const listed = shorten(names.map((each) => `{{${each}}}`).join(', '), LONGEST.names);
   step.record.effect = `the tool returned ${listed || 'nothing'}${isCut ? ', and more that was cut off' : ''}`;

@@ -1,7 +1,7 @@
 // A flow repeats a call, but not what the model made of the result. These find where the two would differ.
 import { paramOf, textParams, textsIn, subjectsOf, type Json, type ToolCall } from '../../core/actions.js';
 import { quote, shorten } from '../../core/text.js';
-import type { Wording } from '../../core/vars.js';
+import { openResults, type Wording } from '../../core/vars.js';
 import { digestIn, type Route, type Step } from '../../flows/flow.js';
 import type { Move } from '../../flows/record/move.js';
 import type { Check } from '../../screen/check.js';
@@ -15,11 +15,6 @@ import { toolLine } from '../prompts/tools.js';
 
 const CONDITION = /\b(if|unless|whether|otherwise|depending)\b/i;
 const BY_FIELD = 'Have the tool return that value by itself, or as a field, so that the flow can name it.';
-
-/** The results that the model could read. */
-function openResults({ results = {} }: Wording): [name: string, text: string][] {
-  return Object.entries(results).filter(([name, text]) => text !== `{{${name}}}`);
-}
 
 function literalsOf(pattern: string): string[] {
   return parts(pattern).flatMap((part) => ('text' in part && /[\p{L}\p{N}]/u.test(part.text) ? part.text.trim() : []));
@@ -63,7 +58,10 @@ function whyCheckVaries(check: Check, { goal, wording }: Job): string | undefine
       openResults(wording).find(([, result]) =>
         result.length > text.length ? contains(result, text) : contains(text, result),
       ) ?? [];
-    if (name) return `It goes by ${quote(text)}, which has words of the result {{${name}}}. ${BY_FIELD}`;
+    if (name === undefined) continue;
+    return contains(text, wording.vars[name] ?? '')
+      ? `It goes by ${quote(text)}, where a model wrote the value in place of {{${name}}}. Another run may record it.`
+      : `It goes by ${quote(text)}, which has words of the result {{${name}}}. ${BY_FIELD}`;
   }
   return undefined;
 }
@@ -77,6 +75,12 @@ function whyChoiceVaries({ action: { on }, choice }: Move, wording: Wording): st
   return on && name && `The model picked ${describeElement(on)} by what it read in {{${name}}}. ${BY_FIELD}`;
 }
 
+/** A later call or screen may show that a result was secret, and a short value can be found from its digest. */
+function whyResultIsHidden({ wording, operator }: Job): string | undefined {
+  const [name] = openResults(wording).find(([, text]) => operator.mask.secrets.mask(text) !== text) ?? [];
+  return name && `The result {{${name}}} holds what turned out to be secret or private. Return it as a secret().`;
+}
+
 /** Why the model's route would be wrong with another screen's data, or another result. */
 export function whyCallsVary(route: Route, moves: Iterable<Move>, job: Job): string | undefined {
   const { goal, wording } = job;
@@ -88,6 +92,7 @@ export function whyCallsVary(route: Route, moves: Iterable<Move>, job: Job): str
   const later = route.steps.slice(route.steps.findIndex(({ action }) => action.do === 'call'));
   const checks = [...later.flatMap(({ action }) => subjectsOf(action)), ...route.proof];
   return [
+    whyResultIsHidden(job),
     ...later.map((step) => whyTextVaries(step, goal)),
     ...Array.from(moves, (move) => whyChoiceVaries(move, wording)),
     ...checks.map((check) => whyCheckVaries(check, job)),

@@ -1,16 +1,17 @@
 import type { ToolCall } from '../../core/actions.js';
 import { FlowError, GoalFailedError } from '../../core/errors.js';
 import { didYouMean } from '../../core/suggest.js';
-import { VAR_NAME } from '../../core/vars.js';
+import { shorten } from '../../core/text.js';
 import { Refusal } from '../../drive/refusal.js';
-import type { Route } from '../../flows/flow.js';
-import type { Job } from '../job.js';
+import type { Premise, Route } from '../../flows/flow.js';
+import { mayRewrite, type Job } from '../job.js';
 import type { OpenStep } from '../journal.js';
 import { invoke, prepare, toolOf } from './call.js';
+import { departureFrom, varsOf } from './premise.js';
 import { resultOf } from './tool.js';
 
 const RECORD_AGAIN = 'record the goal again with --update-snapshots=all.';
-const SLOT = new RegExp(String.raw`\{\{(${VAR_NAME})\}\}`, 'gu');
+const LONGEST_DEPARTURE = 300;
 
 /** Before the first step, so that a route which cannot end does not begin. */
 export function expectTools(job: Job, { steps }: Route): void {
@@ -25,18 +26,17 @@ export function expectTools(job: Job, { steps }: Route): void {
   }
 }
 
-/** The vars that a replay of the route goes by. */
-function varsOf({ steps, proof, read }: Route): string[] {
-  const used = JSON.stringify([steps.map(({ action, effect }) => [action, effect]), proof, read]);
-  return [...used.matchAll(SLOT)].map(([, name = '']) => name);
+interface Placed {
+  call: ToolCall;
+  premise: Premise | undefined;
+  route: Route;
+  /** Where the call stands in its route. */
+  at: string;
 }
 
-/** `at` says where the call stands in its route. */
-export async function replayCall(
-  job: Job,
-  { call, route, at }: { call: ToolCall; route: Route; at: string },
-  step: OpenStep,
-): Promise<void> {
+/** Whether the route may go on. Under `-u` it may not where the result is another, and the model takes over. */
+export async function replayCall(job: Job, placed: Placed, step: OpenStep): Promise<boolean> {
+  const { call, at, premise } = placed;
   const prepared = await prepare(job, call);
   if ('problem' in prepared)
     throw new FlowError(
@@ -46,6 +46,23 @@ export async function replayCall(
   const { name } = await invoke(job, prepared.value, step).catch((error: unknown) => {
     throw error instanceof Refusal ? new GoalFailedError(`${at}\n${error.message}.`, { suspect: 'goal' }) : error;
   });
+  expectValues(job, { ...placed, name }, step);
+  const departure = premise && departureFrom(premise, name, job.wording);
+  if (!departure || mayRewrite(job)) return !departure;
+  throw new FlowError(
+    {
+      at,
+      expected: 'the result that the flow was recorded with, by which the model may have chosen what follows',
+      received: shorten(departure, LONGEST_DEPARTURE),
+      advice:
+        'If a value differs on each run, have the tool return only what the goal needs. If it decides what to do, ' +
+        `call the function in the spec and branch there. Then ${RECORD_AGAIN}`,
+    },
+    { suspect: 'goal' },
+  );
+}
+
+function expectValues(job: Job, { route, at, name }: Placed & { name: string }, step: OpenStep): void {
   const lacking = varsOf(route).find((each) => resultOf(each) === name && !Object.hasOwn(job.wording.vars, each));
   if (!lacking) return;
   const isProse = Object.hasOwn(job.wording.results ?? {}, lacking);

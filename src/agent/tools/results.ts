@@ -16,8 +16,14 @@ const MARGIN = 2000;
 
 type Field = [name: string, value: Vars[string]];
 
+interface Walk {
+  secrets: Secrets;
+  /** The objects that hold this value. */
+  around?: unknown[];
+}
+
 /** What is empty gives no var, since a check of it would hold on any screen. */
-function* fieldsOf(name: string, value: unknown, around: unknown[] = []): Generator<Field> {
+function* fieldsOf(name: string, value: unknown, { secrets, around = [] }: Walk): Generator<Field> {
   if (value instanceof Secret || typeof value === 'boolean') yield [name, value];
   else if (typeof value === 'number' || value instanceof Date) {
     if (Number.isFinite(Number(value))) yield [name, value];
@@ -25,16 +31,18 @@ function* fieldsOf(name: string, value: unknown, around: unknown[] = []): Genera
     if (String(value).trim()) yield [name, String(value)];
   } else if (typeof value === 'object' && value && around.length < MOST.depth && !around.includes(value)) {
     for (const [key, field] of Object.entries(value)) {
+      // A key becomes a name, which cannot be masked.
+      if (secrets.mask(key) !== key) continue;
       const part = key.replace(/[^\p{L}\p{N}_-]/gu, '_').slice(0, MOST.key);
-      yield* fieldsOf(`${name}.${part}`, field, [...around, value]);
+      yield* fieldsOf(`${name}.${part}`, field, { secrets, around: [...around, value] });
     }
   }
 }
 
-function boundedFields(name: string, result: unknown): { fields: Field[]; isCut: boolean } {
+function boundedFields(name: string, result: unknown, secrets: Secrets): { fields: Field[]; isCut: boolean } {
   const fields: Field[] = [];
   let room = MOST.characters;
-  for (const field of fieldsOf(name, result)) {
+  for (const field of fieldsOf(name, result, { secrets })) {
     if (fields.length === MOST.values || room <= 0) return { fields, isCut: true };
     fields.push(field);
     room -= typeof field[1] === 'string' ? field[1].length : 0;
@@ -46,6 +54,11 @@ function isProse(value: Vars[string]): value is string {
   return typeof value === 'string' && value.length > MOST.prose && (/\s/.test(value) || value.length > MOST.token);
 }
 
+/** A var is masked where a pattern matches. One that quotes a value which is private by its id has to be so as a whole. */
+function learnIfPrivate(text: string, { privacy }: Secrets): void {
+  if (privacy.echoesIn(text).some(({ from, to }) => !privacy.isIn(text.slice(from, to)))) privacy.learn(text);
+}
+
 function sorted(fields: Field[], secrets: Secrets): { vars: Vars; prose: Record<string, string> } {
   const [vars, prose]: [Vars, Record<string, string>] = [{}, {}];
   const hasSecret = (text: string) => secrets.echoesIn(text, []).length > 0;
@@ -54,6 +67,7 @@ function sorted(fields: Field[], secrets: Secrets): { vars: Vars; prose: Record<
     if (hasSecret(name.replace(/^[^.]*/, ''))) continue;
     if (isProse(value)) prose[name] = shorten(secrets.mask(value.slice(0, room + MARGIN)), room);
     else vars[name] = value instanceof Secret || !hasSecret(String(value)) ? value : new Secret(String(value));
+    if (typeof vars[name] === 'string') learnIfPrivate(vars[name], secrets);
     room -= typeof value === 'string' ? value.length : 0;
   }
   return { vars, prose };
@@ -67,7 +81,7 @@ export async function keepResult(
 ): Promise<{ names: string[]; isCut: boolean }> {
   const { goal, wording, operator } = job;
   const { secrets } = operator.mask;
-  const { fields, isCut } = boundedFields(name, result);
+  const { fields, isCut } = boundedFields(name, result, secrets);
   // One field may quote what another marks as secret.
   secrets.add(Object.fromEntries(fields));
   const { vars, prose } = sorted(fields, secrets);

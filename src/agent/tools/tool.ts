@@ -95,9 +95,11 @@ export const toolsOption = z.record(
   { error: 'an object of names and tools, such as { code: tool({ … }) }.' },
 );
 
-/** The name of a call's result. `ordinal` counts that tool's calls from 1. */
-export function resultName(tool: string, ordinal: number): string {
-  return ordinal === 1 ? tool : `${tool}_${ordinal}`;
+/** The name of the last call's result. `calls` are the tools that have answered, in order. */
+export function lastResultName(calls: string[]): string {
+  const called = calls.at(-1) ?? '';
+  const ordinal = calls.filter((each) => each === called).length;
+  return ordinal === 1 ? called : `${called}_${ordinal}`;
 }
 
 /** The result that a var is, or is a field of. */

@@ -1,10 +1,9 @@
 import { ACTIONS, subjectsOf, withSubjects } from '../../core/actions.js';
-import { withoutResults } from '../../core/vars.js';
+import { openResults, withoutResults, type Wording } from '../../core/vars.js';
 import { areaToScroll, isBrowsable } from '../../drive/scroll.js';
 import { holds, type Check, type Presence } from '../../screen/check.js';
 import { describeElement } from '../../screen/describe.js';
 import { withVars } from '../../screen/pattern.js';
-import type { Wording } from '../../core/vars.js';
 import { arrowsOf, calendarsOn, monthsBetween } from '../../screen/pickers/calendar.js';
 import { pin } from '../../screen/pin.js';
 import type { Element } from '../../screen/screen.js';
@@ -104,8 +103,9 @@ export function stepsOf(moves: Iterable<Move>, final: Wording, proof: Check[]): 
     const confirmed = unconfirmed.filter(isSet);
     const own = readBack(recorded);
     unconfirmed = [...unconfirmed, ...(own ? [own] : [])].filter((check) => !isSet(check));
+    // A thought can quote any part of what a tool returned, which a flow must not hold.
     const why =
-      move.thought && move.thought !== lastThought && !mayQuoteResult(wording)
+      move.thought && move.thought !== lastThought && openResults(wording).length === 0
         ? asPattern(move.thought, wording)
         : undefined;
     lastThought = move.thought;
@@ -117,11 +117,6 @@ export function stepsOf(moves: Iterable<Move>, final: Wording, proof: Check[]): 
       patch: move.patch,
     });
   });
-}
-
-/** A thought can quote any part of what a tool returned, which a flow must not hold. */
-function mayQuoteResult({ results = {} }: Wording): boolean {
-  return Object.entries(results).some(([name, text]) => text !== `{{${name}}}`);
 }
 
 /** A thought names vars by value or by `{{name}}`. A flow keeps only the names. */

@@ -5,7 +5,7 @@ import { didYouMean } from '../../core/suggest.js';
 import type { Check, Presence } from '../../screen/check.js';
 import type { Target } from '../../screen/target.js';
 import type { Binding } from '../bindings/index.js';
-import type { Flow, Reading, Route, Step } from '../flow.js';
+import type { Flow, Premise, Reading, Route, Step } from '../flow.js';
 import { checkSchema, defined, targetSchema, textSchema, writeCheck, writeTarget } from '../syntax.js';
 import { wordIssue } from './issues.js';
 import { writtenBindingSchema } from './written-binding.js';
@@ -17,6 +17,8 @@ const WHOLE_SCREEN = 'screen';
 
 const checksSchema = z.union([checkSchema, z.array(checkSchema)]).transform((checks) => [checks].flat());
 
+const premiseSchema: z.ZodType<Premise> = z.strictObject({ varies: z.array(z.string()), rest: z.string().optional() });
+
 /**
  * A step's first key is its action. That holds the target if the action has one, with the parameters beside it:
  * `{ type: { field: Email }, text: … }`. Otherwise it holds the parameters: `{ press: { key: enter } }`.
@@ -27,7 +29,7 @@ export function stepSchemaOf(name: ActionName) {
   const subject = on === 'optional' ? z.union([z.literal(WHOLE_SCREEN), targetSchema]) : targetSchema;
   const own = on
     ? { [name]: subject, ...written, ...(to && { to: targetSchema }) }
-    : { [name]: z.strictObject(written) };
+    : { [name]: z.strictObject(written), ...(name === 'call' && { result: premiseSchema.optional() }) };
   const rest = {
     expect: checksSchema.default([]),
     risk: z.enum(RISKS).optional(),
@@ -35,9 +37,16 @@ export function stepSchemaOf(name: ActionName) {
     patch: z.string().optional(),
   };
   return z.strictObject({ ...own, ...rest }).transform(({ expect, risk, why, patch, ...fields }): Step => {
-    const { [name]: first, ...beside } = fields as Record<string, unknown>;
+    const { [name]: first, result, ...beside } = fields as Record<string, unknown>;
     const action = on ? { ...beside, on: first === WHOLE_SCREEN ? undefined : first } : (first as object);
-    return defined({ action: defined({ do: name, ...action }) as Action<Target>, effect: expect, risk, why, patch });
+    return defined({
+      action: defined({ do: name, ...action }) as Action<Target>,
+      effect: expect,
+      risk,
+      why,
+      patch,
+      result: result as Premise | undefined,
+    });
   });
 }
 
@@ -115,14 +124,14 @@ function writeChecks(checks: Check[]): unknown {
   return others.length ? [only, ...others] : only;
 }
 
-function writeStep({ action, effect, risk, why, patch }: Step): object {
+function writeStep({ action, effect, risk, why, patch, result }: Step): object {
   const { on, params } = ACTIONS[action.do];
   const values = Object.fromEntries(Object.keys(params).map((key) => [key, paramOf(action, key)]));
   const subject = action.on ? writeTarget(action.on) : WHOLE_SCREEN;
   const own = on
     ? { [action.do]: subject, to: action.to && writeTarget(action.to), ...values }
     : { [action.do]: values };
-  return defined({ ...own, risk, patch, expect: writeChecks(effect), why });
+  return defined({ ...own, risk, patch, result, expect: writeChecks(effect), why });
 }
 
 function writeReading(read: Reading | undefined): object {

@@ -2,6 +2,7 @@ import { z } from 'zod/v4';
 import { ConfigError } from '../../../core/errors.js';
 import { knownKeys, milliseconds, parseOptions, text, wholeNumber } from '../../../core/options.js';
 import { Secret } from '../../../core/secret.js';
+import { quote } from '../../../core/text.js';
 import { tool, type Tool, type ToolContext, type ToolResult } from '../tool.js';
 import { download } from './download.js';
 import { parseHost, whyNotListed, type Host } from './hosts.js';
@@ -47,6 +48,21 @@ function expectEndpoint(search: string, hosts: Host[]): void {
   if (why) throw new ConfigError(`The option search cannot be used: ${why}.`);
 }
 
+/** Checked here, since the error of `fetch` would quote the value. */
+function headersOf(given: WebToolOptions['headers'] = {}): Record<string, string> {
+  const headers = new Headers();
+  for (const [name, value] of Object.entries(given)) {
+    try {
+      headers.set(name, value instanceof Secret ? value.reveal() : value);
+    } catch {
+      throw new ConfigError(
+        `The header ${quote(name)} cannot be sent. Its name may have no spaces, and its value is one line of Latin-1 text.`,
+      );
+    }
+  }
+  return Object.fromEntries(headers);
+}
+
 /**
  * A tool that reads web pages, or asks one search endpoint, from the listed hosts only.
  *
@@ -58,13 +74,8 @@ export function webTool(options: WebToolOptions): Tool {
   const given = parseOptions(optionsSchema, options, 'The argument of webTool()');
   const { search, pick, maxBytes, timeout } = given;
   const hosts = given.hosts.map(parseHost);
-  const describe = (what: string) => [what, given.description].join(' ');
-  const headers = Object.fromEntries(
-    Object.entries(given.headers ?? {}).map(([name, value]) => [
-      name,
-      value instanceof Secret ? value.reveal() : value,
-    ]),
-  );
+  const describe = (what: string) => [what, given.description].filter(Boolean).join(' ');
+  const headers = headersOf(given.headers);
   const read = async (address: string, { signal }: ToolContext) => {
     const page = await download(address, { hosts, maxBytes, headers, signal });
     const { readable } = await import('./readable.js');
