@@ -1,0 +1,13 @@
+version: 1
+kind: see
+goal: a balance of $104.50
+routes:
+  - from:
+      - { heading: Wallet }
+      - { button: Back }
+      - { button: "Top up ${{#}}" }
+      - { tab: Settings, selected: true }
+    claim: true
+    proof:
+      - { text: Balance }
+      - { text: $104.50, in: Balance }

@@ -1,0 +1,24 @@
+version: 1
+kind: run
+goal: Attach the receipt and send it to support
+routes:
+  - from:
+      - { heading: Support }
+      - { button: Back }
+      - { button: Attach a file }
+      - { button: Send to support }
+      - { tab: Settings, selected: true }
+    files:
+      receipt.txt: any
+    steps:
+      - attach: { button: Attach a file, id: attach }
+        file: receipt.txt
+        expect: { text: "Attached: receipt.txt" }
+        why: I attach the receipt first, since sending is disabled until then.
+      - tap: { button: Send to support, id: send }
+        risk: send
+        expect: { text: Thank you. We have received receipt.txt }
+        why: The receipt is attached, so I send it to support.
+    proof:
+      - { heading: Support }
+      - { text: Thank you. We have received receipt.txt }

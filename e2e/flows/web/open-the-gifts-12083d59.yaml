@@ -1,0 +1,17 @@
+version: 1
+kind: run
+goal: Open the gifts
+routes:
+  - from:
+      - { heading: Settings }
+      - { tab: Settings, selected: true }
+      - { switch: Dark mode }
+      - { switch: Order updates }
+      - { switch: Newsletter }
+      - { picker: Sort products by }
+    steps:
+      - tap: { button: Gifts, id: gifts }
+        expect: { heading: Gifts }
+        why: I tap the Gifts button to open the gifts.
+    proof:
+      - { heading: Gifts }

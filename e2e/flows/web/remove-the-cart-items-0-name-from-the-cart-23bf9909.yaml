@@ -1,0 +1,20 @@
+version: 1
+kind: run
+goal: Remove the {{cart.items.0.name}} from the cart
+routes:
+  - from:
+      - { heading: Cart }
+      - { button: Check out }
+      - { tab: Cart, selected: true }
+    steps:
+      - tap: { button: Remove, in: "{{cart.items.0.name}}", id: remove }
+        risk: delete
+        expect: { text: "{{cart.items.0.name}} will be removed from your cart." }
+        why: I tap Remove in the row of {{cart.items.0.name}}.
+      - tap: { button: Remove }
+        risk: delete
+        expect: { heading: Cart }
+        why: The dialog asks to confirm removing the right item, so I tap Remove.
+    proof:
+      - { heading: Cart }
+      - { absent: "{{cart.items.0.name}}" }
