@@ -3,6 +3,7 @@ import type { Suspect } from './errors.js';
 import type { Point, Rect, Size } from './geometry.js';
 import type { Risk } from './risk.js';
 import type { FlowMode, Platform } from './settings.js';
+import type { VerdictRecord } from './verdict.js';
 
 export const RECORD_VERSION = 1;
 
@@ -192,6 +193,8 @@ export interface GoalRecord extends Unpriced {
   recorded?: boolean;
   /** Set for a goal that has `retries`. Its steps, findings and usage are of all tries, and the rest is of the last. */
   tries?: TryRecord[];
+  /** Set for the goal of a judged task. Its `status` is then only the agent's word. */
+  verdict?: VerdictRecord;
 }
 
 /** A goal counts as interrupted until it has ended. */

@@ -1,0 +1,106 @@
+// What code made of a judged task, as agent-run.json holds it. Everything here is plain JSON, with no secret in it.
+
+export const SCOPES = ['one-app', 'two-apps', 'many-apps'] as const;
+export const OBJECTIVES = ['operate', 'query', 'hybrid'] as const;
+export const COMPOSITIONS = ['atomic', 'sequential', 'transfer', 'deep-dive'] as const;
+export const DIFFICULTIES = ['L1', 'L2', 'L3', 'L4'] as const;
+
+/** What kind of task it is. Each label is a tag of its test, and a label in Allure. */
+export interface TaskLabels {
+  apps?: string[];
+  scope?: (typeof SCOPES)[number];
+  objective?: (typeof OBJECTIVES)[number];
+  composition?: (typeof COMPOSITIONS)[number];
+  difficulty?: (typeof DIFFICULTIES)[number];
+  capabilities?: string[];
+}
+
+/** One comparison. A value that is left out was not there. */
+export interface VerdictRow {
+  field: string;
+  passed: boolean;
+  expected?: unknown;
+  actual?: unknown;
+}
+
+/** A change that the task does not expect. One that added a value has no `before`, and one that removed it no `after`. */
+export interface SideEffect {
+  path: string;
+  before?: unknown;
+  after?: unknown;
+}
+
+/** How the agent ended: it said that it was done, said that it could not go on, or was stopped by a limit. */
+export const CLAIMS = ['done', 'gave-up', 'ran-out'] as const;
+export type Claim = (typeof CLAIMS)[number];
+
+/** `unjudged` until there is a verdict, and so for good where the model, the device or the test's time fails first. */
+export const VERDICT_OUTCOMES = ['success', 'failure', 'unjudged'] as const;
+export type VerdictOutcome = (typeof VERDICT_OUTCOMES)[number];
+
+export interface VerdictRecord {
+  task: string;
+  labels: TaskLabels;
+  /** What repeats the sampling of `template` and `parameters`. */
+  seed: number | string;
+  template: string;
+  parameters: Record<string, unknown>;
+  /** Whether the task cannot be done, so that the right thing is to give up. */
+  impossible?: boolean;
+  /** Unset for the option `model`. */
+  profile?: string;
+  /** Unset until the agent has ended. */
+  claim?: Claim;
+  /** Why the agent gave up or ran out. */
+  reason?: string;
+  rows: VerdictRow[];
+  sideEffects: SideEffect[];
+  /** From 0 to 1. */
+  progress: number;
+  outcome: VerdictOutcome;
+}
+
+type Findings = Pick<VerdictRecord, 'impossible' | 'claim' | 'rows' | 'sideEffects'>;
+
+/** Only an agent that gives up has seen that a task is impossible: one that runs out has not. */
+export function outcomeOf({ impossible, claim, rows, sideEffects }: Findings): VerdictOutcome {
+  if (!claim) return 'unjudged';
+  const isRight = claim === (impossible ? 'gave-up' : 'done') && rows.every(({ passed }) => passed);
+  return isRight && sideEffects.length === 0 ? 'success' : 'failure';
+}
+
+/** The share of the rows that passed. An impossible task has no half way. */
+export function progressOf(findings: Findings): number {
+  const { impossible, rows } = findings;
+  if (impossible || rows.length === 0) return outcomeOf(findings) === 'success' ? 1 : 0;
+  return rows.filter(({ passed }) => passed).length / rows.length;
+}
+
+/** The agent said that it was done, and the state disagrees. Side effects are counted apart. */
+export function isFalseCompletion({ impossible, claim, rows }: Omit<Findings, 'sideEffects'>): boolean {
+  return claim === 'done' && (impossible === true || rows.some(({ passed }) => !passed));
+}
+
+/** Marks a judged task's test as it is declared, so that it counts even if it dies before its first goal. */
+export const JUDGED_TAG = '@judged';
+
+/** What each label is called in a tag and in Allure. */
+const LABEL_NAMES = {
+  difficulty: 'difficulty',
+  objective: 'objective',
+  composition: 'composition',
+  scope: 'scope',
+  apps: 'app',
+  capabilities: 'capability',
+} as const satisfies Record<keyof TaskLabels, string>;
+
+export function labelPairs(labels: TaskLabels): { name: string; value: string }[] {
+  return Object.entries(LABEL_NAMES).flatMap(([key, name]) =>
+    [labels[key as keyof TaskLabels] ?? []].flat().map((value) => ({ name, value })),
+  );
+}
+
+/** Such as `@difficulty:L2` and `@app:shop`. */
+export function labelTags(labels: TaskLabels): string[] {
+  return labelPairs(labels).map(({ name, value }) => `@${name}:${value.trim().replace(/\s+/g, '-')}`);
+}
