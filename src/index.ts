@@ -21,6 +21,7 @@ export {
   LimitError,
   ModelError,
   OutputError,
+  StateError,
   type Suspect,
 } from './core/errors.js';
 export type { FilePayload } from './core/files.js';
@@ -34,6 +35,8 @@ export type { LaunchOptions } from './fixtures/controls.js';
 export type { Device } from './fixtures/device.js';
 export { expect, type ClaimOptions } from './fixtures/matchers.js';
 export type { AgentOptions } from './fixtures/options.js';
+export type { State } from './fixtures/state.js';
+export type { ChangeOptions } from './fixtures/state-matcher.js';
 export type { StepOptions, StepTarget } from './fixtures/steps.js';
 export type { Team, TeammateOptions } from './fixtures/team.js';
 export type { WaitOptions } from './fixtures/waits.js';
@@ -43,6 +46,11 @@ export type { MaskOptions } from './fixtures/mask-option.js';
 export { workflow, workflowTests, type WorkflowTestOptions } from './fixtures/workflows.js';
 export type { Handler, RunOptions, StepContext, StepDefinition, WorkflowDefinition } from './fixtures/workflows.js';
 export { loadTasks, loadWorkflows, type Tasks, type Workflows } from './tasks/load.js';
+export type { Change } from './tasks/state/diff.js';
+export { httpState, type HttpStateOptions } from './tasks/state/http.js';
+export type { Json } from './tasks/state/json.js';
+export type { AppState, StateContext } from './tasks/state/source.js';
+export { webState, type WebStateOptions } from './tasks/state/web.js';
 export type { StepResult, WorkflowResult } from './tasks/workflow/ledger.js';
 export type { Workflow } from './tasks/workflow/workflow.js';
 export { task, type Task } from './tasks/task.js';

@@ -11,6 +11,7 @@ export interface AgentErrorOptions extends ErrorOptions {
 const USUAL_SUSPECTS: Record<string, Suspect> = {
   AGENT_CONFIG: 'goal',
   AGENT_LIMIT: 'goal',
+  AGENT_STATE: 'goal',
   AGENT_MODEL: 'model',
   AGENT_DEVICE: 'device',
 };
@@ -76,6 +77,12 @@ export class CrashError extends GoalFailedError {
 export class OutputError extends AgentError {
   override readonly name = 'OutputError';
   readonly code = 'AGENT_OUTPUT';
+}
+
+/** A function of `appState` threw, or did not finish in time. */
+export class StateError extends AgentError {
+  override readonly name = 'StateError';
+  readonly code = 'AGENT_STATE';
 }
 
 /** A limit on steps, money, tokens or time was reached. */

@@ -33,7 +33,7 @@ export const milliseconds = z
   .min(0, { error: 'a number of milliseconds, 0 or more.' });
 
 /** Options whose values may hold credentials, and so are never quoted. */
-const PRIVATE = ['apiKey', 'key', 'appium', 'vars', 'capabilities', 'devicePool'];
+const PRIVATE = ['apiKey', 'key', 'appium', 'vars', 'capabilities', 'devicePool', 'headers'];
 
 /** Parses what a user gave, or throws an error that names the option, its value and what it may be. */
 export function parseOptions<Schema extends z.ZodType>(

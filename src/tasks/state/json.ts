@@ -1,4 +1,5 @@
 import { ConfigError } from '../../core/errors.js';
+import { Secret } from '../../core/secret.js';
 import { quote } from '../../core/text.js';
 
 export type Scalar = string | number | boolean | null;
@@ -40,7 +41,7 @@ export function pathTo(path: string, key: string): string {
   return path ? `${path}.${key}` : key;
 }
 
-function isPlain(value: unknown): value is Record<string, unknown> {
+export function isPlain(value: unknown): value is Record<string, unknown> {
   if (typeof value !== 'object' || value === null) return false;
   const prototype: unknown = Object.getPrototypeOf(value);
   return prototype === null || Object.getPrototypeOf(prototype) === null;
@@ -53,9 +54,9 @@ function kindOf(value: unknown): string {
 
 /**
  * A deep copy. What `JSON.stringify` would drop or flatten is refused, since a `Map` read as `{}` never changes.
- * A key whose value is `undefined` is left out.
+ * A key whose value is `undefined` is left out. With `onSecret`, a `secret()` becomes its text.
  */
-export function snapshot(state: unknown, owner: string): Json {
+export function snapshot(state: unknown, owner: string, onSecret?: (secret: Secret) => void): Json {
   const refuse = (path: string, what: string) =>
     new ConfigError(
       `${owner} is not JSON: ${path || 'it'} is ${what}. Use only plain objects, lists, text, numbers, booleans and null.`,
@@ -63,6 +64,10 @@ export function snapshot(state: unknown, owner: string): Json {
   const copy = (value: unknown, path: string, around: unknown[]): Json => {
     if (value === null || typeof value === 'string' || typeof value === 'boolean') return value;
     if (typeof value === 'number' && Number.isFinite(value)) return value || 0;
+    if (onSecret && value instanceof Secret) {
+      onSecret(value);
+      return value.reveal();
+    }
     if (around.includes(value)) throw refuse(path, 'a reference to an object around it');
     const inside = [...around, value];
     if (Array.isArray(value)) return Array.from(value, (item, index) => copy(item, `${path}[${index}]`, inside));

@@ -3,6 +3,7 @@ import { z } from 'zod/v4';
 import { knownKeys, milliseconds, text } from '../../core/options.js';
 import type { Platform } from '../../core/settings.js';
 import type { Json } from './json.js';
+import { checkPath } from './path.js';
 
 /** What each function of `appState` is given. */
 export interface StateContext {
@@ -10,7 +11,9 @@ export interface StateContext {
   baseURL: string | undefined;
   /** The WebdriverIO session of the test's first phone, which is started if it has not been. */
   driver(): Promise<Browser>;
-  /** Aborted when the call has run out of time. */
+  /** Whether that phone shows the app under test, and not another app or site. */
+  isAppInFront(): Promise<boolean>;
+  /** Aborted when the call has run out of time, or the test has ended. */
   signal: AbortSignal;
 }
 
@@ -32,13 +35,20 @@ export interface AppState {
 
 const callable = <Fn>() => z.custom<Fn>((value) => typeof value === 'function', { error: 'a function.' });
 
+export const pathList = z.array(text, { error: 'a list of paths.' }).superRefine((paths) => paths.forEach(checkPath));
+
+/** What the adapters take too. */
+export const commonFields = {
+  ignore: pathList.optional(),
+  timeout: milliseconds.optional(),
+  relaunch: z.boolean({ error: 'true or false.' }).optional(),
+};
+
 export const appStateSchema = knownKeys({
   read: callable<AppState['read']>(),
   write: callable<NonNullable<AppState['write']>>().optional(),
   reset: callable<NonNullable<AppState['reset']>>().optional(),
-  ignore: z.array(text, { error: 'a list of paths.' }).optional(),
-  timeout: milliseconds.optional(),
-  relaunch: z.boolean({ error: 'true or false.' }).optional(),
+  ...commonFields,
 });
 
 /** One test's way to the state. Every state is a checked copy, and every error is masked. */
