@@ -104,3 +104,26 @@ export function labelPairs(labels: TaskLabels): { name: string; value: string }[
 export function labelTags(labels: TaskLabels): string[] {
   return labelPairs(labels).map(({ name, value }) => `@${name}:${value.trim().replace(/\s+/g, '-')}`);
 }
+
+/** Where a tag belongs in a list: those of labels in the order above, and then all others. */
+export function labelRank(tag: string): number {
+  const names = Object.values(LABEL_NAMES);
+  const rank = names.findIndex((name) => tag.startsWith(`@${name}:`));
+  return rank < 0 ? names.length : rank;
+}
+
+/** As JSON, so that 7 and "7" can be told apart. */
+export function shownValue(value: unknown): string {
+  return JSON.stringify(value) ?? 'nothing';
+}
+
+export type MissKind = 'false completion' | 'side effect' | 'no verdict' | 'gave up' | 'ran out';
+
+/** The worst that can be said of a run that was no success. */
+export function missKindOf(verdict: Partial<Findings> & Pick<VerdictRecord, 'outcome'>): MissKind {
+  const { outcome, claim, rows = [], sideEffects = [] } = verdict;
+  if (outcome === 'unjudged') return 'no verdict';
+  if (isFalseCompletion({ ...verdict, rows })) return 'false completion';
+  if (sideEffects.length) return 'side effect';
+  return claim === 'ran-out' ? 'ran out' : 'gave up';
+}

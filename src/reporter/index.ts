@@ -1,3 +1,4 @@
+export type { Evaluation, Miss, Score, Spend, Trajectory, TrajectoryStep } from './summary/evaluation/evaluation.js';
 export type { ReporterOptions } from './summary/options.js';
 export { AgentReporter as default } from './summary/reporter.js';
 export type {

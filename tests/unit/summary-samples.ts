@@ -36,6 +36,8 @@ export interface Sample {
   expectedStatus?: string;
   status?: string;
   project?: string;
+  tags?: string[];
+  repeat?: number;
 }
 
 const OUTCOMES = { skipped: 'skipped', interrupted: 'skipped' };
@@ -43,7 +45,7 @@ const OUTCOMES = { skipped: 'skipped', interrupted: 'skipped' };
 export function summaryOf(samples: Sample[]) {
   const collector = new Collector(() => 'players/one.html');
   for (const { title, records, error, status = error ? 'failed' : 'passed', project = '', ...more } of samples) {
-    const { laterErrors = [], expectedStatus = 'passed' } = more;
+    const { laterErrors = [], expectedStatus = 'passed', tags = [], repeat = 0 } = more;
     const bodies = records.map((each) => Buffer.from(typeof each === 'string' ? each : JSON.stringify(each)));
     const attachments = bodies.map((body) => ({ name: 'agent-run.json', body }));
     if (bodies.length) attachments.push({ name: 'player.html', body: Buffer.from('') });
@@ -57,7 +59,8 @@ export function summaryOf(samples: Sample[]) {
     const outcome = status === expectedStatus ? 'expected' : (OUTCOMES[status] ?? 'unexpected');
     const test = {
       id: title,
-      tags: [],
+      tags,
+      repeatEachIndex: repeat,
       results: [result],
       expectedStatus,
       location: { file: '/e2e/a.spec.ts', line: 3 },

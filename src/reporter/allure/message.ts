@@ -3,6 +3,8 @@ import { createRequire } from 'node:module';
 import type { TestInfo } from '@playwright/test';
 import { throwerOf } from '../../core/blame.js';
 import type { GoalRecord } from '../../core/record.js';
+import { printable } from '../../core/text.js';
+import { labelPairs } from '../../core/verdict.js';
 import type { Facts } from '../facts.js';
 import { categoryOfError, type Category } from './categories.js';
 
@@ -56,6 +58,12 @@ function environmentOf({ config }: TestInfo, { platforms, phones, models, flows 
   };
 }
 
+/** Those of its judged tasks. */
+function labelsOf(goals: GoalRecord[]): { name: string; value: string }[] {
+  const pairs = goals.flatMap(({ verdict }) => labelPairs(verdict?.labels ?? {}));
+  return pairs.map(({ name, value }) => ({ name, value: printable(value) }));
+}
+
 export function tellAllure(testInfo: TestInfo, facts: Facts, goals: GoalRecord[]): void {
   if (!testInfo.config.reporter.some(([name]) => READERS.test(name))) return;
   const parameters = parametersOf(facts);
@@ -64,7 +72,7 @@ export function tellAllure(testInfo: TestInfo, facts: Facts, goals: GoalRecord[]
     parameters: parameters.map(({ name }) => name),
     environment: environmentOf(testInfo, facts),
   };
-  const data = { parameters, labels: [{ name: NOTE_LABEL, value: JSON.stringify(note) }] };
+  const data = { parameters, labels: [...labelsOf(goals), { name: NOTE_LABEL, value: JSON.stringify(note) }] };
   // `attach` would add a step to the HTML report.
   testInfo.attachments.push({ ...ATTACHMENT, body: Buffer.from(JSON.stringify({ type: 'metadata', data })) });
 }

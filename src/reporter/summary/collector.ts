@@ -3,8 +3,10 @@ import type { TestCase, TestResult } from '@playwright/test/reporter';
 import { messageOf } from '../../core/errors.js';
 import { ATTACHED } from '../../core/record.js';
 import { quote } from '../../core/text.js';
+import { JUDGED_TAG } from '../../core/verdict.js';
 import { categoryOfMessage } from '../allure/categories.js';
 import { ANNOTATED } from '../annotations.js';
+import { judgedIn, type Judged } from './evaluation/trajectories.js';
 import { failureOf, messagesOf } from './failure.js';
 import { figuresOf, limitsOf, totalOf } from './figures.js';
 import { readRecord } from './read-record.js';
@@ -27,11 +29,12 @@ function hasUsedAgent({ attachments, errors }: TestResult): boolean {
   );
 }
 
-/** Boils each result down as it comes, so that no record is kept. */
+/** Boils each result down as it comes, so that nothing of a record is kept but the goal of a judged task. */
 export class Collector {
   /** Of every test, since a try that left no record may be followed by one that does. */
   readonly attempts = new Map<TestCase, AttemptSummary[]>();
   readonly withAgent = new Set<TestCase>();
+  readonly judged = new Map<AttemptSummary, Judged>();
   readonly #warnings = new Set<string>();
   readonly #keepPlayer: KeepPlayer;
 
@@ -75,6 +78,9 @@ export class Collector {
       players: players.filter((player) => player !== undefined),
     };
     this.attempts.set(test, [...(this.attempts.get(test) ?? []), attempt]);
+    const judged = judgedIn(records, attempt);
+    if (judged) this.judged.set(attempt, judged);
+    if (test.tags.includes(JUDGED_TAG) && status !== 'skipped') this.withAgent.add(test);
   }
 
   /** An attachment that cannot be used costs a warning, and not the whole report. */

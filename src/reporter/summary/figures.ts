@@ -3,7 +3,7 @@ import type { ReadGoal, ReadRecord } from './read-record.js';
 import type { Figures, GoalCounts } from './summary.js';
 
 /** Sums whole billionths, because a sum of fractions depends on its order, which shards change. */
-function sumOfDollars(amounts: number[]): number {
+export function sumOfDollars(amounts: number[]): number {
   return sumOf(amounts.map((amount) => amount * 1e9)) / 1e9;
 }
 

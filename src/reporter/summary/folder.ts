@@ -13,7 +13,12 @@ import path from 'node:path';
 import { messageOf } from '../../core/errors.js';
 import { shownPath } from '../../flows/store/names.js';
 
-export const FILES = { overview: 'index.html', json: 'summary.json', markdown: 'summary.md' } as const;
+export const FILES = {
+  overview: 'index.html',
+  json: 'summary.json',
+  markdown: 'summary.md',
+  trajectories: 'trajectories.jsonl',
+} as const;
 
 const PLAYERS = 'players';
 const PLAYER = /^players\/[\da-f]{20}\.html$/;

@@ -1,30 +1,13 @@
-import { count, shorten } from '../../core/text.js';
+import { count } from '../../core/text.js';
+import { evaluationBlocks, lengthOf } from './evaluation/markdown.js';
+import { code, codeCell, own } from './markdown-text.js';
 import { triesIn } from './retried.js';
 import { failedAttemptOf, healsIn, namesIn, placeOf, rowsOf } from './rows.js';
 import type { Outcome, RunSummary, TestSummary } from './summary.js';
-import { adviceOn, caveatsOf, oneLine, partsOf, tally, totalsOf } from './words.js';
+import { adviceOn, caveatsOf, partsOf, tally, totalsOf } from './words.js';
 
 const MARKS: Record<Outcome, string> = { passed: '✅', failed: '❌', flaky: '⚠️', interrupted: '⏹️', skipped: '⏭️' };
-const MOST_CHARACTERS = 500;
 const HEAD = ['| Result | Test | Steps | Cost | Goals | Time |', '| :-- | :-- | --: | --: | :-- | --: |'];
-
-/** Foreign text is set as code, the one place where GitHub makes no link, mention, emoji or formula of it. */
-function code(text: string): string {
-  const line = shorten(oneLine(text), MOST_CHARACTERS) || ' ';
-  const longest = Math.max(0, ...(line.match(/`+/g) ?? []).map((run) => run.length));
-  const [fence, space] = ['`'.repeat(longest + 1), longest ? ' ' : ''];
-  return fence + space + line + space + fence;
-}
-
-/** Renderers disagree on a backslash before an escaped pipe, so a word joiner keeps the two apart. */
-function codeCell(text: string): string {
-  return code(text).replaceAll('\\|', '\\\u2060|').replaceAll('|', '\\|');
-}
-
-/** Two dollar signs on a line could make a formula. */
-function own(text: string): string {
-  return text.replaceAll('$', '\\$');
-}
 
 function section(title: string, blocks: string[]): string[] {
   return blocks.length ? [`### ${title}`, ...blocks] : [];
@@ -63,6 +46,7 @@ function render(summary: RunSummary, shown: number): string {
     totalsOf(summary)
       .map(([label, text]) => `- **${label}:** ${own(text)}`)
       .join('\n'),
+    ...section('Evaluation', summary.evaluation ? evaluationBlocks(summary.evaluation, shown) : []),
     ...section(
       'Failures',
       tests.flatMap((test) => failureOf(test, nameOf(test))),
@@ -85,7 +69,9 @@ function render(summary: RunSummary, shown: number): string {
 
 /** Lists fewer tests until it fits in `maxBytes`, the least urgent going first. Empty if not even the totals fit. */
 export function markdownOf(summary: RunSummary, maxBytes = Infinity): string {
-  for (let shown = Math.max(summary.tests.length, summary.warnings.length); ; shown = Math.floor(shown * 0.75)) {
+  const { tests, warnings, evaluation } = summary;
+  const longest = Math.max(tests.length, warnings.length, evaluation ? lengthOf(evaluation) : 0);
+  for (let shown = longest; ; shown = Math.floor(shown * 0.75)) {
     const markdown = render(summary, shown);
     if (Buffer.byteLength(markdown) <= maxBytes) return markdown;
     if (shown === 0) return '';

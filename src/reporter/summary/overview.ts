@@ -1,32 +1,13 @@
-import { escapeHtml } from '../../player/html.js';
+import { EVALUATION_STYLE, evaluationCard } from './evaluation/overview.js';
+import { byClause, definitions, link, text } from './overview-parts.js';
 import { overviewStyle } from './overview-style.js';
 import { triesIn } from './retried.js';
 import { failedAttemptOf, healsIn, namesIn, placeOf, rowsOf, type Row } from './rows.js';
 import type { RunSummary, TestSummary } from './summary.js';
-import { adviceOn, caveatsOf, inert, partsOf, tally, totalsOf, type Labelled } from './words.js';
+import { adviceOn, caveatsOf, partsOf, tally, totalsOf } from './words.js';
 
 const POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; base-uri 'none'; form-action 'none'";
 const HEADINGS = ['Result', 'Test', 'Steps', 'Cost', 'Goals', 'Time'];
-
-/** Isolated, so that a right-to-left text does not reorder what stands beside it. */
-function text(foreign: string): string {
-  return `<bdi>${escapeHtml(inert(foreign))}</bdi>`;
-}
-
-function definitions(parts: Labelled[]): string {
-  return parts
-    .map(([label, value]) => `<div class="${label.toLowerCase()}-part"><dt>${label}</dt><dd>${text(value)}</dd></div>`)
-    .join('');
-}
-
-/** A clause a line, so that no number is parted from its noun. */
-function byClause([label, value]: Labelled): Labelled {
-  return [label, value.replace(/, (?![^(]*\))/g, '\n')];
-}
-
-function link(player: string, html: string): string {
-  return `<a href="${escapeHtml(player)}">${html}</a>`;
-}
 
 /** A test has more than one player where its hooks used an agent too. */
 function playerLinks(players: string[]): string {
@@ -84,7 +65,7 @@ function table(rows: string[]): string {
 
 /** One page with no script, which loads nothing. */
 export function overviewOf(summary: RunSummary): string {
-  const { tests, outcomes, warnings } = summary;
+  const { tests, outcomes, warnings, evaluation } = summary;
   const nameOf = namesIn(summary);
   const title = `Agent tests: ${tally(outcomes)}`;
   const failures = tests.flatMap((test) => failureCard(test, nameOf(test)));
@@ -97,10 +78,11 @@ export function overviewOf(summary: RunSummary): string {
     '<meta name="viewport" content="width=device-width, initial-scale=1">',
     `<title>${title}</title>`,
     '<link rel="icon" href="data:,">',
-    `<style>${overviewStyle()}</style>`,
+    `<style>${overviewStyle()}${evaluation ? EVALUATION_STYLE : ''}</style>`,
     `<main><h1>${title}</h1>`,
     ...caveatsOf(summary).map((caveat) => `<p class="notice">${text(caveat)}</p>`),
     `<dl class="totals">${definitions(totalsOf(summary).map(byClause))}</dl>`,
+    ...(evaluation ? [section('Evaluation', [evaluationCard(evaluation)])] : []),
     section('Failures', failures),
     section('Retried goals', retryCards(summary)),
     section('Heals', healCards(summary)),

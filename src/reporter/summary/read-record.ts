@@ -1,5 +1,6 @@
 import { z } from 'zod/v4';
 import { RECORD_VERSION } from '../../core/record.js';
+import { CLAIMS, VERDICT_OUTCOMES, type TaskLabels } from '../../core/verdict.js';
 
 const amount = z.number().min(0);
 const words = z.string().optional();
@@ -19,6 +20,31 @@ const GoalError = z.object({
   advice: words,
 });
 
+const value = z.unknown().optional();
+
+// A later release may know of more labels, which are only grouped by here.
+const Labels = z
+  .record(z.string(), z.union([z.string(), z.array(z.string())]))
+  .transform((labels) => labels as TaskLabels);
+
+const Verdict = z.object({
+  task: z.string(),
+  labels: Labels,
+  seed: z.union([z.number(), z.string()]),
+  template: z.string(),
+  parameters: z.record(z.string(), z.unknown()),
+  impossible: z.boolean().optional(),
+  profile: words,
+  claim: z.enum(CLAIMS).optional(),
+  reason: words,
+  rows: z.array(z.object({ field: z.string(), passed: z.boolean(), expected: value, actual: value })),
+  sideEffects: z.array(z.object({ path: z.string(), before: value, after: value })),
+  progress: amount.max(1),
+  outcome: z.enum(VERDICT_OUTCOMES),
+});
+
+const Step = z.object({ title: z.string(), action: words, thought: words, effect: words });
+
 const Goal = z.object({
   goal: z.string(),
   status: z.enum(['passed', 'failed', 'interrupted']),
@@ -32,6 +58,9 @@ const Goal = z.object({
   modelTime: amount.optional(),
   recorded: z.boolean().optional(),
   tries: z.array(z.object({ reason: words })).optional(),
+  steps: z.array(Step).catch([]),
+  output: value,
+  verdict: Verdict.optional(),
 });
 
 // JSON writes an infinite limit as null.

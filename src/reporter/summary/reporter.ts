@@ -1,4 +1,12 @@
-import type { FullConfig, FullResult, Reporter, TestCase, TestResult, TestStep } from '@playwright/test/reporter';
+import type {
+  FullConfig,
+  FullResult,
+  Reporter,
+  Suite,
+  TestCase,
+  TestResult,
+  TestStep,
+} from '@playwright/test/reporter';
 import { shownPath } from '../../flows/store/names.js';
 import { Collector } from './collector.js';
 import { FILES, ReportFolder } from './folder.js';
@@ -8,7 +16,7 @@ import { settingsOf, type ReporterOptions, type ReporterSettings } from './optio
 import { overviewOf } from './overview.js';
 import { Progress } from './progress.js';
 import { screenOf } from './screen.js';
-import { summarize } from './summarize.js';
+import { summarize, trajectoriesIn } from './summarize.js';
 import type { RunSummary } from './summary.js';
 import { terminalOf } from './terminal.js';
 
@@ -18,6 +26,7 @@ export class AgentReporter implements Reporter {
   readonly #folder: ReportFolder;
   readonly #collector: Collector;
   #config: FullConfig | undefined;
+  #suite: Suite | undefined;
   #progress: Progress | undefined;
 
   constructor(options: ReporterOptions = {}) {
@@ -31,9 +40,10 @@ export class AgentReporter implements Reporter {
     return false;
   }
 
-  onBegin(config: FullConfig): void {
+  onBegin(config: FullConfig, suite?: Suite): void {
     const { progress, isMerge } = this.#settings;
     this.#config = config;
+    this.#suite = suite;
     if (progress && !isMerge) this.#progress = new Progress(screenOf(config, isMerge), progress, config);
   }
 
@@ -60,7 +70,9 @@ export class AgentReporter implements Reporter {
     const config = this.#config;
     if (!config || this.#collector.withAgent.size === 0) return;
     const { isMerge, maxRows } = this.#settings;
-    const summary = summarize(this.#collector, { config, status, isMerge });
+    const summary = summarize(this.#collector, { config, status, isMerge, planned: this.#suite?.allTests() });
+    const lines = trajectoriesIn(this.#collector, config).map((trajectory) => `${JSON.stringify(trajectory)}\n`);
+    if (lines.length) this.#folder.write(FILES.trajectories, lines.join(''));
     const overview = this.#write(summary);
     const screen = screenOf(config, isMerge);
     screen.stream.write(terminalOf({ ...summary, warnings: this.#collector.warnings }, { screen, maxRows, overview }));

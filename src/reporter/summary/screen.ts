@@ -63,3 +63,8 @@ export function fit(text: string, width: number): string {
   const tail = take(graphemes.reverse(), width - 1 - stringWidth(head));
   return `${head}…${tail.reverse().join('')}`;
 }
+
+export function padded(text: string, width: number, side: 'left' | 'right'): string {
+  const padding = ' '.repeat(Math.max(0, width - stringWidth(text)));
+  return side === 'left' ? text + padding : padding + text;
+}

@@ -1,6 +1,10 @@
 import type { FullConfig, FullResult, TestCase } from '@playwright/test/reporter';
+import { JUDGED_TAG } from '../../core/verdict.js';
 import { portablePath } from '../../flows/store/names.js';
 import { titleOf, type Collector } from './collector.js';
+import { evaluate } from './evaluation/evaluate.js';
+import type { Trajectory } from './evaluation/evaluation.js';
+import { trajectoriesAmong } from './evaluation/trajectories.js';
 import { tokensOf, totalOf } from './figures.js';
 import { pendingHealsOf } from './pending-heals.js';
 import { SUMMARY_VERSION, type AttemptSummary, type Outcome, type RunSummary, type TestSummary } from './summary.js';
@@ -9,6 +13,8 @@ export interface Run {
   config: FullConfig;
   status: FullResult['status'];
   isMerge: boolean;
+  /** Every test that was to run, whether or not it did. */
+  planned?: TestCase[];
 }
 
 const OUTCOMES = { expected: 'passed', unexpected: 'failed', flaky: 'flaky', skipped: 'skipped' } as const;
@@ -54,7 +60,21 @@ function byUrgency(a: TestSummary, b: TestSummary): number {
   );
 }
 
-export function summarize({ attempts, withAgent, warnings }: Collector, run: Run): RunSummary {
+export function trajectoriesIn({ attempts, judged }: Collector, config: FullConfig): Trajectory[] {
+  const tests = [...attempts].map(([test, own]) => ({
+    test: summaryOf(test, own, config),
+    repeat: test.repeatEachIndex,
+  }));
+  return trajectoriesAmong(tests, judged);
+}
+
+function notRunIn({ withAgent }: Collector, { planned = [] }: Run): number {
+  const meant = planned.filter(({ tags, expectedStatus }) => tags.includes(JUDGED_TAG) && expectedStatus !== 'skipped');
+  return meant.filter((test) => !withAgent.has(test)).length;
+}
+
+export function summarize(collector: Collector, run: Run): RunSummary {
+  const { attempts, withAgent, warnings } = collector;
   const tests = [...withAgent].map((test) => summaryOf(test, attempts.get(test) ?? [], run.config)).sort(byUrgency);
   const countOf = (outcome: Outcome) => tests.filter((test) => test.outcome === outcome).length;
   return {
@@ -70,6 +90,7 @@ export function summarize({ attempts, withAgent, warnings }: Collector, run: Run
     retries: tests.reduce((sum, test) => sum + test.attempts.length - 1, 0),
     otherFailures: [...attempts.keys()].filter((test) => !withAgent.has(test) && !test.ok()).length,
     totals: totalOf(tests.map(({ figures }) => figures)),
+    evaluation: evaluate(trajectoriesIn(collector, run.config), notRunIn(collector, run)),
     pendingHeals: pendingHealsOf(tests, run),
     warnings,
     tests,

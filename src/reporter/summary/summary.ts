@@ -1,4 +1,5 @@
 import type { ErrorRecord, LimitsRecord, Usage } from '../../core/record.js';
+import type { Evaluation } from './evaluation/evaluation.js';
 
 export const SUMMARY_VERSION = 1;
 
@@ -102,6 +103,8 @@ export interface RunSummary {
   otherFailures: number;
   /** Of every attempt. */
   totals: Figures;
+  /** Set where a judged task ran. */
+  evaluation?: Evaluation;
   pendingHeals?: PendingHeals;
   /** What could not be read or written, and so is missing here, and each failure that a workflow skipped. */
   warnings: string[];

@@ -1,8 +1,9 @@
 import stringWidth from 'string-width';
 import { count } from '../../core/text.js';
+import { evaluationParagraphs } from './evaluation/terminal.js';
 import { triesIn } from './retried.js';
 import { namesIn, rowsOf, type Row } from './rows.js';
-import { fit, type Screen, type Style } from './screen.js';
+import { fit, padded, type Screen, type Style } from './screen.js';
 import type { GoalCounts, Outcome, RunSummary } from './summary.js';
 import { adviceOn, caveatsOf, oneLine, totalsOf } from './words.js';
 
@@ -73,11 +74,9 @@ function tableOf(rows: Row[], screen: Layout['screen']): string[] {
   const columns = columnsFor(rows, Math.min(screen.width, MOST_WIDTH));
   const widths = columns.map((column) => widthOf(column, rows));
   const lineOf = (textOf: (column: Column) => string) => {
-    const cells = columns.map((column, at) => {
-      const text = textOf(column);
-      const padding = ' '.repeat((widths[at] ?? 0) - stringWidth(text));
-      return column.isText ? text + padding : padding + text;
-    });
+    const cells = columns.map((column, at) =>
+      padded(textOf(column), widths[at] ?? 0, column.isText ? 'left' : 'right'),
+    );
     return cells.join(GAP).trimEnd();
   };
   return [
@@ -93,7 +92,8 @@ function warningsOf({ warnings }: RunSummary): string[] {
 }
 
 export function terminalOf(summary: RunSummary, { screen, maxRows, overview }: Layout): string {
-  const { tests, pendingHeals } = summary;
+  const { tests, pendingHeals, evaluation } = summary;
+  const indented = { paint: screen.paint, width: Math.min(screen.width, MOST_WIDTH) - INDENT.length };
   const nameOf = namesIn(summary);
   const rows = tests.slice(0, maxRows).flatMap((test) => rowsOf(test, nameOf(test)));
   const more =
@@ -106,6 +106,7 @@ export function terminalOf(summary: RunSummary, { screen, maxRows, overview }: L
       screen.paint('yellow', fit(`${ending}: ${goal}`, screen.width - INDENT.length)),
       ...tries.map((line) => fit(INDENT + line, screen.width - INDENT.length)),
     ]),
+    ...(evaluation ? evaluationParagraphs(evaluation, { screen: indented, maxRows }) : []),
     [...caveatsOf(summary), ...warningsOf(summary)].map((line) => screen.paint('yellow', line)),
     pendingHeals ? [adviceOn(pendingHeals), INDENT + screen.paint('bold', pendingHeals.command)] : [],
   ];

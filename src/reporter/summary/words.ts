@@ -41,7 +41,10 @@ export function stepsOf({ steps }: Figures, limits: LimitsRecord): string {
 }
 
 /** A model with no known price has its tokens in place of a false $0. */
-export function costOf(figures: Figures, limits: LimitsRecord): string {
+export function costOf(
+  figures: Pick<Figures, 'cost' | 'unpricedTokens' | 'inputTokens' | 'outputTokens'>,
+  limits: LimitsRecord,
+): string {
   const { cost, unpricedTokens } = figures;
   const budget = limits.dollars === undefined ? '' : `/${money(limits.dollars)}`;
   const spent = money(cost) + budget;

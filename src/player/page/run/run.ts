@@ -68,10 +68,11 @@ export function runOf(data: PlayerData): Run {
   return { ...run, moments: [...moments, outside], faults: [...faults, outside], failure: outside };
 }
 
-/** What most needs a look: the failure, or else the first heal, or else the start. */
+/** What most needs a look: the failure, or else the first heal, or else the end of a judged task, or else the start. */
 export function openingOf({ moments, failure, chapters }: Run): Moment | undefined {
   const healedGoal = chapters.find(({ goal }) => goal.source === 'healed');
-  return failure ?? moments.find((moment) => sourceOf(moment) === 'healed') ?? healedGoal?.moments.at(-1) ?? moments[0];
+  const notable = healedGoal ?? chapters.find(({ goal }) => goal.verdict);
+  return failure ?? moments.find((moment) => sourceOf(moment) === 'healed') ?? notable?.moments.at(-1) ?? moments[0];
 }
 
 /** The fault that a moment is, or that it follows in its goal. */

@@ -4,6 +4,7 @@ import { isBare, type Chapter, type Moment } from '../run/moments.js';
 import { phoneOf, toneOf } from '../run/run.js';
 import { stopProps, useFollow } from './follow.js';
 import { Icon, type IconName } from './icon.js';
+import { VerdictBadge } from './judged.js';
 import { SourceBadge } from './parts.js';
 import type { Scene } from './scene.js';
 import { TriesBadge, TryHeading } from './tries.js';
@@ -86,6 +87,7 @@ function Goal({ chapter: { goal, moments }, ...scene }: Scene & { chapter: Chapt
       <p class="chapter-facts">
         <SourceBadge source={goal.source} />
         <TriesBadge goal={goal} />
+        {goal.verdict && <VerdictBadge verdict={goal.verdict} />}
         <Who run={scene.run} goal={goal} />
         <span>{timeSpan(goal.duration)}</span>
         {goal.usage.cost > 0 && <span>{price({ ...goal.usage, unpricedTokens: goal.unpricedTokens })}</span>}

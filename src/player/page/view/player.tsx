@@ -5,6 +5,7 @@ import { GoalCard, StepCard } from './detail.js';
 import { Failure } from './failure.js';
 import { Filmstrip } from './filmstrip.js';
 import { Header } from './header.js';
+import { Verdicts } from './judged.js';
 import { Outline } from './outline.js';
 import { Dialog, KeyHelp } from './overlay.js';
 import type { Scene } from './scene.js';
@@ -20,6 +21,7 @@ function Body(scene: Scene) {
         <div class="layout">
           <Stage {...scene} />
           <div class="cards">
+            <Verdicts {...scene} />
             <Failure {...scene} />
             {moment.kind !== 'note' && <StepCard {...scene} />}
             <Told {...scene} />
