@@ -114,7 +114,8 @@ export function labelRank(tag: string): number {
 
 /** As JSON, so that 7 and "7" can be told apart. */
 export function shownValue(value: unknown): string {
-  return JSON.stringify(value) ?? 'nothing';
+  // No string in JSON holds a line break, so this only puts a space after each comma and colon.
+  return JSON.stringify(value, null, 1)?.replace(/(,?)\n */g, (_, comma: string) => comma && ', ') ?? 'nothing';
 }
 
 export type MissKind = 'false completion' | 'side effect' | 'no verdict' | 'gave up' | 'ran out';

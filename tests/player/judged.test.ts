@@ -12,7 +12,8 @@ test('opens on a failed verdict, with expected beside actual and the side effect
   await expect(checks.getByRole('rowheader')).toHaveText([WRONG.field, RIGHT.field]);
   await expect(checks.getByRole('cell')).toHaveText(['2', '1', '"Blue Mug"', '"Blue Mug"']);
   const effects = page.getByRole('table', { name: 'Side effects' });
-  await expect(effects.getByRole('cell')).toHaveText(['{"id":7,"name":"Teapot"}', 'nothing']);
+  await expect(effects.getByRole('cell')).toHaveText(['{"id": 7, "name": "Teapot"}', 'nothing']);
+  await expect(outline.getByRole('img', { name: 'passed' })).toHaveCount(0);
   await expect(outline).toContainText('False completion');
 });
 

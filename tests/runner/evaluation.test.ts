@@ -56,7 +56,7 @@ test('retries, deaths and shards do not flatter an evaluation, and each trajecto
     falseCompletions: 1,
     sideEffects: 1,
   });
-  expect(output).toContain('57%, 4 of 7 runs of 4 tasks');
+  expect(output).toContain('57%, 4 of 7 runs');
   expect(output).toContain('1 judged test did not run');
 
   const trajectories = lines

@@ -1,6 +1,8 @@
 import { expect, test } from '@playwright/test';
 import fc from 'fast-check';
 import stringWidth from 'string-width';
+import { tellAllure } from '../../dist/reporter/allure/message.js';
+import { factsOf } from '../../dist/reporter/facts.js';
 import { passAt } from '../../dist/reporter/summary/evaluation/score.js';
 import { markdownOf } from '../../dist/reporter/summary/markdown.js';
 import { overviewOf } from '../../dist/reporter/summary/overview.js';
@@ -105,7 +107,7 @@ test('a damaged verdict is a warning and a run with no verdict', () => {
 });
 
 test('a rate is never rounded up', () => {
-  expect(printed(summaryOf(repeats('a', [{}, {}, FALSE])))).toContain('66%, 2 of 3 runs of 1 task');
+  expect(printed(summaryOf(repeats('a', [{}, {}, FALSE])))).toContain('66%, 2 of 3 runs');
 });
 
 test('a model with no price has its tokens in place of a cost', () => {
@@ -147,4 +149,24 @@ test('the Markdown keeps the headline where the misses do not fit', () => {
     ),
   );
   expect(markdownOf(summary, 2000)).toMatch(/40 false completions[^]*\d+ more runs did not fit/);
+});
+
+test('a narrow terminal drops a column rather than the names', () => {
+  const summary = summaryOf(repeats('a', [{ labels: { composition: 'atomic' } }, null]));
+  const row = printed(summary, 80)
+    .split('\n')
+    .find((line) => line.includes('@composition:atomic'));
+  expect(stringWidth(row)).toBeLessThanOrEqual(80);
+  expect(row).toContain('50%');
+});
+
+test("a judged task's labels are sent to Allure", () => {
+  const run = judged({ labels: { difficulty: 'L2', apps: ['shop', 'mail'] } });
+  const testInfo = { config: { reporter: [['allure-playwright']] }, errors: [], attachments: [] };
+  tellAllure(testInfo, factsOf([run]), run.goals);
+  expect(JSON.parse(testInfo.attachments[0].body).data.labels.slice(0, -1)).toEqual([
+    { name: 'difficulty', value: 'L2' },
+    { name: 'app', value: 'shop' },
+    { name: 'app', value: 'mail' },
+  ]);
 });

@@ -8,7 +8,10 @@ export function text(foreign: string): string {
 
 export function definitions(parts: Labelled[]): string {
   return parts
-    .map(([label, value]) => `<div class="${label.toLowerCase()}-part"><dt>${label}</dt><dd>${text(value)}</dd></div>`)
+    .map(
+      ([label, value]) =>
+        `<div class="${label.toLowerCase().replaceAll(' ', '-')}-part"><dt>${label}</dt><dd>${text(value)}</dd></div>`,
+    )
     .join('');
 }
 

@@ -10,7 +10,7 @@ export const EVALUATION_STYLE = `
 .scores :is(td, thead th + th) { text-align: right; }
 .scores td { white-space: nowrap; }
 .scores .fault { color: var(--failed); font-weight: 600; }
-.misses li { display: grid; grid-template-columns: 9em 1fr; gap: 2px 10px; align-items: baseline; justify-items: start; }
+.misses li { display: grid; grid-template-columns: 10em 1fr; gap: 2px 10px; align-items: baseline; justify-items: start; }
 
 @media (max-width: 760px) {
   .scores tbody th { width: 100%; }

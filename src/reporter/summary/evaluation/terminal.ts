@@ -7,7 +7,9 @@ import type { Evaluation } from './evaluation.js';
 import { footnotesOf, headlineOf, missNameOf, scoreColumnsOf, scoreTablesOf } from './words.js';
 
 const GAP = '  ';
-const LEAST_NAME = 12;
+const LEAST_NAME = 20;
+/** The columns that make way for the names in a narrow terminal, the first to go first. */
+const SPARE = ['Progress', 'Steps', 'Cost'];
 const MOST_MISSES = 10;
 const LEGEND = {
   False: 'false completions',
@@ -30,13 +32,18 @@ function tablesOf(evaluation: Evaluation, room: Room): string[][] {
   const { screen, maxRows } = room;
   const tables = scoreTablesOf(evaluation);
   const all = tables.flatMap(({ rows }) => rows.slice(0, maxRows));
-  const columns = scoreColumnsOf(evaluation).map((column) => ({
+  const every = scoreColumnsOf(evaluation).map((column) => ({
     ...column,
     width: widest([column.brief, ...all.map(({ score }) => column.cell(score))]),
   }));
-  const left = columns.reduce((free, { width }) => free - width - GAP.length, screen.width);
-  const names = [...tables.map(({ heading }) => heading), ...all.map(({ name }) => name)];
-  const nameWidth = Math.min(widest(names), Math.max(left, LEAST_NAME));
+  const longest = widest([...tables.map(({ heading }) => heading), ...all.map(({ name }) => name)]);
+  const roomBeside = (kept: typeof every) => kept.reduce((free, { width }) => free - width - GAP.length, screen.width);
+  const columns = SPARE.reduce(
+    (kept, spare) =>
+      roomBeside(kept) < Math.min(longest, LEAST_NAME) ? kept.filter(({ brief }) => brief !== spare) : kept,
+    every,
+  );
+  const nameWidth = Math.min(longest, Math.max(roomBeside(columns), LEAST_NAME / 2));
   const lineOf = (name: string, textOf: (column: (typeof columns)[number]) => string) =>
     [
       padded(fit(name, nameWidth), nameWidth, 'left'),

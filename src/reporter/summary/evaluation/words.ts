@@ -41,19 +41,20 @@ function largestK({ passAtK }: Score): number {
 }
 
 export function headlineOf({ all }: Evaluation): Labelled[] {
-  const { tasks, runs, successes, unjudged, falseCompletions, sideEffects, passAtK } = all;
+  const { runs, successes, unjudged, falseCompletions, sideEffects, passAtK } = all;
   const most = largestK(all);
   const ks = most > 1 ? [...[1, 2, 5, 10].filter((k) => k < most), most] : [];
+  const chances = ks.map((k) => `pass@${k} ${percent(passAtK[k] ?? 0)}`);
   const { steps, cost } = perRun(all);
   const parts = {
-    Success: `${percent(all.successRate)}, ${successes} of ${count(runs, 'run')} of ${count(tasks, 'task')}`,
-    Progress: [percent(all.progress), ...ks.map((k) => `pass@${k} ${percent(passAtK[k] ?? 0)}`)].join(', '),
+    Success: [percent(all.successRate), `${successes} of ${count(runs, 'run')}`, ...chances].join(', '),
+    Progress: percent(all.progress),
     Faults: [
       count(falseCompletions, 'false completion'),
       `${count(sideEffects, 'run')} with side effects`,
       ...(unjudged ? [`${unjudged} with no verdict`] : []),
     ].join(', '),
-    Mean: runs > unjudged ? `${steps} steps, ${cost}` : 'no run has a verdict',
+    'Per run': runs > unjudged ? `${steps} steps, ${cost}` : 'no run has a verdict',
   };
   return Object.entries(parts);
 }
@@ -61,7 +62,7 @@ export function headlineOf({ all }: Evaluation): Labelled[] {
 /** What the figures leave out, or count in a way that a reader might not expect. */
 export function footnotesOf({ all, retries, notRun }: Evaluation): string[] {
   return [
-    all.unjudged && 'A run with no verdict counts as no success and no progress, and is left out of the means.',
+    all.unjudged && 'A run with no verdict counts as no success and no progress, and is left out of steps and cost.',
     retries && `Only first attempts are scored, which leaves out ${retries} ${retries === 1 ? 'retry' : 'retries'}.`,
     notRun && `${count(notRun, 'judged test')} did not run, so these figures are of a part of the tasks.`,
   ].filter((note) => typeof note === 'string');
@@ -102,7 +103,8 @@ export function scoreTablesOf({ byProfile, byTag }: Evaluation): ScoreTable[] {
   ].filter(({ rows }) => rows.length);
 }
 
-/** With what it takes to run it again. */
-export function missNameOf({ task, project, seed }: Miss): string {
-  return oneLine((project ? `[${project}] ` : '') + task + (seed === undefined ? '' : ` (seed ${seed})`));
+/** With what it takes to run it again. Each repeat has draws of its own. */
+export function missNameOf({ task, project, seed, repeat }: Miss): string {
+  const draw = [seed !== undefined && `seed ${seed}`, repeat && `repeat ${repeat}`].filter(Boolean).join(', ');
+  return oneLine([project && `[${project}]`, task, draw && `(${draw})`].filter(Boolean).join(' '));
 }
