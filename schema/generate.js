@@ -2,9 +2,11 @@
 import { writeFileSync } from 'node:fs';
 import { flowJsonSchema } from '../dist/flows/store/json-schema.js';
 import { taskJsonSchema, workflowJsonSchema } from '../dist/tasks/files/json-schema.js';
+import { graphJsonSchema } from '../dist/tasks/suggest/format.js';
 
 for (const [name, schema] of Object.entries({
   flow: flowJsonSchema(),
+  graph: graphJsonSchema(),
   task: taskJsonSchema(),
   workflow: workflowJsonSchema(),
 }))

@@ -4,6 +4,7 @@ import { givenFolder } from '../core/walk.js';
 import { describeFault, readFolder, type FiledTask, type FiledWorkflow } from '../tasks/files/folder.js';
 import { loadTasks, type LoadOptions } from '../tasks/load.js';
 import { Workflow } from '../tasks/workflow/workflow.js';
+import { suggestCommand } from './suggest.js';
 import { fail, print } from './terminal.js';
 
 type Show = (filed: FiledTask | FiledWorkflow) => string;
@@ -19,7 +20,7 @@ export function tasksCommand(): Command {
       .action((folder: string, options: LoadOptions) => report(folder, options, show));
   add('check', 'find every fault in the tasks and workflows, and name the sound ones', ({ name }) => name);
   add('list', 'list the tasks and workflows, each with the vars that it needs', describe);
-  return tasks;
+  return tasks.addCommand(suggestCommand());
 }
 
 function report(folder: string, { tasks }: LoadOptions, show: Show): void {
