@@ -1,9 +1,4 @@
-const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;', "'": '&#39;' };
-
-/** For an element's content, or an attribute's value in quotes. */
-export function escapeHtml(text: string): string {
-  return text.replace(/[&<>"']/g, (character) => ENTITIES[character] ?? character);
-}
+export { escapeHtml } from '../core/html.js';
 
 /** JSON for the inside of a script element, which no `</script>` or `<!--` in it can end or prolong. */
 export function embedJson(value: unknown): string {

@@ -1,5 +1,5 @@
 import { count } from '../../core/text.js';
-import { escapeHtml } from '../../player/html.js';
+import { escapeHtml } from '../../core/html.js';
 import { inOrder, standingOf, waysOf, type Control, type Graph } from './graph.js';
 import { labelOf } from './names.js';
 import { svgOf } from './svg.js';

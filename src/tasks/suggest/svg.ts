@@ -1,7 +1,7 @@
 import type { EdgeLabel, GraphLabel, NodeLabel, Point } from '@dagrejs/dagre';
 import stringWidth from 'string-width';
 import { shorten } from '../../core/text.js';
-import { escapeHtml } from '../../player/html.js';
+import { escapeHtml } from '../../core/html.js';
 import { curveOf } from './curve.js';
 import { inOrder, standingOf, waysOf, type Control, type Edge, type Graph, type Standing, type View } from './graph.js';
 import { shown } from './names.js';
