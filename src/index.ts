@@ -29,6 +29,7 @@ export type { GoalRecord, RunRecord, StepRecord, TryRecord, Usage } from './core
 export type { ApprovalRequest, Approvals, Risk } from './core/risk.js';
 export { secret, type Secret } from './core/secret.js';
 export type { ModelOptions, PoolDevice } from './core/settings.js';
+export type { SideEffect, TaskLabels, VerdictRecord, VerdictRow } from './core/verdict.js';
 export type { Vars } from './core/vars.js';
 export type { Agent, PopupHandler, SeesOptions } from './fixtures/agent.js';
 export type { LaunchOptions } from './fixtures/controls.js';
@@ -45,7 +46,21 @@ export { allureOptions, type AllureOptions } from './reporter/allure/options.js'
 export type { MaskOptions } from './fixtures/mask-option.js';
 export { workflow, workflowTests, type WorkflowTestOptions } from './fixtures/workflows.js';
 export type { Handler, RunOptions, StepContext, StepDefinition, WorkflowDefinition } from './fixtures/workflows.js';
-export { loadTasks, loadWorkflows, type Tasks, type Workflows } from './tasks/load.js';
+export { judgedTests } from './fixtures/judged.js';
+export { testJudge } from './tasks/judged/cases.js';
+export type {
+  AnswerField,
+  Comparison,
+  Criterion,
+  Evidence,
+  JudgeCase,
+  JudgedDefinition,
+  JudgedOptions,
+  Parameter,
+  Patch,
+} from './tasks/judged/definition.js';
+export { judgedTask, type JudgedTask } from './tasks/judged/judged-task.js';
+export { loadJudgedTasks, loadTasks, loadWorkflows, type Tasks, type Workflows } from './tasks/load.js';
 export type { Change } from './tasks/state/diff.js';
 export { httpState, type HttpStateOptions } from './tasks/state/http.js';
 export type { Json } from './tasks/state/json.js';

@@ -1,5 +1,5 @@
 import { ACTIONS, subjectsOf, type Need } from '../core/actions.js';
-import { GoalFailedError, ModelError } from '../core/errors.js';
+import { GaveUpError, GoalFailedError, ModelError } from '../core/errors.js';
 import { spoken } from '../core/vars.js';
 import type { Move } from '../flows/record/move.js';
 import type { Journey } from '../flows/record/route.js';
@@ -123,7 +123,7 @@ export class Exploration {
     if ((isStuck || isInterrupted) && (wasHandled || (await this.#makeWay('inquire', isInterrupted)))) return false;
     if (isStuck) {
       if (!changedMeanwhile || this.#watchdog.isPatienceSpent()) {
-        throw new GoalFailedError(
+        throw new GaveUpError(
           `The agent could not go on: ${fill(thought, wording.vars)}\nScreen: ${summarize(operator.screen)}`,
           { suspect: status === 'unclear' ? 'goal' : 'app' },
         );

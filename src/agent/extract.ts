@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { OutputError, type Suspect } from '../core/errors.js';
+import { NoAnswerError, OutputError, type Suspect } from '../core/errors.js';
 import type { Cited, Shape } from '../core/shape.js';
 import { shorten } from '../core/text.js';
 import { expectWhole, isPartial, survey } from '../drive/survey.js';
@@ -63,7 +63,7 @@ async function readPage(
     if (found !== 'yes' && !isWhole) return { value: undefined };
     if (found === 'scroll') return { problem: 'This is the whole page.' };
     if (found === 'no' && !output.shape.missing)
-      throw new OutputError(`The answer is not on the screen: ${reason}\nScreen: ${summarize(page)}`);
+      throw new NoAnswerError(`The answer is not on the screen: ${reason}\nScreen: ${summarize(page)}`);
     const decoded = decodeCited(output.shape, json);
     if ('problem' in decoded) return decoded;
     const { cited } = decoded;

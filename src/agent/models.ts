@@ -29,6 +29,11 @@ export class Models {
     this.expectProfile(choices.profile);
   }
 
+  /** The test's own profile. */
+  get profile(): string | undefined {
+    return this.#choices.profile;
+  }
+
   expectProfile(name: string | undefined): void {
     const known = Object.keys(this.#choices.profiles);
     if (name === undefined || known.includes(name)) return;

@@ -2,6 +2,7 @@ import { ConfigError, CrashError } from '../core/errors.js';
 import { newGoalRecord, type GoalRecord, type Listener, type RunRecord, type Usage } from '../core/record.js';
 import type { Secrets } from '../core/secrets.js';
 import { spoken } from '../core/vars.js';
+import { tentatively } from '../flows/store/tentative.js';
 import { Clock } from './clock.js';
 import { Commons } from './commons.js';
 import { completing } from './completion.js';
@@ -14,6 +15,7 @@ import { keepLocked } from './lock.js';
 import { presentError, presentOutput } from './outcome.js';
 import type { HandlerRequest } from './popups/handler.js';
 import { read } from './read.js';
+import type { Referee } from './referee.js';
 import { variableOf } from './result-options.js';
 import { run } from './run.js';
 import { runScript, type Script } from './script.js';
@@ -29,6 +31,7 @@ export interface Call extends Request {
   /** For a claim: the verdict that passes, and the milliseconds that it may take to come. Unset, either passes. */
   expected?: { verdict: boolean; timeout: number };
   script?: Script;
+  referee?: Referee;
 }
 
 function carryOut(job: Job, { script, expected }: Call): Promise<unknown> {
@@ -36,6 +39,13 @@ function carryOut(job: Job, { script, expected }: Call): Promise<unknown> {
   if (expected) return see(job, expected.verdict);
   if (job.record.isQuestion) return sees(job);
   return job.goal.kind === 'read' ? read(job) : run(job);
+}
+
+/** What a goal has recorded is taken back if its referee fails it. */
+function carryOutFully(job: Job, call: Call): Promise<unknown> {
+  const { referee } = call;
+  const work = () => carryOut(job, call).finally(() => job.popups?.close());
+  return referee ? tentatively(() => referee.oversee(job, work)) : work();
 }
 
 /** Runs a test's goals on one phone, one at a time, and keeps their records. */
@@ -90,6 +100,7 @@ export class GoalRunner {
       isQuestion: (goal.kind === 'see' && !call.expected) || undefined,
       source: call.script ? 'scripted' : 'model',
       limits: valuesOf(goalLimits(goal)),
+      ...(call.referee && { verdict: call.referee.verdict }),
     };
     this.goals.push(record);
     this.#title = record.goal;
@@ -127,7 +138,7 @@ export class GoalRunner {
       job = await this.#workshop.jobOf({ ...own, timeout: expected?.timeout ?? script?.timeout });
       if (goal.kind === 'run' || script?.action) this.#around.onAct?.(record.goal);
       await keepLocked(job);
-      const result = await carryOut(job, call).finally(() => job?.popups?.close());
+      const result = await carryOutFully(job, call);
       record.status = 'passed';
       // So far the record has an output only if some of it is private.
       this.#around.memory.readouts.note(result, record.output);

@@ -1,13 +1,22 @@
 import { Command } from 'commander';
 import { count } from '../core/text.js';
+import { labelTags } from '../core/verdict.js';
 import { givenFolder } from '../core/walk.js';
-import { describeFault, readFolder, type FiledTask, type FiledWorkflow } from '../tasks/files/folder.js';
+import {
+  describeFault,
+  readFolder,
+  type FiledJudged,
+  type FiledTask,
+  type FiledWorkflow,
+} from '../tasks/files/folder.js';
+import { faultsOfCases } from '../tasks/judged/cases.js';
 import { loadTasks, type LoadOptions } from '../tasks/load.js';
 import { Workflow } from '../tasks/workflow/workflow.js';
 import { suggestCommand } from './suggest.js';
 import { fail, print } from './terminal.js';
 
-type Show = (filed: FiledTask | FiledWorkflow) => string;
+type Filed = FiledTask | FiledJudged | FiledWorkflow;
+type Show = (filed: Filed) => string;
 
 export function tasksCommand(): Command {
   const tasks = new Command('tasks').description('look after the files of tasks and workflows');
@@ -18,13 +27,17 @@ export function tasksCommand(): Command {
       .argument('<folder>', 'a folder of tasks and workflows')
       .option('--tasks <folder>', 'another folder of tasks that the workflows name')
       .action((folder: string, options: LoadOptions) => report(folder, options, show));
-  add('check', 'find every fault in the tasks and workflows, and name the sound ones', ({ name }) => name);
+  add('check', 'find every fault in the tasks and workflows, and name the sound ones', nameOf);
   add('list', 'list the tasks and workflows, each with the vars that it needs', describe);
   return tasks.addCommand(suggestCommand());
 }
 
 function report(folder: string, { tasks }: LoadOptions, show: Show): void {
-  const { sound, workflows, faults } = readFolder(givenFolder(folder), tasks ? loadTasks(tasks) : undefined);
+  const contents = readFolder(givenFolder(folder), tasks ? loadTasks(tasks) : undefined);
+  const { workflows } = contents;
+  const tested = contents.judged.map((filed) => ({ filed, faults: faultsOfJudge(filed) }));
+  const sound = [...contents.sound, ...tested.flatMap(({ filed, faults }) => (faults.length ? [] : filed))];
+  const faults = [...contents.faults, ...tested.flatMap((each) => each.faults)];
   for (const filed of [...sound, ...workflows]) print(show(filed));
   for (const fault of faults) fail(describeFault(fault));
   const found =
@@ -32,11 +45,29 @@ function report(folder: string, { tasks }: LoadOptions, show: Show): void {
   print(`${found} in ${folder}${faults.length ? `, and ${count(faults.length, 'fault')}` : ''}`);
 }
 
+function faultsOfJudge({ judged, file, lineOf }: FiledJudged) {
+  const faults = judged.rules.cases ? faultsOfCases(judged) : [];
+  return faults.map(({ path, problem }) => ({ file, line: lineOf(path), problem, isOfWorkflow: false }));
+}
+
+function nameOf(filed: Filed): string {
+  if (!('judged' in filed)) return filed.name;
+  const { cases } = filed.judged.rules;
+  return `${filed.name} (${cases ? count(cases.length, 'case') : 'its judge is not tested: it has no cases'})`;
+}
+
 function outline(workflow: Workflow): string {
   return [`a workflow of ${count(Workflow.partsOf(workflow).steps.length, 'step')}`, ...workflow.tags].join(' ');
 }
 
-function describe(filed: FiledTask | FiledWorkflow): string {
-  const [what, { needs }] = 'task' in filed ? [filed.task.goal, filed.task] : [outline(filed.workflow), filed.workflow];
+function gistOf(filed: Filed): [what: string, needs: readonly string[]] {
+  if ('task' in filed) return [filed.task.goal, filed.task.needs];
+  if ('workflow' in filed) return [outline(filed.workflow), filed.workflow.needs];
+  const { templates, labels, rules } = filed.judged;
+  return [[...templates, ['judged', ...labelTags(labels)].join(' ')].join('\n  '), rules.needs ?? []];
+}
+
+function describe(filed: Filed): string {
+  const [what, needs] = gistOf(filed);
   return `${filed.name}\n  ${what}\n  needs ${needs.join(', ') || 'no vars'}\n  ${filed.file}:${filed.line}\n`;
 }

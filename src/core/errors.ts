@@ -50,6 +50,9 @@ export class GoalFailedError extends AgentError {
   readonly code = 'AGENT_GOAL_FAILED';
 }
 
+/** The model said that it cannot reach the goal. */
+export class GaveUpError extends GoalFailedError {}
+
 /** A tool threw or did not answer. Unlike other faults of the spec's, that may pass. */
 export class ToolError extends GoalFailedError {
   constructor(message: string, cause?: unknown) {
@@ -84,6 +87,9 @@ export class StateError extends AgentError {
   override readonly name = 'StateError';
   readonly code = 'AGENT_STATE';
 }
+
+/** The model said that the screen does not have the answer. */
+export class NoAnswerError extends OutputError {}
 
 /** A limit on steps, money, tokens or time was reached. */
 export class LimitError extends AgentError {

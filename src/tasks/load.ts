@@ -9,6 +9,7 @@ import { count, quote, shorten } from '../core/text.js';
 import { givenFolder } from '../core/walk.js';
 import { shownPath } from '../flows/store/names.js';
 import { describeFault, readFolder, type TaskFault } from './files/folder.js';
+import type { JudgedTask } from './judged/judged-task.js';
 import type { Task } from './task.js';
 import type { Workflow } from './workflow/workflow.js';
 
@@ -18,6 +19,8 @@ export interface Tasks {
   readonly names: readonly string[];
   /** The task of that name, or an error. The compiler cannot see its output, so give it a zod schema for a type. */
   get(name: string): Task<unknown>;
+  /** The judged task of that name, or an error. Those are not among `names`. */
+  judged(name: string): JudgedTask;
 }
 
 /** The workflows of a folder. */
@@ -31,6 +34,11 @@ export interface Workflows {
 export interface LoadOptions {
   /** A folder of tasks that the steps may name, beside those in the workflows' own. */
   tasks?: string | URL;
+}
+
+interface Found<Item> {
+  entries: [string, Item][];
+  faults: TaskFault[];
 }
 
 export const loadOptions = knownKeys({
@@ -47,10 +55,35 @@ export const loadOptions = knownKeys({
  */
 export function loadTasks(dir: string | URL): Tasks {
   const folder = folderOf(dir, 'loadTasks');
-  const { sound, faults } = readFolder(folder);
+  const { plain, judged } = shelvesOf(folder);
+  const names = judged.entries.map(([name]) => name);
+  const tasks =
+    names.length && !plain.entries.length && !plain.faults.length ? undefined : shelfOf('task', folder, plain);
+  return Object.freeze({
+    names: tasks?.names ?? [],
+    get(name: string) {
+      if (names.includes(name)) throw new ConfigError(`${quote(name)} is a judged task. Get it with judged(name).`);
+      return (tasks ?? shelfOf('plain task', folder, plain)).get(name);
+    },
+    judged: (name: string) => shelfOf('judged task', folder, judged).get(name),
+  });
+}
+
+/** Reads all the judged tasks in a folder's YAML files, in their order, or throws all that is wrong with the tasks there. */
+export function loadJudgedTasks(dir: string | URL): JudgedTask[] {
+  const folder = folderOf(dir, 'loadJudgedTasks');
+  const shelf = shelfOf('judged task', folder, shelvesOf(folder).judged);
+  return shelf.names.map((name) => shelf.get(name));
+}
+
+function shelvesOf(folder: string): { plain: Found<Task<unknown>>; judged: Found<JudgedTask> } {
+  const contents = readFolder(folder);
   // A workflow may name the tasks of another folder, so its faults are for loadWorkflows to tell.
-  const own = faults.filter(({ isOfWorkflow }) => !isOfWorkflow);
-  return shelfOf('task', folder, { entries: sound.map(({ name, task }) => [name, task]), faults: own });
+  const faults = contents.faults.filter(({ isOfWorkflow }) => !isOfWorkflow);
+  return {
+    plain: { entries: contents.sound.map(({ name, task }) => [name, task]), faults },
+    judged: { entries: contents.judged.map(({ name, judged }) => [name, judged]), faults },
+  };
 }
 
 /**
@@ -67,7 +100,7 @@ export function loadWorkflows(dir: string | URL, options?: LoadOptions): Workflo
   return shelfOf('workflow', folder, { entries: workflows.map(({ name, workflow }) => [name, workflow]), faults });
 }
 
-function shelfOf<Item>(noun: string, folder: string, found: { entries: [string, Item][]; faults: TaskFault[] }) {
+function shelfOf<Item>(noun: string, folder: string, found: Found<Item>) {
   const where = shownPath(folder) || '.';
   if (found.faults.length) {
     const heading = `The ${noun}s in ${where} have ${count(found.faults.length, 'fault')}:`;

@@ -9,11 +9,16 @@ function optionOf([first, ...rest]: string[]): string | undefined {
   return first === 'steps' || first === 'then' || first === 'else' ? optionOf(rest) : first;
 }
 
+const OF_STATE = ['parameters', 'setup', 'criteria', 'answer', 'start', 'cases'];
+
 /** Whether what YAML took for a number, a boolean or null is better kept as it was written. */
 export function takesText({ scalar, keys, isKey, map }: Spot): boolean {
   const [option, field] = [optionOf(keys), keys.at(-1)];
   if (isKey) return true;
   if (option === 'vars' || option === 'loopOver') return scalar.value !== null;
+  if (option === 'parameters' && map?.get('type') === 'string') return scalar.value !== null;
+  // In a state 9.50 is a number, but 01234 is no number that JSON has.
+  if (OF_STATE.includes(option ?? '')) return /^0\d/.test(scalar.source ?? '');
   if (option !== 'output' || (field !== 'enum' && field !== 'const')) return false;
   return scalar.value !== null && !/number|integer|boolean/.test(String(map?.get('type')));
 }

@@ -6,6 +6,7 @@ import { describeIssue, text, varValues } from '../../core/options.js';
 import { didYouMean, nearest } from '../../core/suggest.js';
 import { quote } from '../../core/text.js';
 import type { Fault } from '../../flows/store/issues.js';
+import { JudgedTask } from '../judged/judged-task.js';
 import { Task } from '../task.js';
 import type { Origin } from '../workflow/compile.js';
 import { NO_KIND } from '../workflow/fields.js';
@@ -22,7 +23,7 @@ export interface Draft {
 }
 
 /** The tasks that steps may name. One with faults of its own has no value. */
-export type Library = ReadonlyMap<string, Task<unknown> | undefined>;
+export type Library = ReadonlyMap<string, Task<unknown> | JudgedTask | undefined>;
 
 const HOW_TO_GIVE = 'Give it in vars, or list it under needs if it comes from the spec or the config.';
 
@@ -61,6 +62,10 @@ function describe(issue: z.core.$ZodIssue): string {
 
 function namedTask(name: string, library: Library): Task<unknown> {
   const task = library.get(name);
+  if (task instanceof JudgedTask)
+    throw new ConfigError(
+      `${quote(name)} is a judged task, and cannot be a step. Have a handler pass it to agent.run().`,
+    );
   if (task) return task;
   if (library.has(name)) throw new ConfigError(`The task ${quote(name)} has faults of its own.`);
   const hint = didYouMean(name, [...library.keys()]) || ' If it is in another folder, name that with the option tasks.';

@@ -4,6 +4,7 @@ import { explainSyntax, findSlips, keepAsWritten, type Slip } from '../../flows/
 import { CONFLICT_MARKER, offsetOf, yaml } from '../../flows/store/source.js';
 import type { Task } from '../task.js';
 import { parseTask } from './format.js';
+import { judgedFieldsIn } from './judged.js';
 import { findLostText, takesText } from './text.js';
 import { workflowFieldsIn, type Draft } from './workflow.js';
 
@@ -15,13 +16,21 @@ export interface Entry {
   task?: Task<unknown>;
   /** A workflow is checked later, once the tasks that it may name are known. */
   draft?: Draft;
+  /** So is a judged task, whose start is a file beside its own. */
+  judgedDraft?: Draft;
   faults: { line: number; problem: string }[];
+}
+
+interface Placed {
+  fields: Draft['fields'];
+  placeOf: (path: PropertyKey[]) => number;
 }
 
 type Found = Pick<Entry, 'name' | 'task'> & {
   offset: number;
   slips: Slip[];
-  workflow?: { fields: Draft['fields']; placeOf: (path: PropertyKey[]) => number };
+  workflow?: Placed;
+  judged?: Placed;
 };
 
 const unreadable = (slip: Slip): Found => ({ offset: slip.offset, slips: [slip] });
@@ -29,9 +38,11 @@ const unreadable = (slip: Slip): Found => ({ offset: slip.offset, slips: [slip] 
 /** A file holds any number of documents, and each of them a task, a workflow or a list of those. */
 export function entriesOf(text: string): Entry[] {
   const lineOf = (offset: number) => text.slice(0, offset).split('\n').length;
-  return readText(text).map(({ offset, slips, workflow, ...entry }) => ({
+  const draftOf = ({ fields, placeOf }: Placed): Draft => ({ fields, lineOf: (path) => lineOf(placeOf(path)) });
+  return readText(text).map(({ offset, slips, workflow, judged, ...entry }) => ({
     ...entry,
-    draft: workflow && { fields: workflow.fields, lineOf: (path) => lineOf(workflow.placeOf(path)) },
+    draft: workflow && draftOf(workflow),
+    judgedDraft: judged && draftOf(judged),
     line: lineOf(offset),
     faults: slips.map(({ offset, problem }) => ({ line: lineOf(offset), problem })).sort((a, b) => a.line - b.line),
   }));
@@ -77,6 +88,8 @@ function readNode(document: Document, node: Node, root: number[]): Found {
   }
   const fields = workflowFieldsIn(data);
   if (fields) return { offset: placeOf(['name']), slips: [], workflow: { fields, placeOf } };
+  const judged = judgedFieldsIn(data);
+  if (judged) return { offset: placeOf(['name']), slips: [], judged: { fields: judged, placeOf } };
   const { faults, ...parsed } = parseTask(data);
   const slips = faults.map(({ path, problem }) => ({ offset: placeOf(path), problem }));
   return { ...parsed, offset: placeOf(['name']), slips };

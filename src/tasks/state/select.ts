@@ -38,7 +38,7 @@ export function names(step: Step, place: string | number | undefined, parent: Js
   return place === (step.index < 0 ? parent.length + step.index : step.index);
 }
 
-function follow(from: Match, step: Step): Match[] {
+export function follow(from: Match, step: Step): Match[] {
   const children = childrenOf(from);
   if (step.kind === 'any') return children;
   if (step.kind === 'filter') return children.filter(({ value }) => meets(value, step.conditions));

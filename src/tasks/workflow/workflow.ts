@@ -79,7 +79,8 @@ export function workflowOf(definition: unknown): Workflow {
   inCode ??= workflowSchemas({
     options: goalOptionsSchema.shape,
     task: z.custom((value) => value instanceof Task, {
-      error: 'a task. For a named one, use loadTasks(dir).get(name).',
+      error:
+        'a task. For a named one, use loadTasks(dir).get(name). For a judged one, use a handler that passes it to agent.run().',
     }),
     or: (plain, code, error) => z.union([plain, code], { error }),
     step: (step) => z.preprocess((value) => (value instanceof Task ? { task: value } : value), step),

@@ -1,0 +1,53 @@
+// Paths that may rightly match nothing. A misspelt one matches nothing too, and must not pass for "none".
+import { ConfigError } from '../../core/errors.js';
+import { nearest } from '../../core/suggest.js';
+import { isObject, isScalar, type Json } from '../state/json.js';
+import { fieldAt, parsePath, type Slots, type Step } from '../state/path.js';
+import { follow, search, type Match } from '../state/select.js';
+
+interface Gathered {
+  matches: Match[];
+  /** Whether the state has a place for what the path names, even if nothing is there. */
+  isGrounded: boolean;
+  /** Whether some items lack a field of the path. */
+  hasGaps: boolean;
+}
+
+function hasPlaceFor({ value }: Match, step: Step, isLast: boolean): boolean {
+  if (isScalar(value)) return false;
+  if (step.kind === 'key') return isLast && isObject(value) && !nearest(step.key, Object.keys(value));
+  if (step.kind !== 'filter') return true;
+  const items = Object.values(value);
+  return !items.length || step.conditions.every(({ field }) => items.some((item) => isScalar(fieldAt(item, field))));
+}
+
+export function gather(state: Json, path: string, slots: Slots): Gathered {
+  const steps = parsePath(path, slots);
+  let matches: Match[] = [{ value: state, path: '', trail: [] }];
+  let hasGaps = false;
+  for (const step of steps) {
+    const found = matches.map((from) => follow(from, step));
+    hasGaps ||= step.kind === 'key' && found.some(({ length }) => length === 0);
+    if (found.every(({ length }) => length === 0))
+      return {
+        matches: [],
+        hasGaps,
+        isGrounded: matches.some((from) => hasPlaceFor(from, step, step === steps.at(-1))),
+      };
+    matches = found.flat();
+  }
+  return { matches, hasGaps, isGrounded: true };
+}
+
+export function expectGrounded(states: [Json, ...Json[]], path: string, slots: Slots): void {
+  if (states.some((state) => gather(state, path, slots).isGrounded)) return;
+  throw new ConfigError(search(states[0], path, slots).fault);
+}
+
+/** The values to count or add up. A path that names one list stands for its items. */
+export function itemsAt(state: Json, path: string, slots: Slots): Json[] {
+  const values = gather(state, path, slots).matches.map(({ value }) => value);
+  const [first] = values;
+  const isNamed = values.length === 1 && parsePath(path, slots).at(-1)?.kind === 'key';
+  return isNamed && Array.isArray(first) ? first : values;
+}
