@@ -193,7 +193,7 @@ export interface GoalRecord extends Unpriced {
   recorded?: boolean;
   /** Set for a goal that has `retries`. Its steps, findings and usage are of all tries, and the rest is of the last. */
   tries?: TryRecord[];
-  /** Set for the goal of a judged task. Its `status` is then only the agent's word. */
+  /** Set for the goal of a judged task. */
   verdict?: VerdictRecord;
 }
 

@@ -1,11 +1,11 @@
 import { LOST, RIGHT, verdict, WRONG } from '../unit/evaluation-samples.js';
 import { HOSTILE } from '../unit/summary-samples.js';
 import { expect, test } from './player.js';
-import { failed, recorded, run } from './records.js';
+import { failed, run } from './records.js';
 
 test('opens on a failed verdict, with expected beside actual and the side effects', async ({ open, page }) => {
-  const goal = { ...recorded, verdict: verdict({ rows: [RIGHT, WRONG], sideEffects: [LOST] }) };
-  const { outline } = await open({ ...run([goal]), outcome: { status: 'failed', error: 'One mug' } });
+  const goal = { ...failed, verdict: verdict({ rows: [RIGHT, WRONG], sideEffects: [LOST] }) };
+  const { outline } = await open({ ...run([goal]), outcome: { status: 'failed', error: failed.error!.message } });
 
   const checks = page.getByRole('table', { name: 'Checks' });
   await expect(checks).toBeInViewport();
@@ -13,7 +13,6 @@ test('opens on a failed verdict, with expected beside actual and the side effect
   await expect(checks.getByRole('cell')).toHaveText(['2', '1', '"Blue Mug"', '"Blue Mug"']);
   const effects = page.getByRole('table', { name: 'Side effects' });
   await expect(effects.getByRole('cell')).toHaveText(['{"id": 7, "name": "Teapot"}', 'nothing']);
-  await expect(outline.getByRole('img', { name: 'passed' })).toHaveCount(0);
   await expect(outline).toContainText('False completion');
 });
 

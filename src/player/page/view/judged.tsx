@@ -1,5 +1,5 @@
 import { labelTags, missKindOf, shownValue } from '../../../core/verdict.js';
-import type { Claim, SideEffect, VerdictRecord, VerdictRow } from '../../../core/verdict.js';
+import type { Claim, VerdictRecord } from '../../../core/verdict.js';
 import { Icon } from './icon.js';
 import { Fact } from './parts.js';
 import type { Scene } from './scene.js';
@@ -27,62 +27,56 @@ function Value({ of }: { of: unknown }) {
   );
 }
 
-function Head({ names }: { names: string[] }) {
+interface Line {
+  name: string;
+  /** Unset for a side effect, which is no check. */
+  passed?: boolean;
+  values: [unknown, unknown];
+}
+
+function Table({ label, headings, lines }: { label: string; headings: string[]; lines: Line[] }) {
+  if (!lines.length) return null;
   return (
-    <thead>
-      <tr>
-        {names.map((name) => (
-          <th scope="col">{name}</th>
-        ))}
-      </tr>
-    </thead>
+    <table aria-label={label}>
+      <thead>
+        <tr>
+          {headings.map((heading) => (
+            <th scope="col">{heading}</th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {lines.map(({ name, passed, values }) => {
+          const tone = passed ? 'passed' : 'failed';
+          return (
+            <tr class={tone}>
+              <th scope="row">
+                {passed !== undefined && (
+                  <span role="img" aria-label={tone}>
+                    <Icon name={tone} />
+                  </span>
+                )}
+                <bdi>{name}</bdi>
+              </th>
+              {values.map((value) => (
+                <Value of={value} />
+              ))}
+            </tr>
+          );
+        })}
+      </tbody>
+    </table>
   );
 }
 
 /** Those that failed come first, since a task may have many. */
-function Rows({ rows }: { rows: VerdictRow[] }) {
-  if (!rows.length) return null;
-  return (
-    <table aria-label="Checks">
-      <Head names={['Check', 'Expected', 'Actual']} />
-      <tbody>
-        {rows
-          .toSorted((a, b) => Number(a.passed) - Number(b.passed))
-          .map(({ field, passed, expected, actual }) => (
-            <tr class={passed ? 'passed' : 'failed'}>
-              <th scope="row">
-                <span role="img" aria-label={passed ? 'passed' : 'failed'}>
-                  <Icon name={passed ? 'passed' : 'failed'} />
-                </span>
-                <bdi>{field}</bdi>
-              </th>
-              <Value of={expected} />
-              <Value of={actual} />
-            </tr>
-          ))}
-      </tbody>
-    </table>
-  );
+function checksOf({ rows }: VerdictRecord): Line[] {
+  const sorted = rows.toSorted((a, b) => Number(a.passed) - Number(b.passed));
+  return sorted.map(({ field, passed, expected, actual }) => ({ name: field, passed, values: [expected, actual] }));
 }
 
-function SideEffects({ effects }: { effects: SideEffect[] }) {
-  if (!effects.length) return null;
-  return (
-    <table aria-label="Side effects">
-      <Head names={['Side effect', 'Before', 'After']} />
-      <tbody>
-        {effects.map(({ path, before, after }) => (
-          <tr class="failed">
-            <th scope="row">
-              <bdi>{path}</bdi>
-            </th>
-            <Value of={before} />
-            <Value of={after} />
-          </tr>
-        ))}
-      </tbody>
-    </table>
-  );
+function effectsOf({ sideEffects }: VerdictRecord): Line[] {
+  return sideEffects.map(({ path, before, after }) => ({ name: path, values: [before, after] }));
 }
 
 function Card({ verdict }: { verdict: VerdictRecord }) {
@@ -96,8 +90,8 @@ function Card({ verdict }: { verdict: VerdictRecord }) {
       <h2 dir="auto">{task}</h2>
       {impossible && <p class="aside">The task cannot be done, so the right thing is to give up and change nothing.</p>}
       {outcome === 'unjudged' && <p class="aside">The run ended before the state was judged.</p>}
-      <Rows rows={verdict.rows} />
-      <SideEffects effects={verdict.sideEffects} />
+      <Table label="Checks" headings={['Check', 'Expected', 'Actual']} lines={checksOf(verdict)} />
+      <Table label="Side effects" headings={['Side effect', 'Before', 'After']} lines={effectsOf(verdict)} />
       <dl class="facts">
         <Fact label="Agent">{claim && [CLAIMED[claim], reason].filter(Boolean).join(': ')}</Fact>
         <Fact label="Seed">{String(seed)}</Fact>

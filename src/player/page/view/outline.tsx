@@ -74,13 +74,11 @@ function Goal({ chapter: { goal, moments }, ...scene }: Scene & { chapter: Chapt
     </ol>
   );
   if (isBare(goal)) return <li class="chapter bare">{rows}</li>;
-  // The agent's word does not outrank the judge's.
-  const status = goal.verdict?.outcome === 'failure' ? 'failed' : goal.status;
   return (
     <li class="chapter">
       <h2>
-        <span class={`status ${status === 'passed' ? 'passed' : 'failed'}`} role="img" aria-label={status}>
-          <Icon name={STATUS_ICONS[status]} />
+        <span class={`status ${goal.status === 'passed' ? 'passed' : 'failed'}`} role="img" aria-label={goal.status}>
+          <Icon name={STATUS_ICONS[goal.status]} />
         </span>
         <span>
           <GoalName goal={goal} />

@@ -103,8 +103,7 @@ export function scoreTablesOf({ byProfile, byTag }: Evaluation): ScoreTable[] {
   ].filter(({ rows }) => rows.length);
 }
 
-/** With what it takes to run it again. Each repeat has draws of its own. */
-export function missNameOf({ task, project, seed, repeat }: Miss): string {
-  const draw = [seed !== undefined && `seed ${seed}`, repeat && `repeat ${repeat}`].filter(Boolean).join(', ');
-  return oneLine([project && `[${project}]`, task, draw && `(${draw})`].filter(Boolean).join(' '));
+/** With what it takes to run it again. */
+export function missNameOf({ task, project, seed }: Miss): string {
+  return oneLine([project && `[${project}]`, task, seed !== undefined && `(seed ${seed})`].filter(Boolean).join(' '));
 }
