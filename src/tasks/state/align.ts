@@ -102,8 +102,8 @@ class Origins {
 }
 
 /** The identities that more than one item of a list has. */
-function sharedIn(list: Json[]): (string | undefined)[] {
-  const identities = list.map(identityOf).sort();
+function sharedIn(list: Json[]): string[] {
+  const identities = list.flatMap((item) => identityOf(item) ?? []).sort();
   return identities.filter((identity, at) => at > 0 && identity === identities[at - 1]);
 }
 
