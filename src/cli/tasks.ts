@@ -10,7 +10,7 @@ import {
   type FiledWorkflow,
 } from '../tasks/files/folder.js';
 import { faultsOfCases } from '../tasks/judged/cases.js';
-import { loadTasks, type LoadOptions } from '../tasks/load.js';
+import { libraryIn, type LoadOptions } from '../tasks/load.js';
 import { Workflow } from '../tasks/workflow/workflow.js';
 import { suggestCommand } from './suggest.js';
 import { fail, print } from './terminal.js';
@@ -33,7 +33,7 @@ export function tasksCommand(): Command {
 }
 
 function report(folder: string, { tasks }: LoadOptions, show: Show): void {
-  const contents = readFolder(givenFolder(folder), tasks ? loadTasks(tasks) : undefined);
+  const contents = readFolder(givenFolder(folder), tasks ? libraryIn(tasks) : undefined);
   const { workflows } = contents;
   const tested = contents.judged.map((filed) => ({ filed, faults: faultsOfJudge(filed) }));
   const sound = [...contents.sound, ...tested.flatMap(({ filed, faults }) => (faults.length ? [] : filed))];

@@ -9,17 +9,18 @@ import { count, quote, shorten } from '../core/text.js';
 import { givenFolder } from '../core/walk.js';
 import { shownPath } from '../flows/store/names.js';
 import { describeFault, readFolder, type TaskFault } from './files/folder.js';
-import type { JudgedTask } from './judged/judged-task.js';
+import type { Library } from './files/workflow.js';
+import { JudgedTask } from './judged/judged-task.js';
 import type { Task } from './task.js';
 import type { Workflow } from './workflow/workflow.js';
 
 /** The tasks of a folder. */
 export interface Tasks {
-  /** In the order of their files. */
+  /** In the order of their files, with the judged ones last. */
   readonly names: readonly string[];
   /** The task of that name, or an error. The compiler cannot see its output, so give it a zod schema for a type. */
   get(name: string): Task<unknown>;
-  /** The judged task of that name, or an error. Those are not among `names`. */
+  /** The judged task of that name, or an error. */
   judged(name: string): JudgedTask;
 }
 
@@ -36,11 +37,6 @@ export interface LoadOptions {
   tasks?: string | URL;
 }
 
-interface Found<Item> {
-  entries: [string, Item][];
-  faults: TaskFault[];
-}
-
 export const loadOptions = knownKeys({
   tasks: z.union([text, z.instanceof(URL)], { error: "a folder's path or file: URL." }),
 }).partial();
@@ -54,36 +50,44 @@ export const loadOptions = knownKeys({
  * await agent.run(tasks.get('add-to-cart'), { vars: { product: 'Blue Mug' } });
  */
 export function loadTasks(dir: string | URL): Tasks {
-  const folder = folderOf(dir, 'loadTasks');
-  const { plain, judged } = shelvesOf(folder);
-  const names = judged.entries.map(([name]) => name);
-  const tasks =
-    names.length && !plain.entries.length && !plain.faults.length ? undefined : shelfOf('task', folder, plain);
+  const shelf = tasksIn(dir, 'loadTasks');
   return Object.freeze({
-    names: tasks?.names ?? [],
+    names: shelf.names,
     get(name: string) {
-      if (names.includes(name)) throw new ConfigError(`${quote(name)} is a judged task. Get it with judged(name).`);
-      return (tasks ?? shelfOf('plain task', folder, plain)).get(name);
+      const task = shelf.get(name);
+      if (task instanceof JudgedTask)
+        throw new ConfigError(`${quote(name)} is a judged task. Get it with judged(name).`);
+      return task;
     },
-    judged: (name: string) => shelfOf('judged task', folder, judged).get(name),
+    judged(name: string) {
+      const task = shelf.get(name);
+      if (task instanceof JudgedTask) return task;
+      throw new ConfigError(`${quote(name)} has nothing to be judged by. Get it with get(name), or give it criteria.`);
+    },
   });
 }
 
-/** Reads all the judged tasks in a folder's YAML files, in their order, or throws all that is wrong with the tasks there. */
+/** Reads the judged tasks in a folder's YAML files, or throws all that is wrong with the tasks there. */
 export function loadJudgedTasks(dir: string | URL): JudgedTask[] {
-  const folder = folderOf(dir, 'loadJudgedTasks');
-  const shelf = shelfOf('judged task', folder, shelvesOf(folder).judged);
-  return shelf.names.map((name) => shelf.get(name));
+  const judged = [...libraryIn(dir, 'loadJudgedTasks').values()].filter((task) => task instanceof JudgedTask);
+  if (judged.length) return judged;
+  throw new ConfigError(`There is no judged task in ${String(dir)}. Give a task criteria or an answer.`);
 }
 
-function shelvesOf(folder: string): { plain: Found<Task<unknown>>; judged: Found<JudgedTask> } {
-  const contents = readFolder(folder);
+export function libraryIn(dir: string | URL, caller = 'loadTasks'): Library {
+  const shelf = tasksIn(dir, caller);
+  return new Map(shelf.names.map((name) => [name, shelf.get(name)]));
+}
+
+function tasksIn(dir: string | URL, caller: string) {
+  const folder = folderOf(dir, caller);
+  const { sound, judged, faults } = readFolder(folder);
+  const entries = [...sound, ...judged].map((filed): [string, Task<unknown> | JudgedTask] => [
+    filed.name,
+    'task' in filed ? filed.task : filed.judged,
+  ]);
   // A workflow may name the tasks of another folder, so its faults are for loadWorkflows to tell.
-  const faults = contents.faults.filter(({ isOfWorkflow }) => !isOfWorkflow);
-  return {
-    plain: { entries: contents.sound.map(({ name, task }) => [name, task]), faults },
-    judged: { entries: contents.judged.map(({ name, judged }) => [name, judged]), faults },
-  };
+  return shelfOf('task', folder, { entries, faults: faults.filter(({ isOfWorkflow }) => !isOfWorkflow) });
 }
 
 /**
@@ -96,11 +100,11 @@ function shelvesOf(folder: string): { plain: Found<Task<unknown>>; judged: Found
 export function loadWorkflows(dir: string | URL, options?: LoadOptions): Workflows {
   const folder = folderOf(dir, 'loadWorkflows');
   const { tasks } = parseOptions(loadOptions, options ?? {}, "loadWorkflows()'s second argument");
-  const { workflows, faults } = readFolder(folder, tasks === undefined ? undefined : loadTasks(tasks));
+  const { workflows, faults } = readFolder(folder, tasks === undefined ? undefined : libraryIn(tasks));
   return shelfOf('workflow', folder, { entries: workflows.map(({ name, workflow }) => [name, workflow]), faults });
 }
 
-function shelfOf<Item>(noun: string, folder: string, found: Found<Item>) {
+function shelfOf<Item>(noun: string, folder: string, found: { entries: [string, Item][]; faults: TaskFault[] }) {
   const where = shownPath(folder) || '.';
   if (found.faults.length) {
     const heading = `The ${noun}s in ${where} have ${count(found.faults.length, 'fault')}:`;

@@ -6,7 +6,6 @@ import { filesUnder } from '../../core/walk.js';
 import { shownPath } from '../../flows/store/names.js';
 import type { Fault } from '../../flows/store/issues.js';
 import type { JudgedTask } from '../judged/judged-task.js';
-import type { Tasks } from '../load.js';
 import type { Task } from '../task.js';
 import type { Place } from '../workflow/crew.js';
 import type { Workflow } from '../workflow/workflow.js';
@@ -91,7 +90,7 @@ function withWorkflow(entry: Filed, library: Library): Filed {
 }
 
 /** Every task and workflow in the folder that can be run, and all that is wrong with the rest. */
-export function readFolder(folder: string, others?: Tasks): Contents {
+export function readFolder(folder: string, others: Library = new Map()): Contents {
   const files = filesUnder(folder, YAML_FILE).filter((file) => !isHidden(folder, file));
   const read = files.flatMap(readEntries);
   if (read.length === 0)
@@ -99,7 +98,7 @@ export function readFolder(folder: string, others?: Tasks): Contents {
       `There is no task in ${shownPath(folder) || '.'}, and no workflow. Write one in a .yaml or .yml file there.`,
     );
   const library: Library = new Map([
-    ...(others?.names.map((name) => [name, others.get(name)] as const) ?? []),
+    ...others,
     ...read.flatMap(({ name, task, judged }) => (name ? [[name, task ?? judged] as const] : [])),
   ]);
   const entries = read.map((entry) => ({ ...withWorkflow(entry, library), file: shownPath(entry.file) }));
