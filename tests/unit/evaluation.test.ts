@@ -18,7 +18,9 @@ function repeats(title: string, verdicts: (object | null)[], more: Partial<Sampl
     title,
     repeat,
     tags: ['@judged'],
-    ...(verdict ? { records: [judged({ task: title, ...verdict })] } : { records: [], error: 'No phone' }),
+    ...(verdict
+      ? { records: [judged({ task: title, ...verdict })] }
+      : { records: [], error: 'DeviceError: Add a mug\n\nNo phone' }),
     ...more,
   }));
 }
@@ -94,7 +96,7 @@ test('a run that died weighs on its task, profile and tags, and does not lower t
   expect(summary.evaluation).toMatchObject({
     byProfile: [{ profile: 'careful', ...score }],
     byTag: [{ tag: '@difficulty:L2', ...score }],
-    misses: [{ kind: 'no verdict', task: 'named', why: 'No phone' }],
+    misses: [{ kind: 'no verdict', task: 'named', why: 'DeviceError: Add a mug · No phone' }],
   });
   expect(printed(summary)).toContain('4.0 steps, $0.01');
 });

@@ -8,7 +8,8 @@ const LONGEST_WHY = 300;
 const URGENCY: Miss['kind'][] = ['false completion', 'side effect', 'no verdict', 'gave up', 'ran out'];
 
 function whyOf({ error, impossible, claim, reason, rows = [], sideEffects = [] }: Trajectory): string {
-  if (error) return error.split('\n', 1).join('');
+  // An error's first line is only its goal, and the cause follows.
+  if (error) return error.trim().replace(/\s*\n\s*/g, ' · ');
   const wrong = rows.filter(({ passed }) => !passed);
   const parts = [
     impossible && claim === 'done' && 'The task cannot be done',

@@ -1,5 +1,5 @@
 import stringWidth from 'string-width';
-import { count } from '../../../core/text.js';
+import { count, shorten } from '../../../core/text.js';
 import { fit, padded } from '../screen.js';
 import type { Layout } from '../terminal.js';
 import { oneLine } from '../words.js';
@@ -76,7 +76,14 @@ function missesOf({ misses }: Evaluation, room: Room): string[] {
   const shown = misses.slice(0, Math.min(room.maxRows, MOST_MISSES));
   const lines = shown.flatMap((miss) => [
     `${screen.paint(miss.kind === 'no verdict' ? 'yellow' : 'red', miss.kind)}: ${fit(missNameOf(miss), screen.width - miss.kind.length - 2)}`,
-    ...(miss.why ? [screen.paint('dim', GAP + fit(oneLine(miss.why), screen.width - GAP.length))] : []),
+    ...(miss.why
+      ? [
+          screen.paint(
+            'dim',
+            GAP + fit(shorten(oneLine(miss.why), screen.width - GAP.length), screen.width - GAP.length),
+          ),
+        ]
+      : []),
   ]);
   return [...lines, ...rest(misses.length - shown.length, 'run', room)];
 }
