@@ -3,7 +3,7 @@ import type { AgentOptions } from 'playwright-mobile-agent';
 import { ORIGIN, PATHS } from './apps/address.js';
 import { appState } from './state.js';
 
-const BOTH_APPS = /@scope:two/;
+const BOTH_APPS = /@scope:two-apps/;
 
 export default defineConfig<AgentOptions>({
   testMatch: 'tasks.spec.ts',

@@ -17,7 +17,7 @@ test('the evaluation is as its README says: six tasks a level, and a third on To
   const count = (...wanted: string[]) => tags.filter((own) => wanted.every((tag) => own.includes(tag))).length;
 
   expect(['L1', 'L2', 'L3', 'L4'].map((level) => count(`@difficulty:${level}`))).toEqual([6, 6, 6, 6]);
-  expect(count('@app:todos', '@scope:one')).toBe(8);
-  expect(count('@scope:two')).toBe(2);
+  expect(count('@app:todos', '@scope:one-app')).toBe(8);
+  expect(count('@scope:two-apps')).toBe(2);
   expect(count('@capability:give-up')).toBe(3);
 });
