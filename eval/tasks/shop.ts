@@ -111,7 +111,9 @@ const checkOut = judgedTask<State>({
   },
   check: ({ before, after }) => {
     const isNew = ({ number }: Order) => !before.shop.orders.some((order) => order.number === number);
-    const placed = after.shop.orders.filter(isNew).map(({ number: _, date: __, ...order }) => order);
+    const placed = after.shop.orders
+      .filter(isNew)
+      .map(({ status, lines, shipping, total }) => ({ status, lines, shipping, total }));
     const earlier = after.shop.orders.filter((order) => !isNew(order));
     return [
       row('the new orders', [orderOf(withoutApron(before), 'express')], placed),

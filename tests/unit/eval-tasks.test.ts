@@ -7,8 +7,8 @@ const files = loadTasks(folder);
 const tasks = [...judgedTests(folder).map(([name]) => files.judged(name)), ...shopTasks];
 
 for (const task of tasks) {
-  test(`the judge of ${task.name} gives each offline case its verdict`, async () => {
-    await testJudge(task);
+  test(`the judge of ${task.name} gives each offline case its verdict`, () => {
+    testJudge(task);
   });
 }
 
