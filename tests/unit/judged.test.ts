@@ -158,7 +158,7 @@ test.describe('draws', () => {
 
   test('repeats cover the whole of each range, and nothing outside it', () => {
     const draws = all.map((seed) => drawn(rules, { seed }));
-    const seen = (name) => [...new Set(draws.map((draw) => draw.shown()[name]))].sort();
+    const seen = (name) => [...new Set(draws.map((draw) => draw.shown()[name]))].sort((a, b) => Number(a) - Number(b));
     expect([seen('n'), seen('x'), seen('on')]).toEqual([
       [1, 2, 3],
       [0.1, 0.2, 0.3],

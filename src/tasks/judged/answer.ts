@@ -16,7 +16,7 @@ const BARE_NUMBER = /^[+-]?\d+(\.\d+)?$/;
 
 interface Key {
   expected: Json;
-  accepts(answer: unknown): boolean;
+  accepts: (answer: unknown) => boolean;
 }
 
 const tidy = (text: string) => normalize(text).trim();
@@ -42,7 +42,8 @@ const KEYS: Record<AnswerField['type'], (truth: Json, field: AnswerField, region
     const options = optionsOf(field);
     const right = options.filter(({ stored }) => stored === truth).map(({ shown }) => String(shown));
     if (!right[0]) throw unfit(truth, `among ${showValue(options.map(({ stored }) => stored))}`);
-    const written = (answer: unknown) => (typeof answer === 'object' ? undefined : String(answer));
+    const written = (answer: unknown) =>
+      typeof answer === 'number' || typeof answer === 'boolean' ? String(answer) : answer;
     return { expected: right[0], accepts: (answer) => right.some((option) => isSameText(written(answer), option)) };
   },
   text(truth, field, region) {
