@@ -1,5 +1,3 @@
-export { escapeHtml } from '../core/html.js';
-
 /** JSON for the inside of a script element, which no `</script>` or `<!--` in it can end or prolong. */
 export function embedJson(value: unknown): string {
   return JSON.stringify(value ?? null).replace(

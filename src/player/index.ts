@@ -1,9 +1,10 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
+import { escapeHtml } from '../core/html.js';
 import type { RunRecord } from '../core/record.js';
 import { DATA_ID, pictureId, ZIPPED, type Outcome, type PlayerData } from './data.js';
-import { embedJson, escapeHtml } from './html.js';
+import { embedJson } from './html.js';
 import { pack } from './pack.js';
 
 export interface PlayerInput {

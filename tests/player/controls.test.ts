@@ -1,4 +1,4 @@
-import { escapeHtml } from '../../dist/player/html.js';
+import { escapeHtml } from '../../dist/core/html.js';
 import { playerPage } from '../../dist/player/index.js';
 import { expect, partsOf, test } from './player.js';
 import { FAILURE, goal, PASS, run, step } from './records.js';

@@ -1,5 +1,6 @@
 import type { Page } from '@playwright/test';
-import { embedJson, escapeHtml } from '../../dist/player/html.js';
+import { escapeHtml } from '../../dist/core/html.js';
+import { embedJson } from '../../dist/player/html.js';
 import { playerPage, type PlayerInput } from '../../dist/player/index.js';
 import { expect, SIZES, test } from './player.js';
 import { goal, PASS, run, step } from './records.js';

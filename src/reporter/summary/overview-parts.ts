@@ -1,4 +1,4 @@
-import { escapeHtml } from '../../player/html.js';
+import { escapeHtml } from '../../core/html.js';
 import { inert, type Labelled } from './words.js';
 
 /** Isolated, so that a right-to-left text does not reorder what stands beside it. */
