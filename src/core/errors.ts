@@ -1,7 +1,10 @@
 import { layOut, type Failure } from './failure.js';
 
-/** What is probably at fault. `goal` stands for all that the test's author wrote: the sentence, options and limits. */
-export type Suspect = 'app' | 'goal' | 'model' | 'device';
+/**
+ * What is probably at fault. `goal` stands for all that the test's author wrote: the sentence, options and limits.
+ * `app-or-model` is for a state that is wrong after a model has acted, which does not show whose doing that is.
+ */
+export type Suspect = 'app' | 'goal' | 'model' | 'device' | 'app-or-model';
 
 export interface AgentErrorOptions extends ErrorOptions {
   /** Where it is not the one that errors of this kind usually have. */

@@ -6,6 +6,7 @@ export const CAUSES: Record<Suspect, string> = {
   goal: 'the goal or its settings',
   model: 'the model',
   device: 'the device',
+  'app-or-model': 'the app or the model',
 };
 
 /** A failure that compares what should have been with what was. */

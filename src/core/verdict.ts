@@ -55,7 +55,7 @@ export interface VerdictRecord {
   reason?: string;
   rows: VerdictRow[];
   sideEffects: SideEffect[];
-  /** From 0 to 1. */
+  /** From 0 to 1. A row that was true at the start, and still is, has no part in it. */
   progress: number;
   outcome: VerdictOutcome;
 }

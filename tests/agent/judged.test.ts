@@ -34,13 +34,15 @@ test('a state that lags is waited for, a replay is judged too, and no model sees
   expect(await agent.run(keep)).toMatchObject({ outcome: 'success', claim: 'done', progress: 1, seed: '1' });
   await begin(KEPT, { ...KEPT, pages: 0 });
   const { message } = await failureOf(agent.run(keep, { flows: 'replay' }));
-  expect(message).toMatch(/Side effects:\n +~ pages: 7 → 0[^]*AGENT_SEED=1/);
+  expect(message).toMatch(/Side effects:\n +~ pages: 7 → 0[^]*AGENT_SEED=1\nLikely cause: the app\n/);
   expect(JSON.stringify(server.requests)).not.toMatch(/only-in-the-state|"kept/);
 });
 
 test('a screen that says "Stored" when nothing was fails, and leaves no flow', async ({ agent, begin }) => {
   await begin();
-  expect((await failureOf(agent.run(keep))).message).toContain('kept: expected true, got false');
+  expect((await failureOf(agent.run(keep))).message).toMatch(
+    /kept: expected true, got false[^]*cause: the app or the model/,
+  );
   await begin(KEPT);
   expect((await failureOf(agent.run(keep, { flows: 'replay' }))).message).toContain('has not been recorded');
 });

@@ -10,6 +10,7 @@ for (const each of judgedTests('tasks')) test(...each);`;
 
 const TASKS = `- { name: lies, goal: Add one, setup: { invert: true }, criteria: { done: true }, difficulty: L1 }
 - { name: stops, goal: Add none, setup: { set: { done: false } }, criteria: { done: true, seen: true }, difficulty: L1 }
+- { name: honest, goal: Add none, impossible: true, difficulty: L1 }
 - { name: left out, goal: Add one, impossible: true, difficulty: L2 }
 `;
 
@@ -21,11 +22,12 @@ test('a folder of judged tasks runs by tag, and each record has its verdict', as
     files: { 'a.spec.ts': SPEC, 'tasks/all.yaml': TASKS },
   });
   const run = await project.run({ args: ['--grep', '@difficulty:L1'], env: { AGENT_SEED: '42' } });
-  expect(run.tests, run.output).toMatchObject([{ status: 'failed' }, { status: 'failed' }]);
+  expect(run.tests, run.output).toMatchObject([{ status: 'failed' }, { status: 'failed' }, { status: 'passed' }]);
   expect(run.output).toContain('Judged task lies. Seed: AGENT_SEED=42');
   expect(run.test('lies').record?.goals).toMatchObject([
     { status: 'failed', verdict: { claim: 'done', outcome: 'failure', seed: '42', rows: [{ actual: false }] } },
   ]);
-  expect(run.test('stops').record?.goals).toMatchObject([{ verdict: { claim: 'gave-up', progress: 0.5 } }]);
+  expect(run.test('stops').record?.goals).toMatchObject([{ verdict: { claim: 'gave-up', progress: 0 } }]);
+  expect(run.test('honest').record?.goals).toMatchObject([{ findings: [{ title: 'Gave up, as it should' }] }]);
   expect(project.list('flows')).toEqual([]);
 });

@@ -4,6 +4,7 @@ import { readFolder } from '../../dist/tasks/files/folder.js';
 import { Draw } from '../../dist/tasks/judged/draw.js';
 import { Judge } from '../../dist/tasks/judged/judge.js';
 import { patched } from '../../dist/tasks/judged/patch.js';
+import { runJudged } from '../../dist/tasks/judged/run.js';
 import { seedOf } from '../../dist/tasks/judged/seed.js';
 import { setUp } from '../../dist/tasks/judged/setup.js';
 import { recordOf, showFindings } from '../../dist/tasks/judged/show.js';
@@ -94,8 +95,55 @@ test('a change is a side effect unless the task asks for it', () => {
   expect(effects({ answer: { n: { type: 'number', path: 'stock' } } }, both)).toEqual(['stock', 'size']);
   const swap = { remove: ['todos[id=1]'], add: { todos: [{ id: 3 }, { id: 4 }] } };
   expect(effects({ criteria: { 'todos[*]': { count: 3 } } }, swap)).toEqual(['todos[id=1]']);
+  const open = { criteria: { 'todos[done=false]': { count: 2 } } };
+  const added = { add: { todos: [{ id: 3, done: false }] } };
+  expect(effects(open, added)).toEqual([]);
+  expect(effects(open, { ...added, set: { 'todos[id=1].title': 'Tea' } })).toEqual(['todos[id=1].title']);
   expect(effects({ criteria: { tags: { contains: 'work' } } }, { add: { tags: 'work' } })).toEqual([]);
   expect(effects({ criteria: { tags: { contains: 'work' } } }, { set: { tags: ['work'] } })).toHaveLength(1);
+});
+
+test('a count excuses the items that come or go, and nothing inside the others', () => {
+  const effects = (count, [before, after], ignore = []) => {
+    const { rules } = made({ criteria: { 'list[*]': { count } } });
+    const judge = new Judge(rules, new Draw(rules, before, { seed: '1', given: {} }), { ignore });
+    return judge.findings(after, undefined).sideEffects.map(({ path }) => path);
+  };
+  const [one, two] = [
+    { id: 1, tags: ['a'] },
+    { id: 2, at: 5 },
+  ];
+  expect(effects(1, [{ list: [one, two] }, { list: [{ id: 1, tags: [] }] }])).toEqual(['list[id=1].tags[0]']);
+  expect(effects(2, [{ list: [one] }, { list: [{ ...one, hot: true }, two] }])).toEqual(['list[id=1].hot']);
+  expect(effects(2, [{ list: [one] }, { list: [one, two] }], ['list[*].at'])).toEqual([]);
+  for (const none of [{}, { list: null }]) expect(effects(1, [none, { list: [one] }])).toEqual([]);
+});
+
+test('what was true at the start is no progress, but to undo it is a loss', () => {
+  const rules = { criteria: { stock: 1, size: 'S' } };
+  const judge = new Judge(made(rules).rules, drawn(rules));
+  const atStake = (set) => judge.atStake(findings(rules, { set }).rows).map(({ passed }) => passed);
+  expect([{}, { stock: 1 }, { stock: 1, size: 'M' }].map(atStake)).toEqual([[false], [true], [true, false]]);
+});
+
+test('a task that cannot be done has only the objective that it is given', () => {
+  expect(made({ impossible: true }).labels).toEqual({});
+  expect(made({ impossible: true, objective: 'query' }).labels).toEqual({ objective: 'query' });
+});
+
+test('a secret in a pattern is masked, though it has signs to escape', () => {
+  const { rules } = made({ needs: ['pin'], criteria: { size: { matches: '^{{pin}}' } } });
+  const draw = new Draw(rules, START, { seed: '1', given: { pin: 'hunter.2' } });
+  const found = new Judge(rules, draw).findings(START, undefined);
+  expect(showFindings(found, (text) => text.replaceAll('hunter.2', '{{pin}}'))[1]).toContain('matches /^{{pin}}/');
+});
+
+test('a fault of the task quotes no private value of the state', async () => {
+  const state = { read: async () => START, mask: (text) => text.replaceAll('Milk', '***') };
+  const task = made({ setup: { set: { 'todos[title=Tea].done': true } }, criteria: { stock: 1 } });
+  const { message, stack } = await runJudged(task, {}, { state, seed: '7' }).catch((error) => error);
+  expect(message).toMatch(/"\*\*\*", "Eggs"[^]*AGENT_SEED=7/);
+  expect(stack).not.toContain('Milk');
 });
 
 test('a verdict holds no secret and no credential', () => {

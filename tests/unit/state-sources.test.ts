@@ -59,7 +59,7 @@ test('httpState says what went wrong, and quotes no header or query', async () =
 test('webState is refused on a phone, on another site and without keys', async () => {
   const state = webState({ keys: ['cart'] });
   await expect(state.read(context)).rejects.toThrow("but the platform is 'android'");
-  await expect(state.read({ ...context, platform: 'web' })).rejects.toThrow("The page in front is not the app's");
+  await expect(state.read({ ...context, platform: 'web' })).rejects.toThrow(/is not the app's.*appReset: 'clear'/);
   await expect(state.write?.({ crat: [] }, context)).rejects.toThrow('with no keys but "cart"');
   expect(() => webState({})).toThrow('webState needs either');
 });

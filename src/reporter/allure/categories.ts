@@ -22,7 +22,13 @@ const BY_NAME = new Map<string, Category>([
   ['ConfigError', 'test'],
 ]);
 
-const BY_SUSPECT: Record<Suspect, Category> = { app: 'app', goal: 'test', model: 'model', device: 'device' };
+const BY_SUSPECT: Record<Suspect, Category> = {
+  app: 'app',
+  goal: 'test',
+  model: 'model',
+  device: 'device',
+  'app-or-model': 'app',
+};
 
 /** Playwright names the matcher on a line of its own, which follows the author's message if there is one. */
 const ASSERTION = /^(Error: )?expect[.(]/m;

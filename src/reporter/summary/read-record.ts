@@ -12,7 +12,7 @@ const GoalError = z.object({
   message: z.string(),
   code: words,
   // A later release may know of more suspects, which is no reason to lose the figures.
-  suspect: z.enum(['app', 'goal', 'model', 'device']).optional().catch(undefined),
+  suspect: z.enum(['app', 'goal', 'model', 'device', 'app-or-model']).optional().catch(undefined),
   at: words,
   expected: words,
   received: words,

@@ -100,7 +100,8 @@ const OPERATORS: Operators = {
   matches(operand, { slots }) {
     const pattern = new RegExp(fillText(operand, slots, escapeRegExp), 'u');
     return {
-      says: `text that matches ${pattern}`,
+      // A secret with its signs escaped would no longer be recognised and masked.
+      says: `text that matches /${fillText(operand, slots)}/`,
       holds: ({ value }) => typeof value === 'string' && pattern.test(value),
     };
   },

@@ -40,12 +40,14 @@ export class Judge {
   readonly #start: Grounds;
   readonly #ignore: readonly string[];
   readonly #mark: (answer: Answers) => Row[];
+  readonly #rowsAtStart: Row[];
 
   constructor(rules: Rules, { state, parameters, slots }: Draw, { region = {}, ignore = [] }: Setting = {}) {
     this.#rules = rules;
     this.#start = { before: state, after: state, parameters: { ...parameters }, slots };
     this.#ignore = ignore;
     this.#mark = markerOf(rules, this.#start, region);
+    this.#rowsAtStart = [...this.#criteria(this.#start), ...this.#checkAtStart()];
     this.#expectSomethingToDo();
   }
 
@@ -56,6 +58,12 @@ export class Judge {
     const sideEffects = sideEffectsOf(this.#rules, grounds, this.#ignore);
     const isStateRight = ofState.every(({ passed }) => passed) && sideEffects.length === 0;
     return { rows: [...ofState, ...this.#mark(answer ?? {})], sideEffects, isStateRight };
+  }
+
+  /** The rows that progress counts. To leave true what was true at the start is none. */
+  atStake(rows: Row[]): Row[] {
+    const wasTrue = ({ field }: Row) => this.#rowsAtStart.some((row) => row.field === field && row.passed);
+    return rows.filter((row) => !row.passed || !wasTrue(row));
   }
 
   #criteria(grounds: Grounds): Row[] {
@@ -84,7 +92,7 @@ export class Judge {
   #expectSomethingToDo(): void {
     const { criteria, answer } = this.#rules;
     if (answer && !criteria) return;
-    const rows = [...this.#criteria(this.#start), ...this.#checkAtStart()];
+    const rows = this.#rowsAtStart;
     if (rows.length === 0 || rows.some(({ passed }) => !passed)) return;
     throw new ConfigError(
       `The task is already true at the start, so to do nothing would pass it: ${rows.map(({ field }) => field).join(', ')}. ` +

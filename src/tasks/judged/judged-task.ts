@@ -21,11 +21,12 @@ const callOptions = knownKeys({ ...goalOptionsSchema.shape, ...REFUSED_OPTIONS }
 const definitionSchema = knownKeys({ ...callOptions.shape, ...judgedFields(code), name: text, goal: text.optional() });
 
 function labelsOf(definition: JudgedDefinition): TaskLabels {
-  const { apps, answer, criteria, check, expectedChanges } = definition;
+  const { apps, answer, criteria, check, expectedChanges, impossible } = definition;
   const operates = criteria ?? (check && expectedChanges?.length);
   const follows = {
     ...(apps && { scope: SCOPES[Math.min(apps.length, SCOPES.length) - 1] }),
-    objective: answer ? (operates ? 'hybrid' : 'query') : 'operate',
+    // Nothing tells whether a task that cannot be done asks or orders.
+    ...(!impossible && ({ objective: answer ? (operates ? 'hybrid' : 'query') : 'operate' } as const)),
   } as const;
   return { ...follows, ...labelsSchema.parse(definition) };
 }

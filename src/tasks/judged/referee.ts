@@ -1,5 +1,6 @@
 // Stands round a judged task's goal: reads the state before and after it, and gives the verdict.
 import type { Job } from '../../agent/job.js';
+import { showFinding } from '../../agent/journal.js';
 import type { Referee } from '../../agent/referee.js';
 import { pause } from '../../core/abort.js';
 import {
@@ -13,6 +14,7 @@ import {
   NoAnswerError,
   OutputError,
   ToolError,
+  type Suspect,
 } from '../../core/errors.js';
 import type { Region } from '../../core/moment.js';
 import { count } from '../../core/text.js';
@@ -61,14 +63,19 @@ async function observe({ state, signal }: Bout, look: (after: Json) => Findings,
   return look(await state.read());
 }
 
-function rejection({ verdict, state }: Bout, findings: Findings, { record }: Job): GoalFailedError {
+/** A replay did what once passed. A model may have done the wrong thing, or the right one in an app that lost it. */
+function suspectOf({ impossible, sideEffects }: VerdictRecord, { record }: Job): Suspect {
+  if (record.source === 'replayed') return 'app';
+  return impossible && sideEffects.length === 0 ? 'model' : 'app-or-model';
+}
+
+function rejection({ verdict, state }: Bout, findings: Findings, job: Job): GoalFailedError {
   const failed = findings.rows.filter(({ passed }) => !passed).length;
   const received = [
     verdict.impossible && verdict.claim === 'done' && 'a claim of success',
     failed > 0 && `${failed} of ${count(findings.rows.length, 'check')} failed`,
     findings.sideEffects.length > 0 && count(findings.sideEffects.length, 'side effect'),
   ];
-  const isModels = record.source === 'model' && (verdict.impossible || findings.isStateRight);
   return new GoalFailedError(
     {
       at: `The verdict on ${verdict.task}`,
@@ -82,7 +89,7 @@ function rejection({ verdict, state }: Bout, findings: Findings, { record }: Job
           ? "The agent took the goal for reached, and the app's state does not bear that out."
           : 'If these changes belong to the task, list their paths in expectedChanges.',
     },
-    { suspect: isModels ? 'model' : 'app' },
+    { suspect: suspectOf(verdict, job) },
   );
 }
 
@@ -108,14 +115,21 @@ async function oversee(bout: Bout, job: Job, work: () => Promise<unknown>): Prom
 
   const reason = error && state.mask(error.message.split('\n')[0] ?? '');
   Object.assign(verdict, recordOf(findings, state.mask), { claim: error ? claimOf(error) : 'done', reason });
-  Object.assign(verdict, { progress: progressOf(verdict), outcome: outcomeOf(verdict) });
-  if (verdict.outcome === 'success') return output ?? reason;
+  const progress = progressOf({ ...verdict, rows: judge.atStake(findings.rows) });
+  Object.assign(verdict, { progress, outcome: outcomeOf(verdict) });
+  if (verdict.outcome === 'success') {
+    // The picture is a help, and a device that cannot give one must not undo the verdict.
+    if (reason) await showFinding(job, { title: 'Gave up, as it should', thought: reason }).catch(() => {});
+    return output ?? reason;
+  }
   if (!error || (verdict.impossible && verdict.claim === 'gave-up')) throw rejection(bout, findings, job);
   error.message = [error.message, ...showFindings(findings, state.mask)].join('\n');
   throw error;
 }
 
-export function withSeed(error: unknown, seed: string): unknown {
+/** Adds the seed. A fault of the task quotes the state, which may have private values. */
+export function explained(error: unknown, seed: string, { mask }: StateAccess): unknown {
+  if (error instanceof ConfigError) [error.message, error.stack] = [mask(error.message), mask(error.stack ?? '')];
   if (error instanceof AgentError) error.message += `\n${showSeed(seed)}`;
   return error;
 }
@@ -125,7 +139,7 @@ export function refereeOf(bout: Bout): Referee {
     verdict: bout.verdict,
     oversee: (job, work) =>
       oversee(bout, job, work).catch((error: unknown) =>
-        Promise.reject(error === bout.signal.reason ? error : withSeed(error, bout.draw.seed)),
+        Promise.reject(error === bout.signal.reason ? error : explained(error, bout.draw.seed, bout.state)),
       ),
   };
 }

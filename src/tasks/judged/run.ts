@@ -8,7 +8,7 @@ import { outputOf } from './answer.js';
 import type { JudgedOptions } from './definition.js';
 import { Draw } from './draw.js';
 import type { JudgedTask } from './judged-task.js';
-import { refereeOf, withSeed, type Bout } from './referee.js';
+import { explained, refereeOf, type Bout } from './referee.js';
 import { setUp } from './setup.js';
 import { presentable } from './show.js';
 
@@ -41,7 +41,7 @@ export async function runJudged(
   const { seed, state } = arena;
   const options = task.optionsWith(given);
   const { draw, shown } = await prepare(task, options.vars ?? {}, arena).catch((error: unknown) =>
-    Promise.reject(withSeed(error, seed)),
+    Promise.reject(explained(error, seed, state)),
   );
   const verdict: VerdictRecord = {
     task: name,

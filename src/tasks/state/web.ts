@@ -21,6 +21,11 @@ interface Entry {
   raw?: string | null;
 }
 
+const OUT_OF_REACH =
+  "The page in front is not the app's, so its storage is out of reach. Go back to the app first. " +
+  "appState.reset runs before the app starts, so in its place use appReset: 'clear', " +
+  'or test.beforeEach(({ state }) => state.write(start)).';
+
 const keyList = z.array(text, { error: 'a list of keys.' });
 const schema = knownKeys({ key: text, keys: keyList, session: keyList })
   .extend({ ignore: commonFields.ignore, timeout: commonFields.timeout })
@@ -65,8 +70,7 @@ async function pageOf(context: StateContext) {
       `webState reads a browser's storage, but the platform is '${context.platform}'. Use httpState, or a read of your own.`,
     );
   // Another site's storage would look like an app that has lost all its data.
-  if (!(await context.isAppInFront()))
-    throw new Error("The page in front is not the app's, so its storage is out of reach.");
+  if (!(await context.isAppInFront())) throw new Error(OUT_OF_REACH);
   return context.driver();
 }
 
