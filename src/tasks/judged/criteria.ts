@@ -5,7 +5,7 @@ import { formerValue } from '../state/align.js';
 import { isSame, type Json } from '../state/json.js';
 import type { Slots } from '../state/path.js';
 import { search, type Match } from '../state/select.js';
-import { showValue } from '../state/show.js';
+import { showValue, spellValue } from '../state/show.js';
 import type { Comparison, Criterion, Evidence } from './definition.js';
 import { expectGrounded, gather, itemsAt } from './gather.js';
 import { calling, filled, fillText } from './slots.js';
@@ -60,17 +60,17 @@ const give = (within: number | undefined) => (within ? ` ± ${within}` : '');
 const OPERATORS: Operators = {
   equals(operand, { slots }) {
     const wanted = filled(operand, slots);
-    return { says: showValue(wanted), holds: ({ value }) => isSame(value, wanted) };
+    return { says: spellValue(wanted), holds: ({ value }) => isSame(value, wanted) };
   },
   not(operand, { slots }) {
     const banned = filled(operand, slots);
     // That 3 is not "3" proves nothing.
     const isComparable = (value: Json) => value === null || banned === null || typeof value === typeof banned;
-    return { says: `not ${showValue(banned)}`, holds: ({ value }) => isComparable(value) && value !== banned };
+    return { says: `not ${spellValue(banned)}`, holds: ({ value }) => isComparable(value) && value !== banned };
   },
   oneOf(operand, { slots }) {
     const all = operand.map((each) => filled(each, slots));
-    return { says: `one of ${showValue(all)}`, holds: ({ value }) => all.some((each) => isSame(each, value)) };
+    return { says: `one of ${spellValue(all)}`, holds: ({ value }) => all.some((each) => isSame(each, value)) };
   },
   near(operand, { slots, within }) {
     const wanted = amountOf(operand, slots);
@@ -95,7 +95,7 @@ const OPERATORS: Operators = {
     const part = filled(operand, slots);
     const isIn = (text: Json) => typeof text === 'string' && typeof part === 'string' && !!part && text.includes(part);
     const holds = ({ value }: Match) => (Array.isArray(value) ? value.includes(part) : isIn(value));
-    return { says: `something that contains ${showValue(part)}`, holds };
+    return { says: `something that contains ${spellValue(part)}`, holds };
   },
   matches(operand, { slots }) {
     const pattern = new RegExp(fillText(operand, slots, escapeRegExp), 'u');

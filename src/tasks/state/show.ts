@@ -26,6 +26,11 @@ function written(value: Json, path: string, mask: Mask): string {
   return `{${fields.join(', ')}}`;
 }
 
+/** A value in full, for words that are masked later. */
+export function spellValue(value: Json): string {
+  return printable(written(value, '', asItIs));
+}
+
 /** A value on one line. It is masked before it is cut, since half a secret would no longer be recognised. */
 export function showValue(value: Json | undefined, mask = asItIs, path = ''): string {
   return value === undefined ? 'nothing' : printable(shorten(written(value, path, mask), LONGEST_VALUE));
