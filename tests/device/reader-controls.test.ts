@@ -50,17 +50,19 @@ test('a plain div that takes taps is a button, and one that only listens for oth
 });
 
 test('an icon button with no name says what it looks like', async ({ device, show }) => {
-  await show(`<style>button { width: 48px; height: 48px }</style>
+  await show(`<style>button { width: 48px; height: 48px } #drawn::after { content: '✖' }</style>
     <button><i class="fa-solid fa-trash-can"></i></button>
     <button><svg width="20" height="20"><title>Share</title></svg></button>
     <button><img src="/icons/heart_outline.svg" width="20" height="20"></button>
     <button><span class="material-icons">search</span></button>
+    <button id="drawn"></button>
     <button aria-label="Close">×</button>`);
   expect(await outline(device)).toEqual([
     'button hint="trash can icon"',
     'button hint="share icon"',
     'button hint="heart outline icon"',
     'button hint="search icon"',
+    expect.stringContaining('hint="✖ icon"'),
     'button "Close"',
   ]);
 });

@@ -36,7 +36,14 @@ export function iconHint(control: Element): string | undefined {
   const [, ...parts] = partsOf(control);
   const name = [...parts, control].map(iconName).find(Boolean);
   const words = oneLine(name?.replace(/([a-z])([A-Z])/g, '$1 $2').replace(/[-_]|\bicon\b/gi, ' ') ?? '');
-  return words ? `${words.toLowerCase()} icon` : undefined;
+  const look = words.toLowerCase() || drawnSign(control);
+  return look ? `${look} icon` : undefined;
+}
+
+/** A sign such as "✖" that a style sheet puts in a control. The glyphs of icon fonts are no symbols, and say nothing. */
+function drawnSign(control: Element): string | undefined {
+  const contents = ['::before', '::after'].map((part) => getComputedStyle(control, part).content);
+  return contents.map((content) => /^"(\p{S})\uFE0F?"$/u.exec(content)?.[1]).find(Boolean);
 }
 
 function iconName(element: Element): string | undefined {
