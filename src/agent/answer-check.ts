@@ -13,6 +13,7 @@ import type { Output } from './goal.js';
 import type { Job } from './job.js';
 import { CHECKER, type CheckerAnswer } from './prompts/checker.js';
 import { goalLines, sections } from './prompts/shared.js';
+import { historyOf } from './recall.js';
 
 /** An output as the model read it. */
 export interface Answer {
@@ -62,7 +63,8 @@ async function secondOpinion(answer: Answer, output: Output, job: Job): Promise<
     return { value: undefined };
   };
   const text = sections(
-    goalLines(job.goal.kind === 'run' ? 'Goal' : 'Question', wording),
+    goalLines(job.goal.kind === 'run' ? 'Goal, whose steps are done' : 'Question', wording),
+    ...historyOf(job),
     description && `Asked for: ${description}`,
     output.schema && `Form: ${shapeKey(output.shape)}`,
     `Answer: ${JSON.stringify(answer.plain)}`,

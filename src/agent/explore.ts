@@ -21,6 +21,7 @@ import { atPace, paceOf } from './prompts/effort.js';
 import { goalLines, sections, stepLines } from './prompts/shared.js';
 import { longResults, toolRules } from './prompts/tools.js';
 import { isFetchedLink } from './tools/results.js';
+import { recalledLines, remember } from './recall.js';
 import { Watchdog } from './watchdog.js';
 
 /** Whether a picture would tell the model something that the list of elements does not. */
@@ -110,7 +111,8 @@ export class Exploration {
     await this.#makeWay('dismiss');
     const shown = operator.screen;
     const handled = this.#job.popups?.handled;
-    const { thought, plan, actions, status } = await this.#decide(shown);
+    const { thought, plan, remember: refs, actions, status } = await this.#decide(shown);
+    if (refs) remember(this.#job, shown, refs);
     const { plans } = paceOf(this.#job.goal.options.effort);
     if (plan && (record.plan ? plans === 'always' && plan.length > 0 : plans !== 'never'))
       record.plan = plan.map((stage) => fill(stage, wording.vars));
@@ -194,6 +196,7 @@ export class Exploration {
       job.popups?.notice,
       record.plan && `Plan: ${record.plan.join('; ')}`,
       stepLines(record.steps),
+      recalledLines(job),
       longResults(wording),
       this.#trouble,
       'Screen:',

@@ -18,6 +18,7 @@ import type { Job } from './job.js';
 import { contextOf, parse, partsOf, showOutput } from './output.js';
 import { readerOf, type ReaderAnswer } from './prompts/reader.js';
 import { goalLines, sections } from './prompts/shared.js';
+import { historyOf } from './recall.js';
 
 const OUTPUT_RETRIES = 3;
 
@@ -82,6 +83,7 @@ async function readPage(
       wording,
     ),
     output.shape.description && `The output: ${output.shape.description}`,
+    ...historyOf(job),
     objection,
     'Screen:',
   );

@@ -56,6 +56,8 @@ export interface Job {
   context?: Context;
   /** The tools that have answered so far, in order. Their results are in `goal` and `wording`. */
   calls?: string[];
+  /** What the model asked to remember of earlier screens, a line each. */
+  recalled?: string[];
   /** It is a handler's goal, within another. */
   isAside?: boolean;
   /** Unset for a goal that has one try. */

@@ -12,6 +12,7 @@ import type { Job } from './job.js';
 import { whyNoProgress } from './novelty.js';
 import { JUDGE, type JudgeAnswer } from './prompts/judge.js';
 import { goalLines, sections, stepLines } from './prompts/shared.js';
+import { recalledLines } from './recall.js';
 
 /** Older ones are left out, so that a long goal's requests do not grow. */
 const MESSAGES_SHOWN = 20;
@@ -92,6 +93,7 @@ async function judgePage(job: Job, visible: Screen, journey: Journey | undefined
   const text = sections(
     goalLines(goal.kind === 'run' ? 'Goal' : 'Claim', wording),
     goal.kind === 'run' && stepLines(job.record.steps),
+    recalledLines(job, ' If the verdict rests on it, the basis is "judgement".'),
     `Screen${page === visible ? '' : ', ending with toasts that came and went'}:`,
   );
   const result = await ask(job, JUDGE, { text, screen: page, wantsPicture: true, check });

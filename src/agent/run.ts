@@ -25,6 +25,9 @@ import { withPremises } from './tools/premise.js';
 import { whyCallsVary } from './tools/recordable.js';
 import { expectTools } from './tools/replay.js';
 
+const ACROSS_SCREENS =
+  'It rests on what earlier screens showed, which a replay would not check. Read that with agent.read, and pass it on as vars.';
+
 /** What a goal with no output returns. */
 async function proofText(job: Job, evidence: Element[]): Promise<{ value: string; reading?: undefined }> {
   const lines = evidence.map((element) => [labelOf(element), element.value].filter(Boolean).join(': '));
@@ -40,6 +43,7 @@ async function proofText(job: Job, evidence: Element[]): Promise<{ value: string
 function keepJourney(job: Job, journey: Journey, { outcome, replaces }: { outcome: Outcome; replaces?: Route }): void {
   if (!job.flows) return;
   for (const { isAside, action } of journey.moves) if (isAside && action.on) learnInterruption(job, action.on);
+  if (job.recalled?.length && outcome.judged) return noteUnrecorded(job, ACROSS_SCREENS);
   try {
     const taken = actingRoute(journey, outcome, job.wording);
     const route = job.calls ? withPremises(taken, job) : taken;

@@ -29,9 +29,9 @@ Answer with:
 - evidence: the elements that settle it, at least one, for a "no" too. For a Goal, they include something that its steps brought about. If the sentence speaks of a place in the app, or anything is absent, include the screen's heading. An element's value, state and row are checked with it, a value that is a var's as that var, and case is ignored. Citing a list checks its number of rows. A toast is sound evidence, even once it has gone.
   - text: ${TEXT_RULE}. For a field, picker or slider give its label, or a pattern for its value if that will vary.
   - byPosition: true if the sentence picks its row by place (first, newest, last).
-- absent: words or {{vars}} that must be nowhere on the page. Only when an item was to be removed, or a claim is false because something is missing. Having left a screen needs none.
+- absent: words or {{vars}} that must be nowhere on the page. Only when an item was to be removed or renamed, or a claim is false because something is missing. Having left a screen needs none.
 - basis: "evidence" if the above settles it. "judgement" if it rests on an opinion, a comparison, a sum, or an absence that has no fixed words ("no error"); then also cite any text that will vary, with {{*}}. "picture" if only the picture shows it.
-- unchanged: true only if the Goal needs no lasting change: it was so from the start, or it asks only to look, or to go and come back.
+- unchanged: true only if the Goal needs no lasting change: it was so from the start, or it asks only to look, or to go and come back. Opening a screen is a change.
 - asks: true only if the Goal also asks a question. Someone else will answer it: judge whether the screen holds the answer.`;
 
 export const JUDGE: Prompt<JudgeAnswer> = {
