@@ -1,4 +1,4 @@
-// Compiles src/ to dist/, and bundles what runs in a browser: the web page's screen reader, and the player.
+// Compiles src/ to dist/, and bundles what runs in a browser: the web page's screen reader, the player and the live page.
 import { spawnSync } from 'node:child_process';
 import { rmSync } from 'node:fs';
 import { createRequire } from 'node:module';
@@ -16,18 +16,26 @@ buildSync({
   format: 'iife',
   target: 'chrome110',
 });
+/** @type {import('esbuild').BuildOptions} */
+const page = { bundle: true, minify: true, format: 'iife', target: ['chrome111', 'firefox121', 'safari16.4'] };
 buildSync({
+  ...page,
   entryPoints: [
     { in: 'src/player/page/main.tsx', out: 'page.bundle' },
     { in: 'src/player/page/styles/index.css', out: 'page.bundle' },
     { in: 'src/player/tokens.css', out: 'tokens' },
   ],
   outdir: 'dist/player',
-  bundle: true,
-  minify: true,
   banner: { js: '/*! Includes Preact (MIT, © Jason Miller) and jsdiff (BSD-3-Clause, © Kevin Decker). */' },
-  format: 'iife',
-  target: ['chrome111', 'firefox121', 'safari16.4'],
+});
+buildSync({
+  ...page,
+  entryPoints: [
+    { in: 'src/live/page/main.tsx', out: 'page.bundle' },
+    { in: 'src/live/page/styles/index.css', out: 'page.bundle' },
+  ],
+  outdir: 'dist/live',
+  banner: { js: '/*! Includes Preact (MIT, © Jason Miller). */' },
 });
 const tsc = [path.join(typescript, 'bin/tsc'), '-p', 'tsconfig.build.json'];
 process.exitCode = spawnSync(process.execPath, tsc, { stdio: 'inherit' }).status ?? 1;

@@ -1,8 +1,7 @@
-import { createHash } from 'node:crypto';
-import { readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { escapeHtml } from '../core/html.js';
 import type { RunRecord } from '../core/record.js';
+import { readBundle, type Bundle } from './bundle.js';
 import { DATA_ID, pictureId, ZIPPED, type Outcome, type PlayerData } from './data.js';
 import { embedJson } from './html.js';
 import { pack } from './pack.js';
@@ -16,24 +15,10 @@ export interface PlayerInput {
   retry?: number;
 }
 
-interface Assets {
-  script: string;
-  style: string;
-  policy: string;
-}
-
 /** Bytes. Up to here the page stays within its 150 KB, and its data can be read and searched as it is. */
 const LONGEST_JSON = 75_000;
 
-let assets: Assets | undefined;
-
-function readAssets(): Assets {
-  const read = (file: string) => readFileSync(new URL(file, import.meta.url), 'utf8');
-  const hash = (text: string) => `'sha256-${createHash('sha256').update(text).digest('base64')}'`;
-  const [script, style] = [read('./page.bundle.js'), read('./page.bundle.css')];
-  const policy = `default-src 'none'; img-src data:; script-src ${hash(script)}; style-src ${hash(style)}; base-uri 'none'; form-action 'none'`;
-  return { script, style, policy };
-}
+let bundle: Bundle | undefined;
 
 function dataElement(data: PlayerData): string {
   const json = embedJson(data);
@@ -44,14 +29,14 @@ function dataElement(data: PlayerData): string {
 
 /** A run as one HTML page that needs nothing else, and may load nothing else. */
 export async function playerPage({ record, pictures, ...about }: PlayerInput): Promise<string> {
-  const { script, style, policy } = (assets ??= readAssets());
+  const { script, style, policy } = (bundle ??= readBundle(import.meta.url));
   const packed = await pack(record, pictures);
   const data: PlayerData = { ...about, ...packed, pictures: packed.pictures.map(({ size }) => size) };
   return [
     '<!doctype html>',
     '<html lang="en">',
     '<meta charset="utf-8">',
-    `<meta http-equiv="Content-Security-Policy" content="${policy}">`,
+    `<meta http-equiv="Content-Security-Policy" content="${policy}; img-src data:">`,
     '<meta name="viewport" content="width=device-width, initial-scale=1">',
     `<title>${escapeHtml(about.title.trim() || 'Agent run')}</title>`,
     '<link rel="icon" href="data:,">',
