@@ -1,0 +1,35 @@
+import { createHash } from 'node:crypto';
+import { constants } from 'node:fs';
+import { mkdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
+import path from 'node:path';
+import { DRAFT } from '../../flows/store/replace.js';
+
+/** A chat shows all that was on the phone, so only its user may read it. */
+export async function makePrivateFolder(folder: string): Promise<void> {
+  await mkdir(folder, { recursive: true, mode: 0o700 });
+}
+
+/** Leaves the file either as it was or whole. A link in its place is replaced, and not followed. */
+export async function writePrivately(file: string, content: string | Buffer): Promise<void> {
+  const draft = file + DRAFT;
+  await makePrivateFolder(path.dirname(file));
+  await rm(draft, { force: true });
+  try {
+    await writeFile(draft, content, { flag: 'wx', mode: 0o600, flush: true });
+    await rename(draft, file);
+  } catch (error) {
+    await rm(draft, { force: true }).catch(() => {});
+    throw error;
+  }
+}
+
+/** Undefined where there is no such file. A link is none. */
+export function readPlainFile(file: string): Promise<Buffer | undefined> {
+  return readFile(file, { flag: constants.O_RDONLY | constants.O_NOFOLLOW }).catch((error: NodeJS.ErrnoException) =>
+    ['ENOENT', 'ENOTDIR', 'ELOOP'].includes(error.code ?? '') ? undefined : Promise.reject(error),
+  );
+}
+
+export function hashOf(content: string | Buffer): string {
+  return createHash('sha256').update(content).digest('hex').slice(0, 24);
+}
