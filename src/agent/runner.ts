@@ -5,6 +5,7 @@ import { spoken } from '../core/vars.js';
 import { tentatively } from '../flows/store/tentative.js';
 import { Clock } from './clock.js';
 import { Commons } from './commons.js';
+import type { Companion } from './companion/companion.js';
 import { completing } from './completion.js';
 import type { Request } from './goal.js';
 import { Handover } from './handover.js';
@@ -32,6 +33,7 @@ export interface Call extends Request {
   expected?: { verdict: boolean; timeout: number };
   script?: Script;
   referee?: Referee;
+  companion?: Companion;
 }
 
 function carryOut(job: Job, { script, expected }: Call): Promise<unknown> {

@@ -1,12 +1,21 @@
+import type { Action } from '../../core/actions.js';
 import type { Point } from '../../core/geometry.js';
 import type { Key } from '../../core/keys.js';
+import type { Picture } from '../../core/record.js';
 import type { Vars } from '../../core/vars.js';
 import type { Move } from '../../flows/record/move.js';
+import type { WrittenTarget } from '../../flows/syntax.js';
 
 /** Words that join a goal's sentence while it runs, and the vars that they name. */
 export interface Addition {
   text: string;
   vars?: Vars;
+}
+
+/** A goal as `agent.run(sentence, { vars })` takes it. */
+export interface Worded {
+  sentence: string;
+  vars: Vars;
 }
 
 /** What a person does on the picture of a phone. Points are in the screen's own units. */
@@ -27,6 +36,13 @@ export interface Deed {
   move: Move;
   /** The secret that it typed. */
   vars?: Vars;
+  /** The screen just before it. */
+  picture?: Picture;
+  /**
+   * The action with targets as `device.tap` takes them. Its text is a pattern: a secret's `{{name}}`, or the literal
+   * text. Unset where nothing but its place tells the element from a twin.
+   */
+  written?: Action<WrittenTarget>;
 }
 
 /** What has happened since the agent last checked in, in order. */
@@ -60,4 +76,6 @@ export interface Companion {
   advise(trouble: Trouble, signal: AbortSignal): Promise<'skip' | 'again'>;
   /** Tells the person that the phone is locked, for as long as `unlocked` is pending. */
   whileLocked(unlocked: Promise<void>): Promise<void>;
+  /** Hears the whole goal each time that it grows: by a person's words, or by a secret that they typed. */
+  onAmended?(goal: Worded): void;
 }
