@@ -17,7 +17,7 @@ const LONGEST_PROBLEM = 1000;
 /** Characters, and some 100,000 tokens. A page of a thousand rows takes a fifth of it. */
 const LONGEST_QUESTION = 400_000;
 /** Reasoning counts as output, so this is far more than an answer's own length. */
-const OUTPUT_TOKENS = 6000;
+export const OUTPUT_TOKENS = 6000;
 
 /** The unchanging part of a kind of request. */
 export interface Prompt<Answer> {
@@ -85,7 +85,7 @@ async function call(
   return reply;
 }
 
-/** Asks until an answer passes its check, a few times at most. Answers that are not even well formed are a `ModelError`. */
+/** Asks about the goal that is running. */
 export async function ask<Answer, T>(
   job: Job,
   prompt: Prompt<Answer>,
@@ -107,18 +107,35 @@ export async function ask<Answer, T>(
     effort: job.goal.options.effort,
     maxOutputTokens: prompt.outputTokens ?? OUTPUT_TOKENS,
   };
+  const send = async (refusal: string) => {
+    const reply = await call(job, model, { ...base, text: text + refusal });
+    expectSight(model, enclosure);
+    job.record.notes.push(...reply.notes);
+    return reply;
+  };
+  return untilAccepted({ model, send }, prompt, question);
+}
 
+interface Respondent {
+  model: Model;
+  /** Sends the question with this at its end: why the last answer was refused, or nothing. */
+  send(refusal: string): Promise<ModelReply>;
+}
+
+/** Asks until an answer passes its check, a few times at most. Answers that are not even well formed are a `ModelError`. */
+export async function untilAccepted<Answer, T>(
+  respondent: Respondent,
+  prompt: Pick<Prompt<Answer>, 'answer'>,
+  question: Pick<Question<Answer, T>, 'check' | 'mayRetry'>,
+): Promise<Checked<T>> {
+  const { model } = respondent;
   let problem = '';
   let fix: string | undefined;
   let tries = 0;
   const { mayRetry = () => tries < TRIES } = question;
   do {
     tries++;
-    const request = { ...base, text: text + (problem && `\n\nYour last answer was refused: ${problem}`) };
-    const reply = await call(job, model, request);
-    expectSight(model, enclosure);
-    job.record.notes.push(...reply.notes);
-
+    const reply = await respondent.send(problem && `\n\nYour last answer was refused: ${problem}`);
     const parsed = prompt.answer.safeParse(reply.json);
     if (!parsed.success && !reply.fault) model.describeSchemas();
     fix = parsed.success ? undefined : (reply.fault?.fix ?? KEEP_TO_SCHEMA);

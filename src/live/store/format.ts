@@ -21,6 +21,19 @@ const values = {
 const target = z.looseObject({ role: z.string(), name: z.string() }).optional();
 const action = outline<Action<Target>>(z.looseObject({ do: z.enum(ACTION_NAMES), on: target, to: target }));
 
+const plannedShape = z.object({
+  name: z.string(),
+  /** Unset on the chat's own phone, which is that of a test's own agent. */
+  agent: z.string().optional(),
+  goal: z.string(),
+  output: z.string().optional(),
+  outputVariable: z.string().optional(),
+  dependsOn: z.array(z.string()).optional(),
+  context: z.boolean().optional(),
+  /** Each is one `{{var}}` of the script, which the goal knows by another name. */
+  vars: z.record(z.string(), z.string()).optional(),
+});
+
 const scriptShape = z.discriminatedUnion('kind', [
   /** With all that was added to it while it ran. */
   z.object({ kind: z.literal('goal'), sentence: z.string(), ...values }),
@@ -30,7 +43,16 @@ const scriptShape = z.discriminatedUnion('kind', [
     deeds: z.array(z.object({ title: z.string(), action: action.optional() })),
     ...values,
   }),
-  z.object({ kind: z.literal('workflow'), yaml: z.string(), phones: z.array(z.string()), ...values }),
+  z.object({
+    kind: z.literal('workflow'),
+    /** What was asked for, with each change that was asked of the plan. */
+    sentence: z.string(),
+    /** Those that the plan may use. The first is the chat's own. */
+    phones: z.array(z.string()),
+    /** As `workflow()` takes it. */
+    definition: z.object({ name: z.string(), steps: z.array(plannedShape) }),
+    ...values,
+  }),
 ]);
 
 const entries = z.array(z.looseObject({ title: z.string(), picture: z.string().optional() }));
