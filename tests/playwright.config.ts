@@ -13,5 +13,6 @@ export default defineConfig({
     { name: 'agent', testDir: 'agent', timeout: 90_000, fullyParallel: true },
     { name: 'player', testDir: 'player' },
     { name: 'runner', testDir: 'runner', timeout: 180_000 },
+    { name: 'live', testDir: 'live', timeout: 180_000 },
   ],
 });

@@ -11,9 +11,9 @@ export class Commons {
   readonly #meter: Meter;
   readonly #shares = new Map<string | undefined, Meter>();
 
-  constructor(limits: Limits) {
+  constructor(limits: Limits, meter = new Meter(limits)) {
     this.#limits = limits;
-    this.#meter = new Meter(limits);
+    this.#meter = meter;
   }
 
   get usage(): Usage {
@@ -26,6 +26,11 @@ export class Commons {
     const rank = ({ name }: DeviceRecord) => goals.findIndex(({ device }) => device === name);
     const devices = this.devices.length ? this.devices.toSorted((a, b) => rank(a) - rank(b)) : undefined;
     return { version: RECORD_VERSION, usage, limits: valuesOf(this.#limits), devices, goals };
+  }
+
+  /** For goals that have a record and a usage of their own, but count against these limits as that agent's do. */
+  aside(agent?: string): Commons {
+    return new Commons(this.#limits, new Meter({}, this.meterOf(agent)));
   }
 
   /** Counts one agent's part of what the test uses. The test's own agent has no name. */

@@ -6,6 +6,7 @@ import { acceptCommand } from './flows/accept.js';
 import { exportCommand } from './flows/export.js';
 import { listCommand } from './flows/list.js';
 import { pruneCommand } from './flows/prune.js';
+import { liveCommand } from './live.js';
 import { screenCommand } from './screen.js';
 import { tasksCommand } from './tasks.js';
 import { fail } from './terminal.js';
@@ -23,5 +24,6 @@ program
 
 program.addCommand(tasksCommand());
 program.addCommand(screenCommand());
+program.addCommand(liveCommand());
 
 await program.parseAsync().catch((error: unknown) => fail(messageOf(error)));

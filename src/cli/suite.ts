@@ -78,7 +78,7 @@ function list({ config, output }: SuiteOptions, filters: string[]): Suite {
   }
 }
 
-function withoutStack(text: string): string {
+export function withoutStack(text: string): string {
   return stripVTControlCharacters(text)
     .replace(/\n\s+at [^]*/, '')
     .trim();

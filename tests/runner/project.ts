@@ -96,8 +96,21 @@ export class Project {
     return this.start(options).finished;
   }
 
+  /** That of a program which runs in the project. */
+  environment({ env, key = true }: RunOptions = {}): NodeJS.ProcessEnv {
+    return {
+      ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !INHERITED.test(name))),
+      ...(key && { OPENAI_BASE_URL: this.model.url, OPENAI_API_KEY: 'scripted-key' }),
+      PLAYWRIGHT_JSON_OUTPUT_FILE: this.path('report.json'),
+      PLAYWRIGHT_HTML_OUTPUT_DIR: this.path('playwright-report'),
+      SITE_URL: this.site.url,
+      BROWSER: 'none',
+      ...env,
+    };
+  }
+
   /** Starts `playwright test`. `interrupt` signals its whole process group, as Ctrl-C in a terminal does. */
-  start({ args = [], env, key = true }: RunOptions = {}) {
+  start({ args = [], env, key }: RunOptions = {}) {
     const reportFile = this.path('report.json');
     rmSync(reportFile, { force: true });
     const firstRequest = this.model.requests.length;
@@ -107,14 +120,7 @@ export class Project {
       cwd: this.dir,
       detached: process.platform !== 'win32',
       stdio: ['ignore', 'pipe', 'pipe'],
-      env: {
-        ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !INHERITED.test(name))),
-        ...(key && { OPENAI_BASE_URL: this.model.url, OPENAI_API_KEY: 'scripted-key' }),
-        PLAYWRIGHT_JSON_OUTPUT_FILE: reportFile,
-        PLAYWRIGHT_HTML_OUTPUT_DIR: this.path('playwright-report'),
-        SITE_URL: this.site.url,
-        ...env,
-      },
+      env: this.environment({ env, key }),
     });
     let output = '';
     for (const stream of [child.stdout, child.stderr])
@@ -131,7 +137,7 @@ export class Project {
       return finished;
     };
     this.#running.add(interrupt);
-    return { pid: child.pid!, finished, interrupt };
+    return { pid: child.pid!, finished, interrupt, output: () => output };
   }
 
   /** Set KEEP_PROJECTS=1 to look at the folder afterwards. */

@@ -1,12 +1,30 @@
 import { createHash } from 'node:crypto';
 import { constants } from 'node:fs';
-import { mkdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
+import { mkdir, readFile, realpath, rename, rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
+import { ConfigError, messageOf } from '../../core/errors.js';
+import { shownPath } from '../../flows/store/names.js';
 import { DRAFT } from '../../flows/store/replace.js';
 
 /** A chat shows all that was on the phone, so only its user may read it. */
-export async function makePrivateFolder(folder: string): Promise<void> {
+async function makePrivateFolder(folder: string): Promise<void> {
   await mkdir(folder, { recursive: true, mode: 0o700 });
+}
+
+/** Makes a folder that git leaves out, and resolves to its real path. */
+export async function makeIgnoredFolder(folder: string): Promise<string> {
+  try {
+    await makePrivateFolder(folder);
+    await writeFile(path.join(folder, '.gitignore'), '*\n', { flag: 'wx' }).catch(unlessThere);
+    return await realpath(folder);
+  } catch (cause) {
+    const message = `Chats are kept in ${shownPath(folder)}, which cannot be used (${messageOf(cause)}). Make it writable.`;
+    throw new ConfigError(message, { cause });
+  }
+}
+
+function unlessThere(error: NodeJS.ErrnoException): void {
+  if (error.code !== 'EEXIST') throw error;
 }
 
 /** Leaves the file either as it was or whole. A link in its place is replaced, and not followed. */

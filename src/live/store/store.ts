@@ -1,13 +1,12 @@
-import { readdir, realpath, writeFile } from 'node:fs/promises';
-import path from 'node:path';
-import { ConfigError, messageOf } from '../../core/errors.js';
+import { readdir } from 'node:fs/promises';
+import { messageOf } from '../../core/errors.js';
 import type { FilePayload } from '../../core/files.js';
 import type { Retention } from '../../core/settings.js';
 import { count, printable } from '../../core/text.js';
 import { shownPath } from '../../flows/store/names.js';
 import { ChatFolder, isChatId, pictureNameOf } from './chat-folder.js';
 import { Claims } from './claims.js';
-import { makePrivateFolder } from './disk.js';
+import { makeIgnoredFolder } from './disk.js';
 import type { StoredChat } from './format.js';
 
 export { CHAT_VERSION, type Script, type StoredChat } from './format.js';
@@ -40,7 +39,7 @@ export class ChatStore {
 
   /** Takes the chats that no other process has, and removes their pictures that are older than the retention. */
   static async open(folder: string, retention: Retention, warn = toTerminal): Promise<ChatStore> {
-    const store = new ChatStore(await prepared(folder), warn);
+    const store = new ChatStore(await makeIgnoredFolder(folder), warn);
     await store.#takeAll();
     if (retention !== 'off')
       for (const id of store.#held.keys())
@@ -173,20 +172,4 @@ export class ChatStore {
 
 function toTerminal(warning: string): void {
   process.stderr.write(`${printable(warning)}\n`);
-}
-
-/** Resolves to its real path. */
-async function prepared(folder: string): Promise<string> {
-  try {
-    await makePrivateFolder(folder);
-    await writeFile(path.join(folder, '.gitignore'), '*\n', { flag: 'wx' }).catch(unlessThere);
-    return await realpath(folder);
-  } catch (cause) {
-    const message = `Chats are kept in ${shownPath(folder)}, which cannot be used (${messageOf(cause)}). Make it writable.`;
-    throw new ConfigError(message, { cause });
-  }
-}
-
-function unlessThere(error: NodeJS.ErrnoException): void {
-  if (error.code !== 'EEXIST') throw error;
 }

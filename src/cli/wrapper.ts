@@ -1,0 +1,47 @@
+// Playwright finds a config's paths, tsconfig and module kind from where it lies, so its stand-in has to lie beside it.
+import { existsSync, statSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { newId } from '../bridge/pool/folder.js';
+import { ConfigError, messageOf } from '../core/errors.js';
+import type { Plan } from '../fixtures/live/plan.js';
+
+/** In Playwright's order. */
+const CONFIGS = ['ts', 'js', 'mts', 'mjs', 'cts', 'cjs'].map((extension) => `playwright.config.${extension}`);
+const LIVE_CONFIG = fileURLToPath(new URL('../fixtures/live/config.js', import.meta.url));
+
+/** The config that Playwright would take for this `--config`. */
+export function findConfig(given = '.'): string {
+  const place = path.resolve(given);
+  if (!existsSync(place))
+    throw new ConfigError(`There is no ${place}. Give --config a Playwright config, or its folder.`);
+  if (!statSync(place).isDirectory()) return place;
+  const found = CONFIGS.map((name) => path.join(place, name)).find((file) => existsSync(file));
+  if (found) return found;
+  throw new ConfigError(
+    `There is no Playwright config in ${place}. Live mode takes the app and the phones from one.\n` +
+      'Run it in the folder of playwright.config.ts, or name the file with --config.',
+  );
+}
+
+/** As TypeScript of the config's own kind, which Playwright compiles to ESM or CommonJS as it does the config. */
+export function newWrapperFile(config: string): string {
+  const [, kind = ''] = /\.([cm])[jt]s$/.exec(config) ?? [];
+  return path.join(path.dirname(config), `.agent-live-${newId()}.${kind}ts`);
+}
+
+export function writeWrapper(config: string, plan: Plan): void {
+  const folder = path.dirname(config);
+  const specifierOf = (file: string) => JSON.stringify(`./${path.relative(folder, file).replaceAll(path.sep, '/')}`);
+  const lines = [
+    '// `playwright-mobile-agent live` needs this file while it starts. If it is left over, delete it.',
+    `import * as config from ${specifierOf(config)};`,
+    `import { liveConfig } from ${specifierOf(LIVE_CONFIG)};`,
+    `export default liveConfig(config, ${JSON.stringify(plan)});`,
+  ];
+  try {
+    writeFileSync(plan.wrapper, `${lines.join('\n')}\n`, { flag: 'wx' });
+  } catch (cause) {
+    throw new ConfigError(`Live mode has to write beside the config, and cannot: ${messageOf(cause)}`, { cause });
+  }
+}
