@@ -1,9 +1,9 @@
 // Requests are stateless, so a goal that copies or compares across screens needs what earlier ones showed.
 // The model only points at elements. The words are the app's own, which is why a judge may go by them.
 import { quote, shorten } from '../core/text.js';
-import { contentOf, labelOf, titleOf } from '../screen/context.js';
+import { labelOf, titleOf } from '../screen/context.js';
 import { describeElement } from '../screen/describe.js';
-import { elementAt, type Element, type Screen } from '../screen/screen.js';
+import { descendants, elementAt, type Element, type Screen } from '../screen/screen.js';
 import { rowOf } from '../screen/target.js';
 import type { Job } from './job.js';
 import { stepLines } from './prompts/shared.js';
@@ -12,10 +12,10 @@ import { stepLines } from './prompts/shared.js';
 const MOST_RECALLED = 30;
 const LONGEST_LINE = 400;
 
-/** With its row, since a price alone does not say whose it is. */
+/** With its row, since a price alone does not say whose it is, and the rows within that, such as an order's items. */
 function lineOf(element: Element, screen: Screen): string {
   const whole = element.role === 'row' ? element : (rowOf(element) ?? element);
-  const parts = [...new Set([whole, ...contentOf(whole)])].filter(labelOf).map((part) => describeElement(part));
+  const parts = [...new Set([whole, ...descendants(whole)])].filter(labelOf).map((part) => describeElement(part));
   const title = titleOf(screen)?.name;
   return shorten(`${title ? `On ${quote(title)}: ` : ''}${parts.join(', ')}`, LONGEST_LINE);
 }

@@ -2,9 +2,10 @@ import { done, found, next, tap, yes } from '../doubles/script.js';
 import { expect, failureOf, test } from './harness.js';
 
 const GOAL = 'Go on to the dearer one';
-const PAGES = `<main><h1>Prices</h1><ul><li><p>Mug</p><p>$12</p></li><li><p>Pot</p><p>$30</p></li></ul>
+const PAGES = `<main><h1>Prices</h1><ul><li><p>Mug</p><p>$12</p></li>
+  <li><p>Pot</p><p>$30</p><ul><li><p>Lid</p><p>Glass</p></li><li><p>Handle</p><p>Oak</p></li></ul></li></ul>
   <button onclick="parentNode.innerHTML = '<h1>Pot</h1>'">Next</button></main>`;
-const RECALLED = 'On "Prices": text "Pot", text "$30"';
+const RECALLED = 'On "Prices": text "Pot", text "$30", text "Lid", text "Glass", text "Handle", text "Oak"';
 
 const script = (basis) => ({
   decision: (screen) =>
