@@ -8,6 +8,7 @@ import { JUDGE } from '../../src/agent/prompts/judge.js';
 import { POPUP } from '../../src/agent/prompts/popup.js';
 import { readerOf } from '../../src/agent/prompts/reader.js';
 import { stepLines } from '../../src/agent/prompts/shared.js';
+import { PLANNER } from '../../src/live/several/prompt.js';
 import { strictFault } from '../doubles/strict-fault.js';
 
 // Scripted models cannot tell that a prompt got worse. A changed snapshot is the cue to try it on a real one.
@@ -21,6 +22,7 @@ for (const { name, system, json } of [
   CHECK_HEALER,
   POPUP,
   GUARDRAIL,
+  PLANNER,
 ]) {
   test(`the ${name} prompt is the one that was tried, with a schema that strict mode accepts`, () => {
     expect(strictFault(json)).toBeUndefined();
