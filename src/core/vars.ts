@@ -1,13 +1,13 @@
 import { ConfigError } from './errors.js';
 import { CalendarDay, momentOf, writeDay, writeTime, type Moment, type Region } from './moment.js';
+import { PLACEHOLDER, placeholdersIn } from './placeholders.js';
 import { Secret } from './secret.js';
 import { didYouMean } from './suggest.js';
 
+export { placeholdersIn, VAR_NAME } from './placeholders.js';
+
 /** Values for the `{{names}}` in a goal. */
 export type Vars = Record<string, string | number | boolean | Date | Secret>;
-
-export const VAR_NAME = String.raw`[\p{L}_][\p{L}\p{N}_.-]*`;
-const PLACEHOLDER = new RegExp(String.raw`\{\{\s*(${VAR_NAME})\s*\}\}`, 'gu');
 
 /** A var that a screen shows in the form of its locale. A `Date` gives two: its day, and its time as `{{name.time}}`. */
 export type Value =
@@ -48,10 +48,6 @@ export const timeOf = (name: string) => `${name}.time`;
 
 export function valueOf(name: string, { values }: Wording): Value | undefined {
   return values && Object.hasOwn(values, name) ? values[name] : undefined;
-}
-
-export function placeholdersIn(text: string): string[] {
-  return [...new Set([...text.matchAll(PLACEHOLDER)].map(([, name = '']) => name))];
 }
 
 /** Refuses what looks like a var and is none. `lookalike` is sought in what the vars leave of the sentence. */

@@ -2,15 +2,13 @@
 import { readFileSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { ConfigError, messageOf } from '../../core/errors.js';
-import type { FilePayload } from '../../core/files.js';
+import { FILE_LIMITS, megabytes, type FilePayload } from '../../core/files.js';
 import { count, quote } from '../../core/text.js';
 import { filesUnder } from '../../core/walk.js';
 import { shownPath } from '../../flows/store/names.js';
 import { identify, type GivenFile } from './content.js';
 import type { ContextOptions, ContextSettings, GoalFile, Knowledge } from './options.js';
 
-const MB = 1024 * 1024;
-const MOST = { files: 5, bytes: 10 * MB, pictureBytes: 5 * MB };
 const MARKDOWN = /^[^.].*\.(md|markdown)$/i;
 const FROM_CONFIG = "A relative path starts at the config's folder.";
 
@@ -20,18 +18,14 @@ export interface Material extends ContextSettings {
 }
 
 /** Rounded up, so that a size over a limit never reads as the limit. */
-function megabytes(bytes: number): string {
-  return `${Math.ceil((bytes / MB) * 10) / 10} MB`;
-}
-
 function nameOf(file: GoalFile): string {
   return typeof file === 'string' ? path.basename(file) : file.name;
 }
 
 function expectRoom(name: string, total: number): void {
-  if (total <= MOST.bytes) return;
+  if (total <= FILE_LIMITS.bytes) return;
   throw new ConfigError(
-    `With ${quote(name)} the files come to ${megabytes(total)}, and a goal may have ${megabytes(MOST.bytes)}. Use smaller ones.`,
+    `With ${quote(name)} the files come to ${megabytes(total)}, and a goal may have ${megabytes(FILE_LIMITS.bytes)}. Use smaller ones.`,
   );
 }
 
@@ -62,10 +56,10 @@ function fromDisk(file: string, bytesSoFar: number): FilePayload {
 }
 
 function expectNames(names: string[]): void {
-  const extra = names[MOST.files];
+  const extra = names[FILE_LIMITS.files];
   if (extra !== undefined) {
     throw new ConfigError(
-      `The goal has ${count(names.length, 'file')}, and may have ${MOST.files}. Give ${quote(extra)} and any after it to another goal.`,
+      `The goal has ${count(names.length, 'file')}, and may have ${FILE_LIMITS.files}. Give ${quote(extra)} and any after it to another goal.`,
     );
   }
   for (const [at, name] of names.entries()) {
@@ -85,9 +79,9 @@ function loadFiles(given: GoalFile[], baseDir: string): GivenFile[] {
     const [name, { length }] = [payload.name.normalize(), payload.buffer];
     expectRoom(name, (total += length));
     const file = identify({ ...payload, name });
-    if (file.kind === 'text' || length <= MOST.pictureBytes) return file;
+    if (file.kind === 'text' || length <= FILE_LIMITS.pictureBytes) return file;
     throw new ConfigError(
-      `The picture ${quote(name)} has ${megabytes(length)}, and may have ${megabytes(MOST.pictureBytes)}. Scale it down.`,
+      `The picture ${quote(name)} has ${megabytes(length)}, and may have ${megabytes(FILE_LIMITS.pictureBytes)}. Scale it down.`,
     );
   });
 }

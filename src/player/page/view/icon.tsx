@@ -1,5 +1,5 @@
 /** Strokes on a grid of 16. */
-const PATHS = {
+export const PATHS = {
   passed: 'M3 8.5l3.2 3.2L13 4.8',
   failed: 'M4 4l8 8M12 4l-8 8',
   stopped: 'M3.5 8h9',

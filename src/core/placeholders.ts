@@ -1,0 +1,7 @@
+// Apart from vars.ts, which needs Node, so that a page can use it.
+export const VAR_NAME = String.raw`[\p{L}_][\p{L}\p{N}_.-]*`;
+export const PLACEHOLDER = new RegExp(String.raw`\{\{\s*(${VAR_NAME})\s*\}\}`, 'gu');
+
+export function placeholdersIn(text: string): string[] {
+  return [...new Set([...text.matchAll(PLACEHOLDER)].map(([, name = '']) => name))];
+}
