@@ -18,6 +18,13 @@ const DOES: Record<Risk, string> = {
   account: 'change an account',
 };
 
+/** A no from one of the package's own deciders. Its message is a clause that says why. */
+export class Declined extends Error {}
+
+export function wouldDo(title: string, risk: Risk): string {
+  return `${title} would ${DOES[risk]}`;
+}
+
 /** Resolves to why the answer was no yes. */
 async function askDecider(decider: Decider, request: ApprovalRequest): Promise<string | undefined> {
   const { timeout = EXPIRY } = decider;
@@ -30,6 +37,7 @@ async function askDecider(decider: Decider, request: ApprovalRequest): Promise<s
     return answer === false ? 'approvals.decide said no' : 'approvals.decide returned neither true nor false';
   } catch (error) {
     request.signal.throwIfAborted();
+    if (error instanceof Declined) return error.message;
     return expiry.signal.aborted
       ? `nobody answered in ${seconds(timeout)}`
       : `approvals.decide threw: ${messageOf(error)}`;
@@ -65,7 +73,7 @@ export class Approver {
       approvals === 'deny' ? "the option approvals is 'deny'" : await clock.hold(() => askDecider(approvals, request));
     if (why) {
       step.effect = 'not done: it was not approved';
-      throw new GoalFailedError(`${title} would ${DOES[risk]}, and was not done: ${why}.`, { suspect: 'goal' });
+      throw new GoalFailedError(`${wouldDo(title, risk)}, and was not done: ${why}.`, { suspect: 'goal' });
     }
     this.#approvedApps.add(app);
     // A yes can take minutes, and must not land on whatever has taken the target's place.

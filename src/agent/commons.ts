@@ -6,14 +6,19 @@ export class Commons {
   readonly goals: GoalRecord[] = [];
   /** Those that a goal has had. */
   readonly devices: DeviceRecord[] = [];
-  readonly origin = performance.now();
   readonly #limits: Limits;
   readonly #meter: Meter;
   readonly #shares = new Map<string | undefined, Meter>();
+  #origin = performance.now();
 
   constructor(limits: Limits, meter = new Meter(limits)) {
     this.#limits = limits;
     this.#meter = meter;
+  }
+
+  /** The `performance.now()` from which the record's times are counted. */
+  get origin(): number {
+    return this.#origin;
   }
 
   get usage(): Usage {
@@ -31,6 +36,16 @@ export class Commons {
   /** For goals that have a record and a usage of their own, but count against these limits as that agent's do. */
   aside(agent?: string): Commons {
     return new Commons(this.#limits, new Meter({}, this.meterOf(agent)));
+  }
+
+  /** Carries on from the record of an earlier process, with what that has used. */
+  after(earlier: RunRecord | undefined): this {
+    if (!earlier) return this;
+    Object.assign(this.#meter.usage, earlier.usage);
+    this.goals.push(...earlier.goals);
+    this.devices.push(...(earlier.devices ?? []));
+    this.#origin -= Math.max(0, ...earlier.goals.map(({ start = 0, duration }) => start + duration));
+    return this;
   }
 
   /** Counts one agent's part of what the test uses. The test's own agent has no name. */

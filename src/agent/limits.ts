@@ -24,6 +24,8 @@ export interface Limits {
   tokens?: Limit;
   /** The budgets that a test shares with others. */
   purse?: Purse;
+  /** What they are the limits of, where that is no test. */
+  owner?: string;
 }
 
 export function goalLimits({ options: { maxSteps, budget, tokenBudget } }: Goal): Limits {
@@ -62,7 +64,7 @@ function outputFor(amount: number, { model: { price }, input }: Quote): number {
   return price?.output ? Math.floor((amount * 1e6 - input * price.input) / price.output) : Infinity;
 }
 
-function leastCostOf({ model, input }: Quote): number {
+export function leastCostOf({ model, input }: Pick<Quote, 'model' | 'input'>): number {
   return costOf({ input, output: SHORTEST_ANSWER }, model.price);
 }
 
@@ -89,7 +91,7 @@ export class Meter implements Account {
   }
 
   get #owner(): string {
-    return this.#outer ? 'goal' : 'test';
+    return this.#outer ? 'goal' : (this.#limits.owner ?? 'test');
   }
 
   get #test(): Meter {

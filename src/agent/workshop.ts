@@ -127,7 +127,8 @@ export class Workshop {
     const { phoneName: name, flows } = this.#around;
     const own = identify(device, flows.scope.platform);
     const phone = name === undefined ? own : { ...own, name, id: own.name };
-    this.#commons.devices.push(phone);
+    const { devices } = this.#commons;
+    if (!devices.some((each) => each.name === phone.name)) devices.push(phone);
     return phone;
   }
 

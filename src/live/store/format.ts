@@ -2,7 +2,7 @@
 import { z } from 'zod/v4';
 import { ACTION_NAMES, type Action } from '../../core/actions.js';
 import { RECORD_VERSION, type RunRecord } from '../../core/record.js';
-import type { Target } from '../../screen/target.js';
+import type { WrittenTarget } from '../../flows/syntax.js';
 import { chatShape, usageShape } from '../shapes.js';
 
 export const CHAT_VERSION = 1;
@@ -18,8 +18,8 @@ const values = {
   secrets: z.array(z.string()),
 };
 
-const target = z.looseObject({ role: z.string(), name: z.string() }).optional();
-const action = outline<Action<Target>>(z.looseObject({ do: z.enum(ACTION_NAMES), on: target, to: target }));
+const target = z.looseObject({}).optional();
+const action = outline<Action<WrittenTarget>>(z.looseObject({ do: z.enum(ACTION_NAMES), on: target, to: target }));
 
 const plannedShape = z.object({
   name: z.string(),
@@ -79,6 +79,8 @@ const storedShape = z.object({
   ),
   /** By the task's id. */
   scripts: z.record(z.string(), scriptShape),
+  /** What stays for later turns. `approved` are the apps that a yes covers. */
+  kept: z.object({ ...values, approved: z.array(z.string()) }).optional(),
 });
 
 const laterShape = z.object({ version: z.number().gt(CHAT_VERSION) });

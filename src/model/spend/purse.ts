@@ -36,6 +36,8 @@ export class Purse {
   readonly #budgets: Budget[];
   readonly #now: () => number;
   #hasAsked = false;
+  /** What the last call needed, if it was refused. */
+  #refused = 0;
 
   constructor(settings: PurseSettings) {
     this.#settings = settings;
@@ -62,6 +64,14 @@ export class Purse {
     }
   }
 
+  /** The daily budget, if what is left of it buys neither a call of `least` dollars nor the one that was last refused. */
+  async spentForToday(least: number): Promise<Standing | undefined> {
+    if (this.#settings.budgets.dailyBudget === undefined) return undefined;
+    const needed = Math.max(least, this.#refused, Number.MIN_VALUE);
+    const standings = await this.#standing(this.#now());
+    return standings.find(({ name, value, spent }) => name === 'dailyBudget' && value - spent < needed);
+  }
+
   async #introduce(): Promise<void> {
     if (this.#hasAsked) return;
     const [{ attempt }, at] = [this.#settings, this.#now()];
@@ -74,6 +84,7 @@ export class Purse {
     const now = this.#now();
     const before = await this.#standing(now);
     const short = before.find(({ value, spent }) => value - spent < need.least);
+    this.#refused = short ? need.least : 0;
     if (short) throw usedUp(short, need.least);
     const amount = Math.min(need.most, ...before.map(({ value, spent }) => value - spent));
     if (!hasRoom(before, amount)) return undefined;

@@ -1,0 +1,52 @@
+import { randomUUID } from 'node:crypto';
+import type { Addition, News } from '../../agent/companion/companion.js';
+import type { Message } from '../shapes.js';
+
+/** A deed is news only to the goal on the phone where it was done. */
+type Item = { message: Message } | { news: News; phone?: string };
+
+/** What a person has said to a task or done in it, in order, until the agent checks in. */
+export class Inbox {
+  readonly #messages: Message[];
+  readonly #onChange: () => void;
+  #items: Item[];
+
+  constructor(messages: Message[], onChange: () => void) {
+    this.#messages = messages;
+    this.#onChange = onChange;
+    this.#items = messages.filter(({ status }) => status === 'waiting').map((message) => ({ message }));
+  }
+
+  say(text: string): void {
+    const message: Message = { id: randomUUID(), text, at: new Date().toISOString(), status: 'waiting' };
+    this.#messages.push(message);
+    this.#items.push({ message });
+    this.#onChange();
+  }
+
+  tell(news: News, phone?: string): void {
+    this.#items.push({ news, phone });
+  }
+
+  hasDeedsOn(phone: string): boolean {
+    return this.#items.some((item) => 'news' in item && item.phone === phone);
+  }
+
+  /** `wordsOf` gives a message the vars that it names. */
+  read(phone: string, wordsOf: (text: string) => Addition): News[] {
+    const isDue = (item: Item) => 'message' in item || (item.phone ?? phone) === phone;
+    const due = this.#items.filter(isDue);
+    this.#items = this.#items.filter((item) => !isDue(item));
+    for (const item of due) if ('message' in item) item.message.status = 'read';
+    if (due.length) this.#onChange();
+    return due.map((item) => ('message' in item ? { said: wordsOf(item.message.text) } : item.news));
+  }
+
+  /** Takes out the messages that were never read. */
+  forward(): string[] {
+    const unread = this.#messages.filter(({ status }) => status === 'waiting');
+    for (const message of unread) this.#messages.splice(this.#messages.indexOf(message), 1);
+    this.#items = [];
+    return unread.map(({ text }) => text);
+  }
+}

@@ -1,0 +1,15 @@
+import { valuesOf } from '../../agent/limits.js';
+import type { Overview } from '../shapes.js';
+import type { Venue } from '../venue.js';
+
+export function overviewOf(
+  { project, around, pause }: Venue,
+  changing: Pick<Overview, 'phones' | 'model' | 'capped'>,
+): Overview {
+  return {
+    project: project.name,
+    ...changing,
+    limits: valuesOf(around.limits) ?? {},
+    pause: pause && { title: pause.title, file: pause.file, line: pause.line },
+  };
+}

@@ -1,0 +1,169 @@
+import type { Deed, Gesture } from '../../agent/companion/companion.js';
+import { Hand } from '../../agent/companion/hand.js';
+import { CrashError, DeviceError } from '../../core/errors.js';
+import type { Region } from '../../core/moment.js';
+import { quote } from '../../core/text.js';
+import { Refusal } from '../../drive/refusal.js';
+import { RequestError } from '../live.js';
+import type { Card } from '../shapes.js';
+import type { LiveChat } from './chat.js';
+import { ManualTask } from './manual.js';
+import type { LivePhone } from './phone.js';
+import { Serial } from './serial.js';
+
+interface Parts {
+  region: Region;
+  /** Aborts when live mode ends. */
+  signal: AbortSignal;
+  startGoal(chat: LiveChat, goal: string): void;
+  /** The phone is free for tasks again. */
+  onFree(): void;
+}
+
+/** One stay of a person at the phone. */
+interface Stay {
+  chat: LiveChat;
+  manual?: ManualTask;
+}
+
+/** By taking over, a person deals with these themselves. */
+function isResolvedByHand({ kind }: Card): boolean {
+  return kind === 'question' || kind === 'sign-in' || kind === 'stuck' || kind === 'frozen';
+}
+
+/** A person at one phone: taking over, their gestures, and handing back. Each waits for those before it. */
+export class Takeover {
+  readonly #phone: LivePhone;
+  readonly #parts: Parts;
+  readonly #hand: Hand;
+  readonly #serial = new Serial();
+  #stay: Stay | undefined;
+
+  constructor(phone: LivePhone, parts: Parts) {
+    this.#phone = phone;
+    this.#parts = parts;
+    this.#hand = new Hand(phone.berth.mask, parts.region);
+  }
+
+  begin(chatOf: () => LiveChat): Promise<void> {
+    return this.#serial.run(async () => {
+      if (this.#stay) return;
+      this.#expectNoApproval();
+      const chat = chatOf();
+      // It is noted at once, so that the deletion of its chat finds it.
+      this.#stay = { chat };
+      await this.#seize();
+      try {
+        await this.#settleIn(chat);
+      } catch (error) {
+        this.#leave();
+        throw error;
+      }
+    });
+  }
+
+  gesture(gesture: Gesture): Promise<void> {
+    return this.#serial.run(async () => {
+      if (this.#stay) return this.#note(await this.#do(gesture));
+      if (gesture.do !== 'launch') throw this.#notTaken();
+      this.#expectNoApproval();
+      await this.#seize();
+      try {
+        if (!this.#phone.task) await this.#phone.connect();
+        this.#note(await this.#do(gesture));
+      } finally {
+        this.#leave();
+      }
+    });
+  }
+
+  /** The note goes to the task that runs, or else becomes a goal. If `check` throws, the person keeps the phone. */
+  end(note: string | undefined, check: (chat: LiveChat) => void): Promise<void> {
+    return this.#serial.run(async () => {
+      if (!this.#stay) throw this.#notTaken();
+      const { chat, manual } = this.#stay;
+      check(chat);
+      const unread = (await manual?.end()) ?? [];
+      this.#parts.signal.throwIfAborted();
+      for (const text of note ? [...unread, note] : unread) this.#deliver(chat, text);
+      this.#leave();
+    });
+  }
+
+  /** Gives the phone back if the person has it in this chat, which is being deleted. */
+  async leave(chat: LiveChat): Promise<void> {
+    if (this.#stay?.chat !== chat) return;
+    await this.#serial.run(async () => {
+      await this.#stay?.manual?.end();
+      this.#leave();
+    });
+  }
+
+  /** Resolves once no gesture is under way. */
+  idle(): Promise<void> {
+    return this.#serial.idle();
+  }
+
+  async #seize(): Promise<void> {
+    await this.#phone.helm.take();
+    this.#phone.changed();
+  }
+
+  async #settleIn(chat: LiveChat): Promise<void> {
+    const { task, helm } = this.#phone;
+    void task?.waitFor('person', helm.returned);
+    task?.cards.close(isResolvedByHand);
+    await (task ? this.#phone.idle() : chat.prepare(this.#phone));
+  }
+
+  #deliver(chat: LiveChat, text: string): void {
+    const { task } = this.#phone;
+    if (task && !task.wasStopped) task.inbox.say(text);
+    else this.#parts.startGoal(chat, text);
+  }
+
+  #leave(): void {
+    this.#stay = undefined;
+    this.#phone.helm.giveBack();
+    this.#phone.changed();
+    this.#parts.onFree();
+  }
+
+  #do(gesture: Gesture): Promise<Deed> {
+    const phone = this.#phone;
+    return phone.use(async (device) => {
+      try {
+        return await this.#hand.do(device, gesture, this.#parts.signal);
+      } catch (error) {
+        phone.secrets.maskError(error);
+        if (error instanceof Refusal) throw new RequestError('conflict', `${error.message}.`);
+        if (error instanceof CrashError) phone.feed.keepCrash(error);
+        if (error instanceof DeviceError) await phone.probe();
+        phone.custody.spoil('a gesture failed half-way');
+        throw error;
+      }
+    });
+  }
+
+  #note(deed: Deed): void {
+    const [phone, stay] = [this.#phone, this.#stay];
+    const { task } = phone;
+    if (task) {
+      task.inbox.tell({ did: deed }, phone.name);
+      return task.chronicle.addDeed(deed, phone);
+    }
+    if (!stay) return phone.custody.spoil('an app was launched in between');
+    if (!stay.manual?.isOpen) stay.manual = new ManualTask(stay.chat);
+    stay.manual.add(deed, phone);
+  }
+
+  /** The step that waits for it is in progress, and a yes must not come after the person has done it themselves. */
+  #expectNoApproval(): void {
+    if (this.#phone.task?.cards.open?.kind !== 'approval') return;
+    throw new RequestError('conflict', 'A step is waiting for an approval. Answer that, or stop the task, first.');
+  }
+
+  #notTaken(): RequestError {
+    return new RequestError('conflict', `Nobody has taken over the phone ${quote(this.#phone.name)}. Take over first.`);
+  }
+}
