@@ -26,7 +26,7 @@ const GRACE = 1000;
 /** Without a port it takes a free one. */
 export async function serve(live: Live, options: { port?: number } = {}): Promise<LiveServer> {
   const server = createServer();
-  const port = await listen(server, options.port ?? 0);
+  const { address, port } = await listen(server, options.port ?? 0);
   const token = randomBytes(24).toString('hex');
   const app = createApp(live, { port, token });
   const exchanges = new Map<ServerResponse, AbortController>();
@@ -46,15 +46,15 @@ export async function serve(live: Live, options: { port?: number } = {}): Promis
     answer(incoming, outgoing).catch(() => outgoing.destroy());
   });
 
-  const origin = `http://${LOOPBACK}:${port}`;
+  const origin = `http://${address}:${port}`;
   let closing: Promise<void> | undefined;
   return { url: `${origin}/?token=${token}`, origin, token, close: () => (closing ??= shut(server, exchanges)) };
 }
 
-async function listen(server: Server, port: number): Promise<number> {
+async function listen(server: Server, port: number): Promise<AddressInfo> {
   try {
     await once(server.listen(port, LOOPBACK), 'listening');
-    return (server.address() as AddressInfo).port;
+    return server.address() as AddressInfo;
   } catch (error) {
     const why = (error as NodeJS.ErrnoException).code === 'EADDRINUSE' ? 'it is in use' : messageOf(error);
     throw new ConfigError(`Live mode cannot listen on port ${port}: ${why}. Choose another, or none for a free one.`);
