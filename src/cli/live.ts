@@ -1,4 +1,4 @@
-import { Command, InvalidArgumentError } from 'commander';
+import { Command, InvalidArgumentError, Option } from 'commander';
 import { quote } from '../core/text.js';
 import type { Serving } from '../fixtures/live/plan.js';
 import type { LiveOptions } from './live-process.js';
@@ -15,10 +15,15 @@ export function liveCommand(): Command {
     .addOption(configOption())
     .option('--project <name>', 'the project whose app and phones are used (default: the first)')
     .option('--port <number>', 'the port of the page (default: a free one)', wholeNumber(0, 65_535))
-    .option('--phones <number>', 'how many browsers or phones of a grid (default: 1)', wholeNumber(1, MOST_PHONES))
+    .addOption(phonesOption())
     .option('--no-open', 'do not open the page in a browser')
     .option('--headed', "show the phone's browser or simulator")
     .action(run);
+}
+
+export function phonesOption(): Option {
+  const option = new Option('--phones <number>', 'how many browsers or phones of a grid (default: 1)');
+  return option.argParser(wholeNumber(1, MOST_PHONES));
 }
 
 function wholeNumber(least: number, most: number): (text: string) => number {

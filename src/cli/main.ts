@@ -7,6 +7,7 @@ import { exportCommand } from './flows/export.js';
 import { listCommand } from './flows/list.js';
 import { pruneCommand } from './flows/prune.js';
 import { liveCommand } from './live.js';
+import { mcpCommand } from './mcp.js';
 import { screenCommand } from './screen.js';
 import { tasksCommand } from './tasks.js';
 import { fail } from './terminal.js';
@@ -25,5 +26,6 @@ program
 program.addCommand(tasksCommand());
 program.addCommand(screenCommand());
 program.addCommand(liveCommand());
+program.addCommand(mcpCommand(version));
 
 await program.parseAsync().catch((error: unknown) => fail(messageOf(error)));
