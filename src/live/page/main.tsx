@@ -1,3 +1,10 @@
 import { render } from 'preact';
+import { App } from './app.js';
+import { follow } from './data/feed.js';
+import { rescueLostFocus } from './focus.js';
 
-render(<h1>Live</h1>, document.body.appendChild(document.createElement('div')));
+const root = document.body.appendChild(document.createElement('div'));
+root.className = 'live';
+render(<App />, root);
+rescueLostFocus();
+follow();

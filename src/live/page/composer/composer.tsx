@@ -1,0 +1,77 @@
+import { useLayoutEffect } from 'preact/hooks';
+import { useCell } from '../data/cell.js';
+import { useScene } from '../data/scene.js';
+import { currentGoal } from '../data/tasks.js';
+import { useFocusWhenIdle } from '../focus.js';
+import { Button } from '../parts/button.js';
+import { Form, Problem } from '../parts/form.js';
+import { attach, AttachButton, Attachments, useDrop } from './attachments.js';
+import { draft, edit } from './draft.js';
+import { faultOf } from './files.js';
+import { EffortChoice, FurtherPhones, Values } from './options.js';
+import { useSend } from './send.js';
+
+function onPaste(event: ClipboardEvent): void {
+  // Text that is copied from a document often comes with a picture of itself.
+  if (!event.clipboardData?.files.length || event.clipboardData.types.includes('text/plain')) return;
+  event.preventDefault();
+  attach(event.clipboardData.files);
+}
+
+function Words({ text, isMessage, onEnter }: { text: string; isMessage: boolean; onEnter: () => void }) {
+  const ref = useFocusWhenIdle<HTMLTextAreaElement>(true);
+  useLayoutEffect(() => {
+    const area = ref.current;
+    if (!area) return;
+    area.style.height = '';
+    if (text) area.style.height = `${area.scrollHeight}px`;
+  }, [text]);
+  const onKeyDown = (event: KeyboardEvent) => {
+    if (event.key !== 'Enter' || event.shiftKey || event.isComposing) return;
+    event.preventDefault();
+    onEnter();
+  };
+  return (
+    <textarea
+      ref={ref}
+      data-home
+      rows={1}
+      dir="auto"
+      aria-label={isMessage ? 'Message' : 'Goal'}
+      placeholder={isMessage ? 'Send the agent a message' : 'Describe a goal'}
+      value={text}
+      onInput={({ currentTarget }) => edit({ text: currentTarget.value })}
+      {...{ onKeyDown, onPaste }}
+    />
+  );
+}
+
+export function Composer() {
+  const written = useCell(draft);
+  const isMessage = !!currentGoal(useScene().tasks ?? []);
+  const { send, error } = useSend();
+  const isReady = () => !!draft.value.text.trim() && (isMessage || !faultOf(draft.value.files));
+  const submit = () => isReady() && send();
+  return (
+    <Form class={useDrop() ? 'composer dropping' : 'composer'} label="Composer" onSubmit={submit}>
+      <Words text={written.text} isMessage={isMessage} onEnter={submit} />
+      {!isMessage && <Values written={written} />}
+      <Attachments files={written.files} areHeld={isMessage} />
+      <Problem text={error} />
+      <div class="composer-bar">
+        {isMessage ? (
+          <p class="hint">It is read at the next step.</p>
+        ) : (
+          <div class="options">
+            <AttachButton />
+            <EffortChoice effort={written.effort} />
+            <FurtherPhones phones={written.phones} />
+          </div>
+        )}
+        <Button look="primary" icon="send" isOff={!isReady()} title="Enter sends. Shift+Enter starts a new line.">
+          Send
+        </Button>
+      </div>
+    </Form>
+  );
+}

@@ -1,0 +1,25 @@
+import type { Phone } from '../../shapes.js';
+import type { Tone } from '../parts/notice.js';
+
+const STATUSES: Record<Phone['status'], [label: string, tone: Tone]> = {
+  off: ['Not connected', 'neutral'],
+  starting: ['Starting', 'healed'],
+  ready: ['Ready', 'passed'],
+  working: ['Working', 'model'],
+  manual: ['In your hands', 'replayed'],
+  failed: ['Failed', 'failed'],
+};
+
+export function hasSession({ status }: Phone): boolean {
+  return status === 'ready' || status === 'working' || status === 'manual';
+}
+
+export function PhoneStatus({ phone }: { phone: Phone }) {
+  const [label, tone] = STATUSES[phone.status];
+  return (
+    <span class="phone-status">
+      <i class={`dot ${tone}`} />
+      {label}
+    </span>
+  );
+}

@@ -1,0 +1,105 @@
+import { useState } from 'preact/hooks';
+import type { SaveRequest } from '../../live.js';
+import type { Draft, LiveTask, Saved } from '../../shapes.js';
+import { api } from '../data/api.js';
+import { useScene } from '../data/scene.js';
+import { isSavable, sinceReset } from '../data/tasks.js';
+import { useAttempt } from '../hooks/attempt.js';
+import { Button } from '../parts/button.js';
+import { Dialog } from '../parts/dialog.js';
+import { Check, Field, Form, Problem } from '../parts/form.js';
+import { Notice } from '../parts/notice.js';
+import { Snippet } from '../parts/snippet.js';
+import { usePreview } from './preview.js';
+import { Env, PASTE, SaveResult } from './result.js';
+
+interface SaveProps {
+  chat: string;
+  tasks: LiveTask[];
+  onClose: () => void;
+}
+
+function labelOf({ kind, goal, steps }: LiveTask): string {
+  return kind === 'manual' ? `By you: ${steps.map(({ title }) => title).join(', ')}` : goal;
+}
+
+function Goals(props: { tasks: LiveTask[]; chosen: string[] | undefined; onChange: (ids: string[]) => void }) {
+  // A rehearsal adds tasks to the chat, which are not for choosing.
+  const [tasks] = useState(props.tasks);
+  const savable = tasks.filter(isSavable);
+  const chosen = props.chosen ?? sinceReset(tasks).map(({ id }) => id);
+  const set = (task: LiveTask, isOn: boolean) =>
+    props.onChange(savable.filter((each) => (each === task ? isOn : chosen.includes(each.id))).map(({ id }) => id));
+  return (
+    <fieldset>
+      <legend>Goals</legend>
+      {savable.map((task) => (
+        <Check key={task.id} isOn={chosen.includes(task.id)} onChange={(isOn) => set(task, isOn)}>
+          {labelOf(task)}
+        </Check>
+      ))}
+    </fieldset>
+  );
+}
+
+function Written({ draft, isPaused }: { draft: Draft; isPaused: boolean }) {
+  return (
+    <>
+      {draft.code && <Snippet label={isPaused ? PASTE : 'The spec'} text={draft.code} />}
+      <Env names={draft.env} />
+      {draft.rehearsal && (
+        <Notice tone="healed" icon="replayed" title="It will be rehearsed first">
+          {draft.rehearsal}
+        </Notice>
+      )}
+    </>
+  );
+}
+
+function SaveForm({ chat, tasks, onClose, onSaved }: SaveProps & { onSaved: (saved: Saved) => void }) {
+  const isPaused = !!useScene().overview.pause;
+  const [edits, setEdits] = useState<SaveRequest>({});
+  const request = { ...edits, title: edits.title?.trim() || undefined, file: edits.file?.trim() || undefined };
+  const { draft, error: refusal } = usePreview(chat, request);
+  const { isBusy, error, run } = useAttempt();
+  const problems = refusal ? [refusal] : (draft?.problems ?? []);
+  const field = (name: 'title' | 'file') => ({
+    value: edits[name] ?? draft?.[name] ?? '',
+    placeholder: draft?.[name],
+    onInput: (value: string) => setEdits({ ...edits, [name]: value }),
+  });
+  return (
+    <Form onSubmit={() => run(() => api.save(chat, request).then(onSaved))}>
+      <div class="dialog-body">
+        {!isPaused && (
+          <div class="fields">
+            <Field label="Title" {...field('title')} />
+            <Field label="File, in the test folder" {...field('file')} />
+          </div>
+        )}
+        <Goals tasks={tasks} chosen={edits.tasks} onChange={(ids) => setEdits({ ...edits, tasks: ids })} />
+        {draft && <Written draft={draft} isPaused={isPaused} />}
+      </div>
+      <div class="dialog-actions">
+        <div class="problems">
+          {[...new Set([...problems, error])].map((text) => (
+            <Problem key={text} text={text} />
+          ))}
+        </div>
+        <Button onClick={onClose}>{isBusy ? 'Hide' : 'Cancel'}</Button>
+        <Button look="primary" isBusy={isBusy} isOff={!draft || problems.length > 0}>
+          {draft?.rehearsal ? 'Rehearse and save' : 'Save'}
+        </Button>
+      </div>
+    </Form>
+  );
+}
+
+export function SaveDialog(props: SaveProps) {
+  const [saved, setSaved] = useState<Saved>();
+  return (
+    <Dialog kind="save" title="Save as a test" onClose={props.onClose}>
+      {saved ? <SaveResult saved={saved} onClose={props.onClose} /> : <SaveForm {...props} onSaved={setSaved} />}
+    </Dialog>
+  );
+}
