@@ -12,6 +12,7 @@ import { showsPrivateValue } from './disclose.js';
 import type { Output } from './goal.js';
 import type { Job } from './job.js';
 import { CHECKER, type CheckerAnswer } from './prompts/checker.js';
+import { conversationLines } from './prompts/conversation.js';
 import { goalLines, sections } from './prompts/shared.js';
 import { historyOf } from './recall.js';
 
@@ -64,6 +65,7 @@ async function secondOpinion(answer: Answer, output: Output, job: Job): Promise<
   };
   const text = sections(
     goalLines(job.goal.kind === 'run' ? 'Goal, whose steps are done' : 'Question', wording),
+    conversationLines(job),
     ...historyOf(job),
     description && `Asked for: ${description}`,
     output.schema && `Form: ${shapeKey(output.shape)}`,

@@ -1,6 +1,6 @@
 import { abortable } from '../core/abort.js';
 import { subjectsOf, type Action } from '../core/actions.js';
-import { GoalFailedError, messageOf } from '../core/errors.js';
+import { DeniedError, messageOf } from '../core/errors.js';
 import type { StepRecord } from '../core/record.js';
 import type { ApprovalRequest, Approvals, Decider, Risk } from '../core/risk.js';
 import { seconds } from '../core/text.js';
@@ -73,7 +73,7 @@ export class Approver {
       approvals === 'deny' ? "the option approvals is 'deny'" : await clock.hold(() => askDecider(approvals, request));
     if (why) {
       step.effect = 'not done: it was not approved';
-      throw new GoalFailedError(`${wouldDo(title, risk)}, and was not done: ${why}.`, { suspect: 'goal' });
+      throw new DeniedError(`${wouldDo(title, risk)}, and was not done: ${why}.`, { suspect: 'goal' });
     }
     this.#approvedApps.add(app);
     // A yes can take minutes, and must not land on whatever has taken the target's place.

@@ -11,18 +11,24 @@ import { fill } from '../screen/pattern.js';
 import { elementAt, isControl, type Screen } from '../screen/screen.js';
 import { attempt, awaitQuiet } from './act.js';
 import type { Checked, Prompt } from './ask.js';
+import { checkIn } from './companion/check-in.js';
+import { put, questionIn } from './companion/question.js';
+import { seekAdvice } from './companion/trouble.js';
 import { consult } from './context/consult.js';
 import { isAsExpected, objectionsTo } from './expectation.js';
 import type { Job } from './job.js';
-import { judge, suspectOf, type Proved } from './judge.js';
+import { judge, suspectOf, type Proved, type Verdict } from './judge.js';
 import { keepLocked } from './lock.js';
 import { actorWith, type Decision, type Order } from './prompts/actor.js';
+import { conversationLines } from './prompts/conversation.js';
 import { atPace, paceOf } from './prompts/effort.js';
 import { goalLines, sections, stepLines } from './prompts/shared.js';
 import { longResults, toolRules } from './prompts/tools.js';
 import { isFetchedLink } from './tools/results.js';
 import { recalledLines, remember } from './recall.js';
 import { Watchdog } from './watchdog.js';
+
+const TRY_AGAIN = 'You were stuck, and the app may have changed since. Look at the screen afresh, and try again.';
 
 /** Whether a picture would tell the model something that the list of elements does not. */
 function saysTooLittle({ elements }: Screen): boolean {
@@ -68,10 +74,12 @@ function actorOf({ context, goal }: Job): Prompt<Decision> {
 export class Exploration {
   readonly #job: Job;
   readonly #journey: Journey;
-  readonly #watchdog = new Watchdog();
+  #watchdog = new Watchdog();
   /** What went wrong in the last turn, for the model to hear. */
   #trouble: string | undefined;
   #heard: number;
+  /** How many moves there were at the last verdict. */
+  #judgedAt = 0;
 
   constructor(job: Job, journey: Journey) {
     this.#journey = journey;
@@ -80,23 +88,12 @@ export class Exploration {
   }
 
   async run(): Promise<Proved> {
-    const job = this.#job;
-    for (let judgedAt = 0; ;) {
-      if (!(await this.#turn())) continue;
-      const verdict = await judge(job, this.#journey);
+    for (;;) {
+      const isDone = await this.#turn().catch((error: unknown) => this.#recover(error));
+      if (!isDone || (await this.#checkIn())) continue;
+      const verdict = await judge(this.#job, this.#journey);
       if (verdict.holds) return verdict;
-      if (
-        ('isRefused' in verdict && verdict.isRefused) ||
-        !this.#watchdog.mayRetry(this.#journey.moves.length > judgedAt)
-      ) {
-        throw new GoalFailedError(
-          `The judge found no proof that the goal was reached: ${verdict.reason}\nScreen: ${summarize(job.operator.screen)}`,
-          { suspect: suspectOf(verdict) },
-        );
-      }
-      judgedAt = this.#journey.moves.length;
-      this.#trouble = `The judge did not find the goal reached: ${verdict.reason} Finish what is missing, or answer "blocked".`;
-      await job.operator.settle();
+      await this.#overrule(verdict);
     }
   }
 
@@ -105,13 +102,64 @@ export class Exploration {
     while (!(await this.#turn()));
   }
 
+  /** Sends the model back to work, for as long as that may help. */
+  async #overrule(verdict: Verdict): Promise<void> {
+    const { operator, record } = this.#job;
+    const [judgedAt, isRefused] = [this.#judgedAt, 'isRefused' in verdict && verdict.isRefused];
+    this.#judgedAt = this.#journey.moves.length;
+    if (!isRefused && this.#watchdog.mayRetry(this.#judgedAt > judgedAt)) {
+      this.#trouble = `The judge did not find the goal reached: ${verdict.reason} Finish what is missing, or answer "blocked".`;
+      await operator.settle();
+      return;
+    }
+    const error = new GoalFailedError(
+      `The judge found no proof that the goal was reached: ${verdict.reason}\nScreen: ${summarize(operator.screen)}`,
+      { suspect: suspectOf(verdict) },
+    );
+    // What a skip has left of a goal may be nothing that could be proved.
+    if (record.skipped) throw error;
+    await this.#recover(error);
+  }
+
+  async #recover(error: unknown): Promise<void> {
+    const advice = await seekAdvice(this.#job, error);
+    await this.#goOn();
+    if (advice === 'again') this.#trouble ??= TRY_AGAIN;
+  }
+
+  /** After a wait for the person, in which the screen may have changed with or without them. */
+  async #goOn(): Promise<void> {
+    this.#startAfresh();
+    if (!(await this.#checkIn())) await this.#catchUp(this.#job.operator.screen);
+  }
+
+  #startAfresh(): void {
+    this.#watchdog = new Watchdog();
+    this.#trouble = undefined;
+  }
+
+  /** Says whether what the model last decided is stale. */
+  async #checkIn(): Promise<boolean> {
+    const shown = this.#job.operator.screen;
+    const tidings = await checkIn(this.#job);
+    if (!tidings) return false;
+    if (tidings.isNews) this.#startAfresh();
+    const last = this.#journey.moves.at(-1);
+    if (tidings.moves.length === 0 && (!last || last.after === shown)) await this.#reviseLastMove();
+    for (const move of tidings.moves) this.#journey.moves.push(move);
+    this.#heard = this.#job.operator.messages.length;
+    return true;
+  }
+
   /** One call and its actions. True when the model takes the goal for reached. */
   async #turn(): Promise<boolean> {
+    await this.#checkIn();
     const { operator, record, wording } = this.#job;
     await this.#makeWay('dismiss');
     const shown = operator.screen;
     const handled = this.#job.popups?.handled;
-    const { thought, plan, remember: refs, actions, status } = await this.#decide(shown);
+    const decision = await this.#decide(shown);
+    const { plan, remember: refs, actions, status } = decision;
     if (refs) remember(this.#job, shown, refs);
     const { plans } = paceOf(this.#job.goal.options.effort);
     if (plan && (record.plan ? plans === 'always' && plan.length > 0 : plans !== 'never'))
@@ -123,16 +171,29 @@ export class Exploration {
     const isInterrupted = actions.some(({ by }) => by === 'interruption');
     const wasHandled = this.#job.popups?.handled !== handled;
     if ((isStuck || isInterrupted) && (wasHandled || (await this.#makeWay('inquire', isInterrupted)))) return false;
-    if (isStuck) {
-      if (!changedMeanwhile || this.#watchdog.isPatienceSpent()) {
-        throw new GaveUpError(
-          `The agent could not go on: ${fill(thought, wording.vars)}\nScreen: ${summarize(operator.screen)}`,
-          { suspect: status === 'unclear' ? 'goal' : 'app' },
-        );
-      }
+    if (!isStuck) return this.#carryOut(decision, shown);
+    if (changedMeanwhile && !this.#watchdog.isPatienceSpent())
       return this.#stumble('The screen changed after you saw it.');
+    if (!(await this.#checkIn())) await this.#giveUp(decision, shown);
+    return false;
+  }
+
+  /** Resolves only where a person has dealt with the model's question. */
+  async #giveUp(decision: Decision, shown: Screen): Promise<void> {
+    const job = this.#job;
+    if (decision.status === 'blocked') {
+      const why = fill(decision.thought, job.wording.vars);
+      throw new GaveUpError(`The agent could not go on: ${why}\nScreen: ${summarize(job.operator.screen)}`);
     }
+    await put(job, questionIn(decision, shown, job));
+    await this.#goOn();
+  }
+
+  /** True when all the actions were done, and were meant to be the last. */
+  async #carryOut({ thought, actions, status }: Decision, shown: Screen): Promise<boolean> {
+    const { operator } = this.#job;
     for (const [at, order] of actions.entries()) {
+      if (await this.#checkIn()) return false;
       const result = await attempt(this.#job, { order, thought, shown });
       if ('obstacle' in result)
         return this.#stumble(`Your action ${order.action.do} was not done: ${result.obstacle}.`);
@@ -163,9 +224,15 @@ export class Exploration {
   /** Lets a handler close its popup. What that uncovers is what the last move brought, as if no popup had come. */
   async #makeWay(how: 'dismiss' | 'inquire', isInterrupted?: boolean): Promise<boolean> {
     const job = this.#job;
-    const { operator, record } = job;
     if (!(await job.popups?.[how](job, isInterrupted))) return false;
-    await awaitQuiet(operator);
+    await awaitQuiet(job.operator);
+    await this.#reviseLastMove();
+    return true;
+  }
+
+  /** Takes the screen as it is now for what the last move brought. */
+  async #reviseLastMove(): Promise<void> {
+    const { operator, record } = this.#job;
     const [move, step] = [this.#journey.moves.at(-1), record.steps.at(-1)];
     if (move) {
       move.after = operator.screen;
@@ -178,7 +245,6 @@ export class Exploration {
       record.plan = undefined;
     }
     this.#heard = operator.messages.length;
-    return true;
   }
 
   #stumble(trouble: string): false {
@@ -192,6 +258,7 @@ export class Exploration {
     const { goal, wording, record } = job;
     const text = sections(
       goalLines('Goal', wording),
+      conversationLines(job),
       goal.options.instructions && `Advice: ${goal.options.instructions}`,
       job.popups?.notice,
       record.plan && `Plan: ${record.plan.join('; ')}`,

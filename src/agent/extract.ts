@@ -16,6 +16,7 @@ import { guard, rejected } from './guardrails/guard.js';
 import { mayReplace, objectionFrom } from './guardrails/steering.js';
 import type { Job } from './job.js';
 import { contextOf, parse, partsOf, showOutput } from './output.js';
+import { conversationLines } from './prompts/conversation.js';
 import { readerOf, type ReaderAnswer } from './prompts/reader.js';
 import { goalLines, sections } from './prompts/shared.js';
 import { historyOf } from './recall.js';
@@ -82,6 +83,7 @@ async function readPage(
       goal.kind === 'run' ? 'Read the output that the answer format describes, now that this goal is done' : 'Read',
       wording,
     ),
+    conversationLines(job),
     output.shape.description && `The output: ${output.shape.description}`,
     ...historyOf(job),
     objection,

@@ -39,6 +39,17 @@ export function noFlow(job: Pick<Job, 'noModel' | 'flows' | 'record'>): AgentErr
   return job.noModel === 'replay' ? new FlowError(message, { suspect: 'goal' }) : new ConfigError(message);
 }
 
+/** A person has changed the goal or the screen under a replay, and there is nobody to work out the rest. */
+export function noModelForNews({ noModel }: Pick<Job, 'noModel'>): ConfigError {
+  const way =
+    noModel === 'replay'
+      ? "No model is called while flows is 'replay'. Start again with AGENT_FLOWS=auto."
+      : 'Set OPENAI_API_KEY (or OPENAI_BASE_URL for a local model), and start again.';
+  return new ConfigError(
+    `The replay stopped for a person's message or touch, and only a model can go on from there.\n${way}`,
+  );
+}
+
 /** The author did not put such a var in the goal, and so would not think of it. */
 function changedBackground({ wording }: Job, routes: Route[]): string[] {
   const hasChanged = (name: string) =>

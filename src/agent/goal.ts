@@ -120,6 +120,10 @@ export interface Goal {
   wording: Wording;
   /** The vars that the sentence uses. */
   vars: Vars;
+  /** The names of the vars that came with the call, or that a person has added. */
+  own: string[];
+  /** A person has added to its sentence. */
+  isAmended?: boolean;
   /** All that were passed. A secret among them is kept secret even if this sentence does not use it. */
   given: Record<string, unknown>;
   /** What the caller asked to get back. */
@@ -232,6 +236,7 @@ export function parseGoal(request: Request, common: Common): Goal {
     kind: request.kind,
     wording,
     vars,
+    own: Object.keys(own ?? {}),
     output: outputOf(output),
     options,
     lockApp,

@@ -8,6 +8,7 @@ import { onTakenBack } from '../flows/store/tentative.js';
 import type { Model } from '../model/model.js';
 import type { Approver } from './approvals.js';
 import type { Clock } from './clock.js';
+import type { Companion } from './companion/companion.js';
 import type { Context } from './context/context.js';
 import { whyRouteNeedsKey } from './disclose.js';
 import type { Goal } from './goal.js';
@@ -50,6 +51,10 @@ export interface Job {
   patience: number;
   /** The same for the steps of a popup's handler, whatever the timeout of the call that it interrupts. */
   stepPatience: number;
+  /** Unset when nobody watches, as in a test. */
+  companion?: Companion;
+  /** Why no route may be kept of it. */
+  unrecordable?: string;
   /** Unset when the test has no handler. */
   popups: Lookout | undefined;
   /** Unset when the goal has no files and no notes. */

@@ -10,6 +10,7 @@ import { ask, type Checked } from './ask.js';
 import { absencesOf, checkEvidence } from './evidence.js';
 import type { Job } from './job.js';
 import { whyNoProgress } from './novelty.js';
+import { conversationLines } from './prompts/conversation.js';
 import { JUDGE, type JudgeAnswer } from './prompts/judge.js';
 import { goalLines, sections, stepLines } from './prompts/shared.js';
 import { recalledLines } from './recall.js';
@@ -92,6 +93,7 @@ async function judgePage(job: Job, visible: Screen, journey: Journey | undefined
   };
   const text = sections(
     goalLines(goal.kind === 'run' ? 'Goal' : 'Claim', wording),
+    conversationLines(job),
     goal.kind === 'run' && stepLines(job.record.steps),
     recalledLines(job, ' If the verdict rests on it, the basis is "judgement".'),
     `Screen${page === visible ? '' : ', ending with toasts that came and went'}:`,

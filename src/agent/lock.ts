@@ -3,6 +3,7 @@ import { GoalFailedError } from '../core/errors.js';
 import { seconds } from '../core/text.js';
 import { summarize } from '../screen/describe.js';
 import type { Screen } from '../screen/screen.js';
+import { awaitUnlock } from './companion/unlock.js';
 import type { Job } from './job.js';
 import { takeStep } from './journal.js';
 
@@ -23,6 +24,7 @@ export async function keepLocked(job: Job): Promise<string | undefined> {
   const isElsewhere = ({ app }: Screen) => app !== undefined && app !== lock?.id;
   const other = operator.screen.app;
   if (!lock || !isElsewhere(operator.screen)) return undefined;
+  if (await awaitUnlock(job)) return keepLocked(job);
 
   const action = { do: 'open', address: lock.isUnderTest ? '' : lock.id } as const;
   const title = `Bring ${lock.id} to the front`;

@@ -121,7 +121,8 @@ export class GoalRunner {
 
   /** Runs the goal's tries, all on one clock. */
   async #attend(call: Call, own: Pick<Brief, 'goal' | 'record' | 'timeline' | 'follows'>): Promise<unknown> {
-    const whole = { ...own, listener: call.listener, clock: new Clock(this.#around, own.goal.options.timeout) };
+    const { listener, companion } = call;
+    const whole = { ...own, listener, companion, clock: new Clock(this.#around, own.goal.options.timeout) };
     try {
       return await inTries(whole, (one) =>
         this.#try(call, { ...whole, ...one, follows: own.follows && !own.record.tries }),

@@ -24,7 +24,7 @@ export interface Try {
   series?: Series;
 }
 
-type Whole = Pick<Job, 'goal' | 'record' | 'clock' | 'listener' | 'timeline'>;
+type Whole = Pick<Job, 'goal' | 'record' | 'clock' | 'listener' | 'timeline' | 'companion'>;
 
 /** What the author wrote or allowed is the same next time, and a crash is a finding that no later pass may hide. */
 function mayMend(error: unknown, { clock }: Whole): boolean {
@@ -89,7 +89,8 @@ async function rest({ goal, clock, record }: Whole): Promise<void> {
 export async function inTries<T>(whole: Whole, work: (one: Try) => Promise<T>): Promise<T> {
   const { goal, record } = whole;
   const { retries = 0 } = goal.options;
-  if (retries === 0) return work({ record });
+  // A person who watches is asked whether to try again.
+  if (retries === 0 || whole.companion) return work({ record });
   const series: Series = { isHalfDone: false };
   for (let failures = 0; ; failures++) {
     try {

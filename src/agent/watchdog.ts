@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { GoalFailedError } from '../core/errors.js';
+import { FrozenError, GoalFailedError } from '../core/errors.js';
 import { describeScreen } from '../screen/describe.js';
 import { withoutToasts, type Screen } from '../screen/screen.js';
 
@@ -22,12 +22,12 @@ export class Watchdog {
     this.#deadSteps = isDead ? this.#deadSteps + 1 : 0;
     this.#idleTurns = 0;
     if (isDead && tries >= MOST.deadTries) {
-      throw new GoalFailedError(
+      throw new FrozenError(
         `${title}: tried twice, and nothing changed.\n\nThe control may be broken, or the screen frozen.`,
       );
     }
     if (this.#deadSteps >= MOST.deadSteps) {
-      throw new GoalFailedError(`The last ${MOST.deadSteps} steps changed nothing.\n\nThe screen may be frozen.`);
+      throw new FrozenError(`The last ${MOST.deadSteps} steps changed nothing.\n\nThe screen may be frozen.`);
     }
     // What a canvas shows is not in the description, so there the same screen may be another one.
     if (tries >= MOST.repeats && !before.elements.some(({ role }) => role === 'canvas')) {

@@ -10,6 +10,7 @@ import { shownPath } from '../flows/store/names.js';
 import { Approver } from './approvals.js';
 import type { Clock } from './clock.js';
 import type { Commons } from './commons.js';
+import { whileLocked } from './companion/unlock.js';
 import { Context } from './context/context.js';
 import { loadMaterial } from './context/load.js';
 import { fittedTo, otherFiles } from './context/routes.js';
@@ -26,7 +27,7 @@ import { Lookout } from './popups/lookout.js';
 import type { Surroundings } from './surroundings.js';
 
 /** What a call brings to its job. */
-export interface Brief extends Pick<Job, 'goal' | 'record' | 'timeline' | 'clock' | 'series'> {
+export interface Brief extends Pick<Job, 'goal' | 'record' | 'timeline' | 'clock' | 'series' | 'companion'> {
   listener: Listener;
   /** Milliseconds to wait, where the call says. */
   timeout: number | undefined;
@@ -102,7 +103,9 @@ export class Workshop {
     const device = await this.#device(clock);
     if (!this.#phone) own.timeline.restart();
     record.device = (this.#phone ??= this.#enrol(device)).name;
-    await this.#operator.begin(device, clock.signal, follows);
+    await whileLocked(device, own);
+    // A person may have touched the phone since the last goal.
+    await this.#operator.begin(device, clock.signal, follows && !own.companion);
     const model: Job['model'] = (seat, profile = goal.options.profile) => models.get(seat, profile);
     // A recording has to know a date when it sees one, and "1.234" is two numbers.
     const needsLocale = (!isScripted && !flows?.routes.length) || Object.values(goal.vars).some(isAmbiguous);

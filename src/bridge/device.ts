@@ -28,6 +28,8 @@ export interface Device {
   look(patience: number): Promise<ScreenSource>;
   /** A JPEG of the screen, one pixel to a touch unit. Throws a `NoPictureError` on a secure screen. */
   screenshot(): Promise<Buffer>;
+  /** False too where the driver cannot tell. */
+  isLocked(): Promise<boolean>;
 
   tap(point: Point): Promise<void>;
   doubleTap(point: Point): Promise<void>;

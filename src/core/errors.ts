@@ -56,6 +56,12 @@ export class GoalFailedError extends AgentError {
 /** The model said that it cannot reach the goal. */
 export class GaveUpError extends GoalFailedError {}
 
+/** Steps change nothing on the screen. */
+export class FrozenError extends GoalFailedError {}
+
+/** A risky step was not approved. */
+export class DeniedError extends GoalFailedError {}
+
 /** A tool threw or did not answer. Unlike other faults of the spec's, that may pass. */
 export class ToolError extends GoalFailedError {
   constructor(message: string, cause?: unknown) {

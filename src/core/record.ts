@@ -47,7 +47,7 @@ export interface Unpriced {
   unpricedTokens?: number;
 }
 
-/** Who decided: the model, a flow, a flow that had to be mended on the way, or the spec itself. */
+/** Who decided: the model, a flow, a flow that had to be mended on the way, or else the spec itself or a person. */
 export type Source = 'model' | 'replayed' | 'healed' | 'scripted';
 
 /** A `step` is one that the spec spells out, such as `device.tap`. */
@@ -171,6 +171,8 @@ export interface GoalRecord extends Unpriced {
   changes?: Change[];
   /** What the author should know, such as why nothing could be recorded. */
   notes: string[];
+  /** What a person told the agent to leave out. With any, a pass speaks only for the rest of the goal. */
+  skipped?: string[];
   error?: ErrorRecord;
   /** What it returned, as JSON, secrets aside. */
   output?: unknown;

@@ -70,9 +70,14 @@ export class Operator {
     return this.screen;
   }
 
+  /** For a question that leaves the screen as it is. All else goes through `send`. */
+  get device(): Device {
+    if (!this.#device) throw new Error('The operator has no device before a goal begins.');
+    return this.#device;
+  }
+
   send<T>(command: (device: Device) => Promise<T>): Promise<T> {
-    const device = this.#device;
-    if (!device) throw new Error('The operator has no device before a goal begins.');
+    const { device } = this;
     this.#picture = undefined;
     this.#seen = undefined;
     return awaitDevice(this.#signal, () => command(device));
@@ -88,7 +93,7 @@ export class Operator {
     expectSaneSize(seen);
     const { source, blanks } = this.mask.apply(seen);
     const screen = buildScreen(source);
-    for (const element of messagesIn(diff(this.screen, screen))) this.#hear({ element, screen });
+    for (const element of messagesIn(diff(this.screen, screen))) this.hear({ element, screen });
     const hasSpinner = screen.elements.some(({ role }) => role === 'spinner');
     this.#loadingSince = hasSpinner ? (this.#loadingSince ?? performance.now()) : undefined;
     this.#seen = { blanks, at: performance.now() };
@@ -151,7 +156,7 @@ export class Operator {
     return this.send((device) => photograph(device, this.mask, known));
   }
 
-  #hear(sighting: Sighting): void {
+  hear(sighting: Sighting): void {
     const at = this.messages.push(sighting) - 1 - KEPT_UNPACKED;
     const old = this.messages[at];
     if (old) this.messages[at] = packed(old);

@@ -34,6 +34,8 @@ export function remotePhone(rack, udid) {
     install: (/** @type {App} */ app) => control('install', app),
     launch: (/** @type {string} */ appId) => control('launch', appId),
     goHome: () => control('goHome'),
+    lock: () => control('setLocked', true),
+    unlock: () => control('setLocked', false),
     /** In the app in front. */
     evaluate: (/** @type {string} */ expression) => control('evaluate', expression),
     askPermission: (/** @type {string} */ service) => control('askPermission', service),

@@ -1,6 +1,6 @@
 // What a person means by a touch on the picture of a screen.
 import type { Action } from '../../core/actions.js';
-import { area, type Direction, type Point, type Rect } from '../../core/geometry.js';
+import { area, centre, type Direction, type Point, type Rect } from '../../core/geometry.js';
 import { areaToScroll, visiblePart } from '../../drive/scroll.js';
 import { labelOf } from '../../screen/context.js';
 import { ancestors, descendants, isContainer, isControl, type Element, type Screen } from '../../screen/screen.js';
@@ -46,10 +46,18 @@ function directionOf(from: Point, to: Point): Direction {
 export function strokeOn({ from, to }: { from: Point; to: Point }, screen: Screen): Action<Element> {
   const direction = directionOf(from, to);
   const [innermost] = elementsUnder(from, screen);
-  const scrolled = innermost && areaToScroll(screen, innermost, OPPOSITE[direction]);
+  const scrolled = innermost && innermost.role !== 'slider' && areaToScroll(screen, innermost, OPPOSITE[direction]);
   if (scrolled) return { do: 'scroll', on: scrolled, direction: OPPOSITE[direction] };
   const on = elementUnder(from, screen);
   // A row is swiped sideways. Pulling a list down is the same whichever row it is held by.
   const isOfRow = on && ancestors(on).some(({ role }) => role === 'row');
   return { do: 'swipe', on: isOfRow && (direction === 'up' || direction === 'down') ? undefined : on, direction };
+}
+
+/** A stroke on a slider is told by where it left the thumb. */
+export function asSlide({ do: name, on }: Action<Element>, after: Screen): Action<Element> | undefined {
+  if (name !== 'swipe' || on?.role !== 'slider') return undefined;
+  const now = after.elements.find(({ role, bounds }) => role === 'slider' && isWithin(centre(on.bounds), bounds));
+  const [value] = /-?\d+(\.\d+)?/.exec(now?.value ?? '') ?? [];
+  return value === undefined ? undefined : { do: 'slide', on, value };
 }

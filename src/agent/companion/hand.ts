@@ -20,7 +20,7 @@ import { fill, literal } from '../../screen/pattern.js';
 import { pin } from '../../screen/pin.js';
 import type { Element, Screen } from '../../screen/screen.js';
 import { describeTarget, locate, type Target } from '../../screen/target.js';
-import { elementsUnder, elementUnder, isWithin, strokeOn, tapOn } from './aim.js';
+import { asSlide, elementsUnder, elementUnder, isWithin, strokeOn, tapOn } from './aim.js';
 import type { Deed, Gesture } from './companion.js';
 import { freeName, nameAfter } from './names.js';
 
@@ -79,7 +79,7 @@ export class Hand {
     const messages = action.do === 'scroll' ? [] : operator.messages.slice(heard).map(({ element }) => element);
     const effect = withMessages(diff(before, operator.screen), messages);
     const move: Move = {
-      action,
+      action: asSlide(action, operator.screen) ?? action,
       choice: { vars: [], byPosition: false },
       isAside: false,
       thought: '',

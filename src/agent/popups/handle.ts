@@ -44,6 +44,7 @@ function asideOf(job: Job, { goal, flow }: Handler): Job {
     record,
     isAside: true,
     context: undefined,
+    companion: undefined,
     meter: new Meter(goalLimits(goal), job.meter),
     // A claim's patience is its timeout, which can be none at all.
     patience: job.stepPatience,

@@ -76,6 +76,7 @@ function answerOf(offered: ActionName[]) {
     remember: z.array(z.int()).nullish(),
     actions: z.array(order),
     status: z.enum(['continue', 'done', 'blocked', 'unclear']),
+    signIn: z.array(z.int()).nullish(),
   });
 }
 
@@ -99,7 +100,8 @@ Answer with:
 - plan: in your first answer, the stages of the goal in a few words each. Later null.
 - remember: you will not see this screen or your thoughts again. If the goal copies or compares facts across screens, the refs of the rows or texts here that hold them. Otherwise null.
 - actions: all that you can already name on this screen, in order, such as a whole form and its button. They stop early if one fails or another screen or a dialog opens.
-- status: "done" if the goal will be reached once these actions (perhaps none) have worked; a judge then checks it, and you are asked again if something is left. "continue" to see the screen again. "blocked", with no actions, if it cannot be reached; the thought says what you expected and what you saw. "unclear", likewise, if the fault is the goal's: it is ambiguous, or lacks data that the app needs.
+- status: "done" if the goal will be reached once these actions (perhaps none) have worked; a judge then checks it, and you are asked again if something is left. "continue" to see the screen again. "blocked", with no actions, if it cannot be reached; the thought says what you expected and what you saw. "unclear", likewise, if the goal is ambiguous or lacks data that the app needs; the thought is then your question to its author.
+- signIn: with "unclear", if the app wants a sign-in that the goal has no data for, the refs of its fields. Otherwise null.
 
 Where an action has them:
 - expect: what it brings if the app works. "screen" when a screen or dialog opens or closes, "update" when this screen changes, "refusal" only where the goal expects an error, null if you cannot tell. Code compares.

@@ -33,12 +33,13 @@ export function goalLines(label: string, wording: Wording): string {
   );
 }
 
-export function stepLines(steps: Pick<StepRecord, 'title' | 'effect'>[]): string {
+export function stepLines(steps: Pick<StepRecord, 'title' | 'effect' | 'source'>[]): string {
   if (steps.length === 0) return 'Steps so far: none';
   const hidden = Math.max(0, steps.length - STEPS_SHOWN);
-  const lines = steps
-    .slice(hidden)
-    .map(({ title, effect }, at) => `${hidden + at + 1}. ${title}${effect ? ` → ${effect}` : ''}`);
+  const lines = steps.slice(hidden).map(({ title, effect, source }, at) => {
+    const by = source === 'scripted' ? '(by the person, not the agent) ' : '';
+    return `${hidden + at + 1}. ${by}${title}${effect ? ` → ${effect}` : ''}`;
+  });
   return ['Steps so far:', ...(hidden ? [`(${hidden} earlier steps)`] : []), ...lines].join('\n');
 }
 

@@ -4,6 +4,7 @@ import type { Verified } from '../../flows/replay/verify.js';
 import { describeCheck, type Check } from '../../screen/check.js';
 import { titleOf } from '../../screen/context.js';
 import { describeTarget, type Target } from '../../screen/target.js';
+import { awaitUnlock } from '../companion/unlock.js';
 import { mayRewrite, type Job } from '../job.js';
 import { noteChange, noteHeal } from '../journal.js';
 import { healChecks, healTarget, mayBeRewording, reportsFault, type Remedy } from './heal.js';
@@ -31,7 +32,7 @@ export class Mender {
   /** `remedies` counts those already tried on this miss. */
   async mendTarget(miss: TargetMiss, remedies: number): Promise<Next> {
     const job = this.#job;
-    if (await job.popups?.inquire(job)) return 'retry';
+    if ((await awaitUnlock(job)) || (await job.popups?.inquire(job))) return 'retry';
     const isHopeless =
       ['disabled', 'swapped'].includes(miss.obstacle) || miss.foreign !== undefined || remedies >= MOST_REMEDIES;
     if (job.noModel || isHopeless) throw targetMiss(job, miss);
@@ -43,7 +44,7 @@ export class Mender {
 
   async mendChecks(miss: CheckMiss, remedies: number): Promise<Next> {
     const job = this.#job;
-    if (await job.popups?.inquire(job)) return 'retry';
+    if ((await awaitUnlock(job)) || (await job.popups?.inquire(job))) return 'retry';
     const mayGoOn = mayRewrite(job) && !reportsFault(miss);
     // All that was expected came, and a harmless toast besides.
     if (mayGoOn && miss.unmet.length === 0) return 'detour';

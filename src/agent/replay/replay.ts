@@ -13,10 +13,11 @@ import { patiently, type Stage } from '../../flows/replay/stage.js';
 import { isProved, verify, type Verified } from '../../flows/replay/verify.js';
 import { describeChecks, holds, witnesses, type Check } from '../../screen/check.js';
 import { titleOf as headingOf } from '../../screen/context.js';
-import { describeDifference, isSame } from '../../screen/diff.js';
+import { describeDifference, diff, isSame, withMessages } from '../../screen/diff.js';
 import { fill, varsIn } from '../../screen/pattern.js';
 import type { Element, Screen } from '../../screen/screen.js';
 import type { Target } from '../../screen/target.js';
+import { checkIn } from '../companion/check-in.js';
 import type { Job } from '../job.js';
 import { takeStep, titleOf, type OpenStep } from '../journal.js';
 import { replayCall } from '../tools/replay.js';
@@ -31,6 +32,8 @@ const LONGEST_TOAST = 15_000;
 export interface Detour {
   replayed: Step[];
   moves: Move[];
+  /** A person has ended the replay, and not the app. */
+  isHandedOver?: boolean;
 }
 
 /** A step, and where it stands in its route, for errors. */
@@ -52,6 +55,10 @@ function isRepeatable({ action }: Step): boolean {
 export class Replay {
   readonly #job: Job;
   readonly #mender: Mender;
+  /** How many steps have had their effect. */
+  #done = 0;
+  /** The step after those, once it has been sent to the device. */
+  #sent: (() => Move) | undefined;
 
   constructor(job: Job, route: Route) {
     this.#job = job;
@@ -63,11 +70,18 @@ export class Replay {
     return this.#mender.route;
   }
 
+  /** Where it stands, for a model that is to go on after a miss. */
+  get soFar(): Detour {
+    const move = this.#sent?.();
+    const isDead = move && isSame(withMessages(diff(move.before, move.after), move.messages));
+    return { replayed: this.route.steps.slice(0, this.#done), moves: move ? [{ ...move, isDead }] : [] };
+  }
+
   get #stage(): Stage {
     return stageOf(this.#job, expectations(this.route));
   }
 
-  /** Resolves with what was verified or, under `-u`, with the place from which the model is to go on. */
+  /** Resolves with what was verified or, under `-u` or after a person's news, with the place from which the model is to go on. */
   async run(from = 0): Promise<Verified | Detour> {
     const job = this.#job;
     const series = job.isAside ? undefined : job.series;
@@ -76,6 +90,8 @@ export class Replay {
     for (const [index, step] of steps.entries()) {
       why = step.why ?? why;
       if (index < from) continue;
+      const handover = await this.#checkIn(index);
+      if (handover) return handover;
       if (series) series.stop = { index, title: headingOf(job.operator.screen)?.name };
       const { action, risk } = step;
       const start = { action, risk, thought: why && fill(why, job.wording.vars), source: 'replayed' as const };
@@ -85,7 +101,15 @@ export class Replay {
     }
     this.#mender.step = undefined;
     if (series) series.stop = undefined;
-    return (await this.#prove()) ?? { replayed: steps, moves: [] };
+    return (await this.#checkIn(steps.length)) ?? (await this.#prove()) ?? { replayed: steps, moves: [] };
+  }
+
+  /** `done` steps are behind it. What a person says or does there makes the rest of the route stale. */
+  async #checkIn(done: number): Promise<Detour | undefined> {
+    this.#done = done;
+    this.#sent = undefined;
+    const tidings = await checkIn(this.#job);
+    return tidings?.isNews ? { ...this.soFar, moves: tidings.moves, isHandedOver: true } : undefined;
   }
 
   /** Resolves with moves only where the journey has changed. */
@@ -117,6 +141,7 @@ export class Replay {
     await act(action).catch((error: unknown) => {
       throw error instanceof Refusal ? new GoalFailedError(`${at}\n${error.message}.`) : error;
     });
+    this.#sent = () => this.#moveOf(step, action, mark);
     await operator.look();
     const ending = await this.#confirm(placed, mark);
     if (ending === 'swallowed') return this.#step(placed, { record, act });

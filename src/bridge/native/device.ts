@@ -62,6 +62,13 @@ export class NativeDevice implements Device {
     return capture(this.#phone);
   }
 
+  async isLocked(): Promise<boolean> {
+    const isLocked = (await this.#phone.remote.mobile<unknown>('isLocked').catch(unlessRefused)) === true;
+    // Whatever was read last, someone is about to change it.
+    if (isLocked) this.#phone.reader.disturb();
+    return isLocked;
+  }
+
   tap(point: Point): Promise<void> {
     return this.#touch(gestures.tap(point));
   }

@@ -50,6 +50,7 @@ export function viewOnly(device: Device, name: string): Device {
     driver: device.driver,
     look: async (patience) => withoutScrolling(await device.look(patience)),
     screenshot: () => device.screenshot(),
+    isLocked: () => device.isLocked(),
     launch: () => device.launch(),
     open: (address) => (APP_ID.test(address) ? device.open(address) : refuse('open a link')),
     reset: (mode: AppReset) => (mode === 'none' ? device.launch() : refuse('reset the app')),

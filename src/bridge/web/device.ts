@@ -126,6 +126,11 @@ export class WebDevice implements Device {
     return this.#dialog ? this.#answer(key) : press(this.#chrome, key);
   }
 
+  /** Chrome has no lock screen. */
+  async isLocked(): Promise<boolean> {
+    return false;
+  }
+
   /** Chrome draws none. */
   async hideKeyboard(): Promise<boolean> {
     return false;

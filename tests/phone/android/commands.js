@@ -76,6 +76,7 @@ export const HOST_METHODS = {
   getPermissions,
   hideKeyboard,
   isKeyboardShown: SHARED_METHODS.isKeyboardShown,
+  isLocked: SHARED_METHODS.isLocked,
   getCurrentPackage: ({ phone }) => phone.prompts[0]?.owner ?? phone.front?.id ?? phone.model.home,
   getCurrentActivity: ({ phone }) => (phone.front ? '.MainActivity' : '.NexusLauncherActivity'),
   getDisplayDensity: () => 420,

@@ -82,6 +82,11 @@ const PROMPT_IDS = {
     title: 'com.android.systemui:id/indicator',
     prefix: 'com.android.systemui:id/',
   },
+  lock: {
+    root: 'com.android.systemui:id/keyguard_host_view',
+    title: 'com.android.systemui:id/keyguard_message_area',
+    prefix: 'com.android.systemui:id/',
+  },
   files: {
     root: 'com.google.android.documentsui:id/dir_list',
     title: 'com.google.android.documentsui:id/header_title',

@@ -5,7 +5,7 @@ import { intersection, shiftAll } from './geometry.js';
 import { Keyboard } from './keyboard.js';
 import { Log } from './log.js';
 import { frameOf, MODELS } from './models.js';
-import { PROMPTS, promptSurface, SERVICES } from './prompts.js';
+import { lockScreen, PROMPTS, promptSurface, SERVICES } from './prompts.js';
 import { Sensor } from './sensor.js';
 import { launcher, navigationBar, statusBar } from './shell.js';
 
@@ -33,6 +33,7 @@ export class Phone {
   front;
   prompts = [];
   toast;
+  isLocked = false;
   keychain = new Map();
   clipboard = '';
   network = { wifi: true, data: true, airplaneMode: false };
@@ -121,6 +122,7 @@ export class Phone {
   }
 
   async goHome() {
+    if (this.isLocked) return;
     await this.keyboard.close();
     this.prompts = [];
     await this.#leaveFront();
@@ -134,6 +136,7 @@ export class Phone {
 
   /** Android's Back. A keyboard that is on its way down no longer takes it. */
   async back() {
+    if (this.isLocked) return;
     const { keyboard } = await this.glance();
     if (this.prompts[0]) this.prompts[0].close();
     else if (keyboard && !keyboard.isClosing) await this.keyboard.close();
@@ -192,7 +195,7 @@ export class Phone {
     });
     if (app !== this.front) return this.#scene(reading);
     if (seen) shiftAll(seen, frame.app);
-    const [prompt] = this.prompts;
+    const prompt = this.isLocked ? lockScreen(this.platform) : this.prompts[0];
     return {
       ...seen,
       app,

@@ -89,6 +89,15 @@ export const PROMPTS = {
   },
 };
 
+/** It lies over all else, and only `unlock` takes it away. */
+export const lockScreen = (platform) => ({
+  kind: 'lock',
+  owner: { android: 'com.android.systemui', ios: 'com.apple.springboard' }[platform],
+  title: 'Enter your passcode',
+  choices: [{ text: 'Emergency', id: 'emergency_call_button' }],
+  close: () => {},
+});
+
 const [TITLE, BUTTON] = [84, 52];
 
 /** Lays a prompt out. */

@@ -103,7 +103,7 @@ export function springBoard({ frame: { screen }, launcher, prompt, statusBar }) 
     launcher && element('Other', screen, { id: 'Home screen icons', children: buttonsOf(launcher, 'Icon') });
   const status = element('StatusBar', statusBar.rect, { children: [staticText(statusBar.time, statusBar.clock)] });
   const alert =
-    prompt?.kind === 'permission' &&
+    ['permission', 'lock'].includes(prompt?.kind) &&
     alertController('Alert', prompt.rect, [staticText(prompt.title, prompt.titleRect), ...buttonsOf(prompt)]);
   const children = [
     window(screen, [icons]),

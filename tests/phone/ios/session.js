@@ -119,7 +119,7 @@ export class IosSession extends Session {
         'InvalidElementStateError',
         `The application under test with bundle id '${id}' is not running, possibly crashed`,
       );
-    if (this.settings.defaultActiveApplication === this.phone.model.home) return undefined;
+    if (this.phone.isLocked || this.settings.defaultActiveApplication === this.phone.model.home) return undefined;
     const isAlertSeen = prompts[0]?.kind === 'permission' && (front?.id !== id || this.settings.respectSystemAlerts);
     return isAlertSeen ? undefined : front;
   }

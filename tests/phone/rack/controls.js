@@ -41,6 +41,7 @@ export const CONTROLS = {
   install: ({ phone }, app) => void phone.install(app),
   launch: (slot, id) => slot.phone.activate(appOf(slot, id)),
   goHome: ({ phone }) => phone.goHome(),
+  setLocked: ({ phone }, isLocked) => void (phone.isLocked = isLocked),
   evaluate: (slot, expression) => appOf(slot).evaluate(expression),
   crash: (slot, options) => slot.phone.crash(appOf(slot, options.id), options),
   freeze: (slot, id) => slot.phone.freeze(appOf(slot, id)),

@@ -46,6 +46,7 @@ export const SHARED_COMMANDS = {
 /** `mobile:` methods, which take the session and their named parameters. */
 export const SHARED_METHODS = {
   isKeyboardShown: async ({ phone }) => !!(await phone.glance()).keyboard,
+  isLocked: ({ phone }) => phone.isLocked,
   pushFile: ({ phone }, { remotePath, payload }) => void phone.files.set(remotePath, payload),
   deleteFile({ phone }, { remotePath }) {
     if (phone.platform === 'android') return phone.files.delete(remotePath);
