@@ -102,8 +102,8 @@ export class LiveCommand {
   readonly child: ChildProcess;
   readonly exitCode: Promise<number | null>;
 
-  constructor(project: Project, options: RunOptions = {}) {
-    const args = [CLI, 'live', ...(options.args ?? [])];
+  constructor(project: Project, options: RunOptions = {}, cli = CLI) {
+    const args = [cli, 'live', ...(options.args ?? [])];
     this.child = spawn(process.execPath, args, { cwd: project.dir, env: project.environment(options) });
     for (const stream of [this.child.stdout, this.child.stderr])
       stream?.setEncoding('utf8').on('data', (text) => (this.output += text));

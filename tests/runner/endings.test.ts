@@ -1,5 +1,5 @@
-import { execFileSync } from 'node:child_process';
 import { COUNTER, IMPORTS } from './counter.js';
+import { descendantsOf, processes } from './processes.js';
 import { expect, test, type Project } from './project.js';
 
 // The clock stands still while the model thinks, so only the spec itself can make the time run out just then.
@@ -27,19 +27,6 @@ const ENDINGS = [
     expected: { status: 'interrupted', exitCode: 130, says: 'The run was interrupted while this goal was running.' },
   },
 ];
-
-function processes() {
-  const table = execFileSync('ps', ['-axww', '-o', 'pid=,ppid=,stat=,args='], { encoding: 'utf8' });
-  return [...table.matchAll(/^ *(\d+) +(\d+) +[^Z ]\S* +(.*)$/gm)].map(([, pid, parent, command]) => ({
-    pid: Number(pid),
-    parent: Number(parent),
-    command,
-  }));
-}
-
-function descendantsOf(pid: number, all = processes()): typeof all {
-  return all.filter(({ parent }) => parent === pid).flatMap((child) => [child, ...descendantsOf(child.pid, all)]);
-}
 
 test.skip(process.platform === 'win32', 'Needs ps and process groups');
 
