@@ -20,6 +20,7 @@ import type { Series } from './tries.js';
 
 /** A proof may rest on a toast that has gone, but only on one of the last. */
 const LAST_MESSAGES = 5;
+const UNRECORDED = 'Not recorded, so it needs a model on every run. ';
 
 /** A goal's flow, and the interruptions that its app is known to have. */
 export interface Flows {
@@ -82,7 +83,11 @@ export function mayRewrite({ flows, noModel }: Job): boolean {
 }
 
 export function noteUnrecorded({ record }: Job, why: string): void {
-  record.notes.push(`Not recorded, so it needs a model on every run. ${why}`);
+  record.notes.push(UNRECORDED + why);
+}
+
+export function whyUnrecorded({ notes }: GoalRecord): string | undefined {
+  return notes.find((note) => note.startsWith(UNRECORDED))?.slice(UNRECORDED.length);
 }
 
 /** Keeps a route for when the test has passed. One that replaces another is a heal. */

@@ -1,5 +1,6 @@
 // What reading an output by the model and by a binding have in common.
 import { isDeepStrictEqual } from 'node:util';
+import type { GoalRecord } from '../core/record.js';
 import type { Cited } from '../core/shape.js';
 import { shorten } from '../core/text.js';
 import type { BindingContext } from '../flows/bindings/index.js';
@@ -51,6 +52,13 @@ export async function parse(job: Job, output: Output, read: Read): Promise<Check
   return 'problem' in parsed ? { problem: secrets.mask(parsed.problem) } : parsed;
 }
 
+const READ = 'Read ';
+
+/** Whether the goal returned something that it read, and not just the text of its proof. */
+export function hasRead({ findings }: GoalRecord): boolean {
+  return findings.some(({ title }) => title.startsWith(READ));
+}
+
 export async function showOutput(job: Job, output: Output, read: Read & { reason?: string }): Promise<void> {
   const { cited, page, reason: thought } = read;
   const { secrets } = job.operator.mask;
@@ -61,5 +69,5 @@ export async function showOutput(job: Job, output: Output, read: Read & { reason
   const elements = (cited ? partsOf(cited) : []).flatMap((part) =>
     part.kind === 'leaf' ? (elementAt(page, part.ref ?? 0) ?? []) : [],
   );
-  await showFinding(job, { title: `Read ${shorten(JSON.stringify(plain) ?? 'nothing', 160)}`, thought }, elements);
+  await showFinding(job, { title: READ + shorten(JSON.stringify(plain) ?? 'nothing', 160), thought }, elements);
 }

@@ -131,6 +131,7 @@ function planOf(config: string, { project, port = 0, phones }: LiveOptions): Pla
     port,
     phones,
     scratch,
+    config,
     wrapper: newWrapperFile(config),
     notice: newNoticeFile(path.dirname(config)),
   };

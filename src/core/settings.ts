@@ -12,6 +12,9 @@ export type DeviceSession = (typeof DEVICE_SESSIONS)[number];
 /** Milliseconds that a test may wait for a free phone. */
 export const DEFAULT_DEVICE_WAIT = 900_000;
 
+/** For one test. */
+export const DEFAULT_LIMITS = { steps: 400, dollars: 1 };
+
 export const FLOW_MODES = ['auto', 'replay', 'off'] as const;
 export type FlowMode = (typeof FLOW_MODES)[number];
 

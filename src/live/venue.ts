@@ -39,6 +39,12 @@ export interface Venue {
     name: string;
     /** The config's folder. */
     dir: string;
+    /** The config's file. */
+    config: string;
+    /** Whether the config has further projects. */
+    hasOthers: boolean;
+    /** Milliseconds that a test may take. 0 is no limit. */
+    timeout: number;
     testDir: string;
     /** Whether Playwright would take a file of this path for a spec. */
     isSpec(file: string): boolean;

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import type { FlowKey, Route } from '../flow.js';
+import type { Flow, FlowKey, Route } from '../flow.js';
 import { diffOf, loadFlow, readFlow, rewrite, updateFlow } from './files.js';
 import { applyHeal, healsFolderOf, readHeals, writeHeal } from './heals.js';
 import { fileOf, portablePath } from './names.js';
@@ -26,6 +26,8 @@ export class FlowBook {
   readonly settings: BookSettings;
   /** The files of the flows that the test asked for. */
   readonly used = new Set<string>();
+  /** Each of those as it was last found, without what the test has recorded. */
+  readonly found = new Map<string, Flow>();
   #entries: Entry[] = [];
   readonly #otherWrites: (() => Promise<void>)[] = [];
   /** What earlier tests of this worker recorded. It is all that counts when everything is recorded anew. */
@@ -46,7 +48,9 @@ export class FlowBook {
     const own = this.#entries.filter((entry) => entry.file === file);
     // Read even when it will not be used, so that a broken file fails the test that needs it.
     const stored = await this.stored(key);
-    return own.reduce(applyChange, this.settings.update === 'all' ? (this.#fresh.get(file) ?? []) : stored);
+    const routes = this.settings.update === 'all' ? (this.#fresh.get(file) ?? []) : stored;
+    this.found.set(file, { key, routes: [...routes] });
+    return own.reduce(applyChange, routes);
   }
 
   /** The routes in the file, with this run's heals. */
@@ -60,7 +64,16 @@ export class FlowBook {
   add(key: FlowKey, change: Change): void {
     const entry = { ...change, key, file: this.fileOf(key) };
     this.#entries.push(entry);
-    onTakenBack(() => (this.#entries = this.#entries.filter((other) => other !== entry)));
+    onTakenBack(() => this.drop(entry));
+  }
+
+  /** What it holds, in order. */
+  get changes(): readonly Entry[] {
+    return this.#entries;
+  }
+
+  drop(change: Change): void {
+    this.#entries = this.#entries.filter((other) => other !== change);
   }
 
   /** Holds something else that the test has learnt, to be written when a new flow would be. */

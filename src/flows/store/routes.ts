@@ -22,8 +22,12 @@ function occasionOf(route: Route): string {
   return JSON.stringify(writeRoute({ from, vars, files, claim, judged: digestIn(route), steps: [], proof: [] }));
 }
 
+export function isRival(a: Route, b: Route): boolean {
+  return occasionOf(a) === occasionOf(b);
+}
+
 export function applyChange(routes: Route[], { route, replaces }: Change): Route[] {
-  const isOld = (other: Route) => (replaces && isSameRoute(other, replaces)) || occasionOf(other) === occasionOf(route);
+  const isOld = (other: Route) => (replaces && isSameRoute(other, replaces)) || isRival(other, route);
   const at = routes.findIndex(isOld);
   if (at !== -1) return routes.flatMap((other, index) => (index === at ? [route] : isOld(other) ? [] : [other]));
   const judgements = [...routes, route].filter((each) => digestIn(each) ?? each.files);

@@ -10,6 +10,7 @@ import { quote, shorten } from '../../core/text.js';
 import { placeholdersIn } from '../../core/vars.js';
 import { FlowBook } from '../../flows/store/book.js';
 import { RequestError } from '../live.js';
+import { Logbook } from '../save/logbook.js';
 import type { Chat, ChatSummary, LiveEvent, LiveTask } from '../shapes.js';
 import { CHAT_VERSION, type ChatStore, type Script, type StoredChat } from '../store/store.js';
 import type { Venue } from '../venue.js';
@@ -46,15 +47,17 @@ export class LiveChat {
   readonly vars: ChatVars;
   readonly commons: Commons;
   readonly memory: Memory;
-  /** Holds what the goals that passed have recorded. Only saving commits it. */
+  /** Holds what the goals that passed have recorded. Only saving writes any of it. */
   readonly book: FlowBook;
   readonly pupil: Pupil | undefined;
   readonly approvedApps: Set<string>;
-  readonly goals: GoalRecord[];
+  /** Each with the id of its task. */
+  readonly goals: (GoalRecord & { task?: string })[];
+  readonly logbook: Logbook;
   readonly #lodging: Lodging;
   readonly #head: Pick<Chat, 'phone' | 'created' | 'updated'>;
   /** The phones whose app it has reset. Unset for a chat that resets none by itself. */
-  readonly #prepared: Set<LivePhone> | undefined;
+  #prepared: Set<LivePhone> | undefined;
   #gap: string | undefined;
   #isDeleted = false;
 
@@ -72,6 +75,7 @@ export class LiveChat {
     this.commons = pause?.commons.aside() ?? new Commons({ ...around.limits, owner: 'chat' }).after(record);
     this.memory = pause?.memory ?? new Memory();
     this.book = new FlowBook(flows.book);
+    this.logbook = new Logbook(this.book);
     const appNotes = around.context?.appNotes;
     this.pupil = appNotes ? new Pupil(appNotes, this) : undefined;
     this.#prepared = pause || isResumed ? undefined : new Set();
@@ -122,6 +126,7 @@ export class LiveChat {
     const task = this.#taskOf(newTask(start, { chat: this.id, phone: this.#head.phone }));
     const queued = isNext ? this.tasks.findIndex(({ data }) => data.status === 'queued') : -1;
     this.tasks.splice(queued === -1 ? this.tasks.length : queued, 0, task);
+    this.logbook.open(task.id);
     return task;
   }
 
@@ -130,7 +135,12 @@ export class LiveChat {
     const named = placeholdersIn(sentence);
     const isOwn = (name: string) => named.includes(name) && !Object.hasOwn(this.memory.values, rootOf(name));
     const own = Object.entries(vars).filter(([name]) => isOwn(name));
+    this.logbook.keepVars(task.id, vars);
     this.scripts[task.id] = { kind: 'goal', sentence, ...this.vars.write(Object.fromEntries(own)) };
+  }
+
+  goalsOf(task: string): GoalRecord[] {
+    return this.goals.filter((goal) => goal.task === task);
   }
 
   before(task: Task): Earlier[] {
@@ -151,13 +161,14 @@ export class LiveChat {
 
   /** Resets the app, from where the history is unbroken again. */
   async startOver(): Promise<void> {
-    this.#prepared?.clear();
+    this.#prepared = new Set();
     await this.#reset(this.phone);
     this.#gap = undefined;
   }
 
   /** Tells of a change, and stores it. */
   changed(task?: Task): void {
+    if (task?.data.status === 'passed') this.logbook.notePassed(task.id, this.goalsOf(task.id), this.#gap);
     if (this.#isDeleted) return;
     const { store, emit } = this.#lodging;
     this.#head.updated = new Date().toISOString();
@@ -185,7 +196,7 @@ export class LiveChat {
     return new Task(data, {
       pictures: venue.pictures,
       keepPicture: (jpeg) => store.addPicture(this.id, jpeg),
-      onGoal: (record) => this.goals.push(record),
+      onGoal: (record) => this.goals.push(Object.assign(record, { task: data.id })),
       mask: (text) => this.secrets.mask(text),
       onChange: (task) => this.changed(task),
     });

@@ -2,7 +2,8 @@ import type { Gesture } from '../../agent/companion/companion.js';
 import { abortable } from '../../core/abort.js';
 import { quote } from '../../core/text.js';
 import type { Quote } from '../../model/model.js';
-import { RequestError, type Answer, type Live, type TaskRequest } from '../live.js';
+import { RequestError, type Answer, type Live, type SaveRequest, type TaskRequest } from '../live.js';
+import { Saver } from '../save/saver.js';
 import type { Chat, ChatSummary, Draft, LiveEvent, LiveTask, Overview, Saved } from '../shapes.js';
 import { replayPage } from '../store/replay.js';
 import type { ChatStore } from '../store/store.js';
@@ -35,6 +36,7 @@ export class Engine implements Live {
   readonly #registry: Registry;
   readonly #line: Line;
   readonly #goals: Goals;
+  readonly #saver: Saver;
   readonly #takeovers = new Map<LivePhone, Takeover>();
   #closed: Promise<void> | undefined;
 
@@ -49,6 +51,17 @@ export class Engine implements Live {
       onEnd: ({ chat, task }) => this.#goals.followUp(chat, task),
     });
     this.#goals = new Goals(this.#line, store);
+    this.#saver = new Saver({
+      venue,
+      store,
+      line: this.#line,
+      goals: this.#goals,
+      subscribe: (listener) => this.subscribe(listener),
+      expectOpen: ({ id }) => {
+        this.#expectOpen();
+        this.#registry.chat(id);
+      },
+    });
   }
 
   overview(): Overview {
@@ -104,12 +117,13 @@ export class Engine implements Live {
     return replayPage(this.#registry.chat(id).stored, this.#parts.store);
   }
 
-  async draft(): Promise<Draft> {
-    throw new RequestError('conflict', 'A chat cannot be saved yet.');
+  async draft(id: string, request: SaveRequest): Promise<Draft> {
+    return this.#saver.draft(this.#registry.chat(id), request);
   }
 
-  async save(): Promise<Saved> {
-    throw new RequestError('conflict', 'A chat cannot be saved yet.');
+  async save(id: string, request: SaveRequest): Promise<Saved> {
+    this.#expectOpen();
+    return this.#saver.save(this.#registry.chat(id), request);
   }
 
   async start(request: TaskRequest): Promise<LiveTask> {
@@ -125,7 +139,7 @@ export class Engine implements Live {
     if (request.phones?.length) throw new RequestError('conflict', 'A goal can have only one phone yet.', 'phones');
     chat.vars.add(given);
     chat.secrets.add(given);
-    return this.#goals.start(registry.admit(chat), request).snapshot;
+    return this.#goals.start(registry.admit(chat), { goal, files, effort: request.effort }).snapshot;
   }
 
   task(id: string): LiveTask {

@@ -4,6 +4,7 @@ import { sentenceOf } from '../../agent/goal.js';
 import { ConfigError } from '../../core/errors.js';
 import type { FilePayload } from '../../core/files.js';
 import type { Effort } from '../../core/settings.js';
+import type { Vars } from '../../core/vars.js';
 import type { ChatStore } from '../store/store.js';
 import type { LiveChat } from './chat.js';
 import { lostSecret } from './intake.js';
@@ -11,11 +12,13 @@ import type { Line } from './line.js';
 import type { Stint } from './stint.js';
 import type { Task } from './task.js';
 
-/** A goal that has been checked. Its vars are the chat's. */
+/** A goal that has been checked. */
 export interface Order {
   goal: string;
   effort?: Effort;
   files?: FilePayload[];
+  /** In place of the chat's. */
+  vars?: Vars;
 }
 
 interface Errand extends Worded {
@@ -48,9 +51,9 @@ export class Goals {
     this.#store = store;
   }
 
-  start(chat: LiveChat, { goal, effort, files = [] }: Order, place = { isNext: false }): Task {
+  start(chat: LiveChat, { goal, effort, files = [], vars = chat.vars.all }: Order, place = { isNext: false }): Task {
     const task = chat.add({ kind: 'goal', goal, effort, files: files.map(({ name }) => name) }, place);
-    const errand = { sentence: sentenceOf({ kind: 'run', sentence: goal }), vars: chat.vars.all, files };
+    const errand = { sentence: sentenceOf({ kind: 'run', sentence: goal }), vars, files };
     chat.keepGoal(task, errand);
     void this.#store.keepFiles(chat.id, task.id, files);
     this.#line.join({ chat, task, work: (stint) => pursue(stint, task, errand) }, place);

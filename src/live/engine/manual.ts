@@ -41,6 +41,7 @@ export class ManualTask {
     script.deeds.push({ title, action: written });
     script.secrets = [...new Set([...script.secrets, ...Object.keys(vars)])];
     this.#chat.vars.add(vars);
+    this.#chat.logbook.keepVars(this.#task.id, vars);
     phone.custody.pass(this.#chat.id);
     this.#task.chronicle.addDeed(deed, phone, step);
   }

@@ -1,0 +1,92 @@
+import path from 'node:path';
+import { FlowError } from '../../core/errors.js';
+import { portablePath } from '../../flows/store/names.js';
+import type { LiveChat } from '../engine/chat.js';
+import { RequestError, type SaveRequest } from '../live.js';
+import type { Draft, Saved } from '../shapes.js';
+import type { ChatStore } from '../store/store.js';
+import { commandFor } from './command.js';
+import { propose, review, type Proposal } from './draft.js';
+import { checkedFile, expectRealFolders, taken } from './place.js';
+import { BUSY } from './problems.js';
+import { expectAsDrafted, rehearse, type Stage } from './rehearsal.js';
+import type { NewRoutes } from './routes.js';
+import { Writes } from './write.js';
+
+interface Parts extends Stage {
+  store: ChatStore;
+  /** Throws if the chat has been deleted, or live mode is ending. */
+  expectOpen(chat: LiveChat): void;
+}
+
+/** A flow that cannot be read or written is the project's to mend, and no fault of the server. */
+function asRequestError(error: unknown): never {
+  throw error instanceof FlowError ? new RequestError('conflict', error.message) : error;
+}
+
+/** Turns chats into specs and flows that pass with no model. */
+export class Saver {
+  readonly #parts: Parts;
+  readonly #saving = new Set<LiveChat>();
+
+  constructor(parts: Parts) {
+    this.#parts = parts;
+  }
+
+  async draft(chat: LiveChat, request: SaveRequest): Promise<Draft> {
+    return (await propose({ ...this.#parts, chat }, request).catch(asRequestError)).draft;
+  }
+
+  async save(chat: LiveChat, request: SaveRequest): Promise<Saved> {
+    if (this.#saving.has(chat)) throw new RequestError('conflict', BUSY);
+    this.#saving.add(chat);
+    return this.#save(chat, request)
+      .catch(asRequestError)
+      .finally(() => this.#saving.delete(chat));
+  }
+
+  async #save(chat: LiveChat, request: SaveRequest): Promise<Saved> {
+    const { project, pause } = this.#parts.venue;
+    const wanted = pause || request.file === undefined ? undefined : checkedFile(project, request.file);
+    const proposal = await propose({ ...this.#parts, chat }, request);
+    const { file, code, env, rehearsal, problems } = proposal.draft;
+    if (wanted && wanted !== file) throw taken(wanted);
+    if (problems.length) throw new RequestError('conflict', problems.join('\n'));
+    const additions = rehearsal ? await this.#rehearse(chat, proposal) : proposal.additions;
+    await this.#write({ ...proposal, additions });
+    const spec = path.join(project.testDir, file);
+    return {
+      spec: pause ? undefined : portablePath(project.dir, spec),
+      code,
+      env,
+      flows: additions.map((flow) => portablePath(project.dir, flow.file)),
+      command: commandFor(project, spec),
+    };
+  }
+
+  async #rehearse(chat: LiveChat, proposal: Proposal): Promise<NewRoutes[]> {
+    await chat.logbook.routes.yieldToProject();
+    this.#parts.expectOpen(chat);
+    chat.phone.expectTouchable('have its app reset');
+    if (chat.phone.helm.isTaken)
+      throw new RequestError('conflict', 'Saving has to reset the app. Hand the phone back first.');
+    const again = await review({ ...this.#parts, chat }, await rehearse(chat, proposal, this.#parts));
+    expectAsDrafted(proposal, again);
+    return again.additions;
+  }
+
+  /** The spec comes last, so that a runner that watches the folder finds all that it needs. */
+  #write({ draft, body, additions }: Proposal): Promise<void> {
+    const { project, pause } = this.#parts.venue;
+    const files = new Map<string, string | Buffer>(body.attachments.copies);
+    if (!pause) files.set(path.join(project.testDir, draft.file), draft.code);
+    return Writes.allOrNone(async (writes) => {
+      for (const routes of additions) await writes.addRoutes(routes);
+      for (const [file, content] of files) {
+        const name = portablePath(project.testDir, file);
+        expectRealFolders(project.testDir, name);
+        if (!(await writes.create(file, content))) throw taken(name);
+      }
+    });
+  }
+}
