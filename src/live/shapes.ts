@@ -50,6 +50,7 @@ const card = {
   id: z.string(),
   at: moment,
   text: z.string(),
+  phone: z.string().optional().describe('The one that it is about. Unset for a plan.'),
   status: z.enum(['open', 'answered', 'expired', 'closed']).describe('"closed" when it needs no answer any more.'),
   answer: z.string().optional().describe('In words. It never holds a secret.'),
 };

@@ -15,8 +15,8 @@ export interface Berth {
   mask: ScreenMask;
   /** Leases the phone and starts a session, or another if the last has died. It leaves the app as it is. */
   connect(onWait: (message: string) => void): Promise<Device>;
-  /** Puts the app in the state that a test starts from. */
-  reset(): Promise<void>;
+  /** Puts the app in the state that a test starts from. `appState` is all phones', so a further one leaves it. */
+  reset(options?: { isFurther: boolean }): Promise<void>;
   /** Ends the session, and lets tests have the phone. */
   release(): Promise<void>;
 }

@@ -8,7 +8,7 @@ import { checkOutline } from '../../src/live/several/check.js';
 import { furtherPhones } from '../../src/live/several/named.js';
 import { definitionOf, outlineOf, phonesAtWork } from '../../src/live/several/plan.js';
 import { drawUp } from '../../src/live/several/planner.js';
-import { proposalOf } from '../../src/live/several/present.js';
+import { cardOf } from '../../src/live/several/present.js';
 import { ScreenMask } from '../../src/screen/mask.js';
 import { expect, failureOf, test } from './model.js';
 import { folderOf } from './task-folders.js';
@@ -98,6 +98,7 @@ test.describe('an outline', () => {
     ['a part of a text', [send, { ...redeem, goal: 'Redeem {{code.id}}' }], '{{code}} is one text'],
     ['a wait for no step', [send, { ...redeem, after: ['sned'] }], 'There is no step named "sned"'],
     ['a cycle', [{ ...send, after: ['redeem'] }, redeem], 'The steps form a cycle'],
+    ['a wait for a later step', [redeem, send], '"redeem" waits for "send", so list it after'],
     ['two steps of one name', [send, { ...redeem, name: 'send', after: [] }], 'is named "send" too'],
     ['two values in one var', [send, { ...redeem, gives: send.gives }], '{{code}} has a value already'],
     ['a value in place of a secret', [{ ...send, gives: { var: 'password', what: 'it' } }], 'has a value already'],
@@ -112,7 +113,12 @@ test.describe('an outline', () => {
 });
 
 test.describe('the planner', () => {
-  const wish = { goal: { sentence: 'Send a gift, and redeem it on Chrome 2', vars: {} }, phones, files: [] };
+  const wish = {
+    goal: { sentence: 'Send a gift, and redeem it on Chrome 2', vars: {} },
+    phones,
+    files: [],
+    earlier: [],
+  };
   const meansOf = ({ settings }, more = {}) => ({
     models: new Models({ model: settings, profiles: {}, profile: undefined }),
     vars: {},
@@ -175,7 +181,7 @@ test("a card's YAML is a workflow file, which only names a secret", () => {
   const signIn = { ...send, goal: 'Sign in as {{email}} with {{password}}, and send a gift' };
   const definition = definitionOf(outline(signIn, redeem), phones);
   const values = { vars: { email: 'ada@example.com' }, secrets: ['password'] };
-  const card = proposalOf({ kind: 'workflow', sentence: '', phones, definition, ...values }, (text) => text);
+  const card = cardOf({ kind: 'workflow', sentence: '', phones, definition, ...values }, (text) => text);
   expect(card.steps[0].goal).toBe('Sign in as ada@example.com with {{password}}, and send a gift');
   expect(loadWorkflows(folderOf({ 'gift.yaml': card.yaml })).get('Gift')).toMatchObject({
     tags: ['@devices:2'],

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { abortable } from '../../core/abort.js';
 import { quote } from '../../core/text.js';
 import { RequestError, type Answer } from '../live.js';
-import type { Card } from '../shapes.js';
+import type { Card, LiveTask } from '../shapes.js';
 
 type Without<Each, Key extends PropertyKey> = Each extends unknown ? Omit<Each, Key> : never;
 
@@ -16,8 +16,8 @@ const NOT_OPEN: Record<Exclude<Card['status'], 'open'>, string> = {
 };
 
 /** Only these can still be answered after a restart. */
-export function isQuestion({ kind }: Card): boolean {
-  return kind === 'question' || kind === 'sign-in';
+export function outlivesRestart({ kind }: Card, task: Pick<LiveTask, 'kind'>): boolean {
+  return kind === 'plan' || (task.kind === 'goal' && (kind === 'question' || kind === 'sign-in'));
 }
 
 /** One task's cards, and who waits for their answers. */
@@ -33,6 +33,15 @@ export class Cards {
 
   get open(): Card | undefined {
     return this.#all.find(({ status }) => status === 'open');
+  }
+
+  openOn(phone: string): Card | undefined {
+    return this.#all.find((card) => card.status === 'open' && card.phone === phone);
+  }
+
+  /** Shows a card for whose answer nothing waits. */
+  leave(prompt: Prompt): void {
+    this.#show(prompt, () => {});
   }
 
   /** The card stays open if the signal aborts. It resolves to undefined once the card has closed or expired. */

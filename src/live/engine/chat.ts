@@ -31,10 +31,20 @@ export interface Lodging {
   emit: (event: LiveEvent) => void;
 }
 
+function isOpenWorkflow({ data, hasEnded }: Task): boolean {
+  return data.kind === 'workflow' && !hasEnded;
+}
+
 export function blankChat(phone: string): Chat {
   const created = new Date().toISOString();
   const empty = { title: UNTITLED, needsAnswer: false, usage: noUsage(), tasks: [] };
   return { id: randomUUID(), phone, created, updated: created, ...empty };
+}
+
+/** Its own, and those on which it has taken a step since the app was last reset. */
+function phonesInUse({ phone, tasks }: Chat): string[] {
+  const since = tasks.slice(tasks.findLastIndex(({ kind, status }) => kind === 'reset' && status === 'passed') + 1);
+  return [phone, ...since.flatMap(({ steps }) => steps.map((step) => step.phone))];
 }
 
 /** A test in the making: its tasks, with a test's limits, record, memory and flows. */
@@ -56,8 +66,8 @@ export class LiveChat {
   readonly logbook: Logbook;
   readonly #lodging: Lodging;
   readonly #head: Pick<Chat, 'phone' | 'created' | 'updated'>;
-  /** The phones whose app it has reset. Unset for a chat that resets none by itself. */
-  #prepared: Set<LivePhone> | undefined;
+  /** The phones whose app it has reset, or leaves as it is. */
+  readonly #prepared: Set<string>;
   #gap: string | undefined;
   #isDeleted = false;
 
@@ -78,7 +88,7 @@ export class LiveChat {
     this.logbook = new Logbook(this.book);
     const appNotes = around.context?.appNotes;
     this.pupil = appNotes ? new Pupil(appNotes, this) : undefined;
-    this.#prepared = pause || isResumed ? undefined : new Set();
+    this.#prepared = new Set(pause ? lodging.phones.keys() : isResumed ? phonesInUse(chat) : []);
     this.#gap = isResumed ? 'live mode was restarted' : undefined;
   }
 
@@ -124,7 +134,7 @@ export class LiveChat {
   /** One that `isNext` goes before those that are in line. Nobody hears of it before its first change. */
   add(start: TaskStart, { isNext = false } = {}): Task {
     const task = this.#taskOf(newTask(start, { chat: this.id, phone: this.#head.phone }));
-    const queued = isNext ? this.tasks.findIndex(({ data }) => data.status === 'queued') : -1;
+    const queued = isNext ? this.tasks.findIndex((each) => each.data.status === 'queued' || isOpenWorkflow(each)) : -1;
     this.tasks.splice(queued === -1 ? this.tasks.length : queued, 0, task);
     this.logbook.open(task.id);
     return task;
@@ -143,6 +153,11 @@ export class LiveChat {
     return this.goals.filter((goal) => goal.task === task);
   }
 
+  /** A workflow keeps its place in the chat while its plan is made and answered, though it is in no line. */
+  isHeldBack(task: Task): boolean {
+    return this.tasks.slice(0, this.tasks.indexOf(task)).some(isOpenWorkflow);
+  }
+
   before(task: Task): Earlier[] {
     const ended = this.tasks.slice(0, this.tasks.indexOf(task)).filter(({ hasEnded }) => hasEnded);
     return earlierTurns(
@@ -153,7 +168,7 @@ export class LiveChat {
 
   /** Gets a phone ready for one of its tasks. Before the first, the app is reset. */
   async prepare(phone: LivePhone): Promise<Device> {
-    if (this.#prepared?.has(phone) === false && !phone.berth.viewOnly) return this.#reset(phone);
+    if (!this.#prepared.has(phone.name) && !phone.berth.viewOnly) return this.#reset(phone);
     const device = await phone.connect();
     this.#gap ??= phone.custody.gapBefore(this.id);
     return device;
@@ -161,7 +176,7 @@ export class LiveChat {
 
   /** Resets the app, from where the history is unbroken again. */
   async startOver(): Promise<void> {
-    this.#prepared = new Set();
+    this.#prepared.clear();
     await this.#reset(this.phone);
     this.#gap = undefined;
   }
@@ -185,8 +200,8 @@ export class LiveChat {
   }
 
   async #reset(phone: LivePhone): Promise<Device> {
-    const device = await phone.connect({ resets: true });
-    this.#prepared?.add(phone);
+    const device = await phone.connect({ resets: true, isFurther: phone !== this.phone });
+    this.#prepared.add(phone.name);
     phone.custody.pass(this.id);
     return device;
   }

@@ -36,6 +36,7 @@ export class Chronicle {
   /** What the task had before a restart. */
   readonly #earlier: { usage: Usage; notes: string[] };
   readonly #records: GoalRecord[] = [];
+  readonly #spent: Usage[] = [];
   readonly #entries = new Map<Step, Entry>();
   /** A person's steps are shown at once, and reach a record only when the agent next checks in. */
   readonly #unrecorded: Step[] = [];
@@ -73,6 +74,11 @@ export class Chronicle {
     };
   }
 
+  /** Adds what is used outside any goal, as by planning, while it grows. */
+  count(usage: Usage): void {
+    this.#spent.push(usage);
+  }
+
   /** `record` is given for a deed that no goal will hear of. */
   addDeed({ title, effect, move, picture }: Deed, scene: Scene, record?: StepRecord): void {
     const [marks, size] = [marksOf(move.action, move.before), move.before.size];
@@ -95,7 +101,7 @@ export class Chronicle {
     if (task.kind === 'goal') task.plan = records.at(-1)?.plan ?? task.plan;
     const heals = records.flatMap((record) => record.heals.map((heal) => `Healed: ${heal}`));
     task.notes = [...new Set([...this.#earlier.notes, ...heals, ...records.flatMap(({ notes }) => notes)])];
-    task.usage = totalOf([this.#earlier.usage, ...records.map(({ usage }) => usage)]);
+    task.usage = totalOf([this.#earlier.usage, ...this.#spent, ...records.map(({ usage }) => usage)]);
   }
 
   /** Resolves once the task has all the pictures that it is to keep. */

@@ -22,13 +22,13 @@ export function companionOf({ chat, task, phone, aside }: Parts): Companion {
       return inbox.read(phone, (text) => chat.vars.wordsOf(text));
     },
     async ask(question, signal) {
-      await aside(() => cards.ask({ ...question, text: chat.secrets.mask(question.text) }, signal));
+      await aside(() => cards.ask({ ...question, phone, text: chat.secrets.mask(question.text) }, signal));
     },
     async advise({ kind, text }, signal) {
-      const answer = await aside(() => cards.ask({ kind, text: chat.secrets.mask(text) }, signal));
+      const answer = await aside(() => cards.ask({ kind, phone, text: chat.secrets.mask(text) }, signal));
       return answer && 'choice' in answer && answer.choice === 'skip' ? 'skip' : 'again';
     },
-    whileLocked: (unlocked) => aside(() => cards.tell({ kind: 'locked', text: LOCKED }, unlocked)),
+    whileLocked: (unlocked) => aside(() => cards.tell({ kind: 'locked', phone, text: LOCKED }, unlocked)),
     onAmended(goal) {
       chat.vars.addSecretsOf(goal.vars);
       if (task.data.kind === 'goal') chat.keepGoal(task, goal);

@@ -4,6 +4,8 @@ import { quote } from '../../core/text.js';
 import type { Quote } from '../../model/model.js';
 import { RequestError, type Answer, type Live, type SaveRequest, type TaskRequest } from '../live.js';
 import { Saver } from '../save/saver.js';
+import { furtherPhones, namesIn } from '../several/named.js';
+import { Workflows } from '../several/workflows.js';
 import type { Chat, ChatSummary, Draft, LiveEvent, LiveTask, Overview, Saved } from '../shapes.js';
 import { replayPage } from '../store/replay.js';
 import type { ChatStore } from '../store/store.js';
@@ -11,14 +13,14 @@ import type { Venue } from '../venue.js';
 import { replyTo } from './answers.js';
 import { Cap } from './cap.js';
 import type { LiveChat } from './chat.js';
-import { Goals } from './goals.js';
+import { Goals, type Order } from './goals.js';
 import { Intake, varsIn } from './intake.js';
 import { Line } from './line.js';
 import { overviewOf } from './overview.js';
 import { LivePhone } from './phone.js';
 import { Registry } from './registry.js';
 import { Takeover } from './takeover.js';
-import type { Stop } from './task.js';
+import type { Stop, Task } from './task.js';
 
 export interface EngineParts {
   venue: Venue;
@@ -37,6 +39,7 @@ export class Engine implements Live {
   readonly #line: Line;
   readonly #goals: Goals;
   readonly #saver: Saver;
+  readonly #workflows: Workflows;
   readonly #takeovers = new Map<LivePhone, Takeover>();
   #closed: Promise<void> | undefined;
 
@@ -48,9 +51,14 @@ export class Engine implements Live {
     this.#registry = new Registry({ venue, store, phones, emit: (event) => this.#emit(event) });
     this.#line = new Line(venue, {
       onDone: () => this.cap.check(),
-      onEnd: ({ chat, task }) => this.#goals.followUp(chat, task),
+      onEnd: ({ chat, task }) => this.#followUp(chat, task),
     });
     this.#goals = new Goals(this.#line, store);
+    const hooks = {
+      onSpent: () => this.cap.check(),
+      onEnd: (chat: LiveChat, task: Task) => this.#followUp(chat, task),
+    };
+    this.#workflows = new Workflows({ venue, store, phones, line: this.#line, ...hooks });
     this.#saver = new Saver({
       venue,
       store,
@@ -136,10 +144,10 @@ export class Engine implements Live {
     const intake = new Intake(chat, this.#parts.venue, given);
     intake.goal(goal, 'goal');
     intake.files(files);
-    if (request.phones?.length) throw new RequestError('conflict', 'A goal can have only one phone yet.', 'phones');
+    const phones = furtherPhones(request, chat.phone.name, this.#parts.venue.berths);
     chat.vars.add(given);
     chat.secrets.add(given);
-    return this.#goals.start(registry.admit(chat), { goal, files, effort: request.effort }).snapshot;
+    return this.#begin(registry.admit(chat), { goal, files, effort: request.effort, phones }).snapshot;
   }
 
   task(id: string): LiveTask {
@@ -151,9 +159,12 @@ export class Engine implements Live {
     const { chat, task } = this.#registry.task(id);
     if (task.hasEnded || task.wasStopped)
       throw new RequestError('conflict', 'The task has ended, and reads no more. Send this as a new goal.');
-    if (task.cards.open?.kind === 'question') return this.answer(id, { text });
+    const phone = this.#addressee(task, text);
+    const card = phone === undefined ? task.cards.open : task.cards.openOn(phone);
+    if (card?.kind === 'question') return this.answer(id, { text }, card.id);
+    if (task.cards.open?.kind === 'plan') return this.answer(id, { choice: 'change', text });
     new Intake(chat, this.#parts.venue).goal(text, 'text');
-    task.inbox.say(text.trim());
+    task.inbox.say(text.trim(), phone);
     return task.snapshot;
   }
 
@@ -164,11 +175,13 @@ export class Engine implements Live {
     if (task.isDormant) chat.phone.expectTouchable('carry a goal on');
     if ('text' in answer) new Intake(chat, this.#parts.venue).expectVars(answer.text, 'text');
     const { words, addition } = replyTo(card, answer, chat);
+    const onPlan = card.kind === 'plan' ? this.#workflows.replyTo(chat, task, answer) : undefined;
     const { isDormant } = task;
     if (isDormant) task.requeue();
-    else if (addition) task.inbox.tell({ said: addition });
+    else if (addition) task.inbox.tell({ said: addition }, card.phone);
     task.cards.answer(card, answer, words);
     if (isDormant && addition) this.#goals.resume(chat, task, addition);
+    onPlan?.();
     return task.snapshot;
   }
 
@@ -202,10 +215,12 @@ export class Engine implements Live {
     const registry = this.#registry;
     const phone = registry.phone(name);
     phone.expectTouchable('be taken over');
-    const named = id === undefined ? undefined : registry.chatOn(id, name);
+    const named = id === undefined || id === phone.task?.data.chat ? undefined : registry.chatOn(id, name);
     const chatOf = () => {
       const wanted = phone.task?.data.chat ?? named?.id ?? phone.custody.chat;
-      return registry.chats.find((chat) => chat.id === wanted) ?? registry.admit(registry.draftChat(phone));
+      const chat = registry.chats.find((each) => each.id === wanted);
+      // A chat of another phone has this one only while its workflow runs.
+      return chat && (phone.task || chat.phone === phone) ? chat : registry.admit(registry.draftChat(phone));
     };
     await this.#takeoverOf(phone).begin(chatOf);
   }
@@ -242,6 +257,31 @@ export class Engine implements Live {
     this.#listeners.clear();
   }
 
+  /** Words that were accepted as a message have no `phones`, and are for those that they name and that can take a goal. */
+  #begin(chat: LiveChat, order: Order, place = { isNext: false }): Task {
+    const isUsable = (name: string) => name !== chat.phone.name && !this.#registry.phone(name).berth.viewOnly;
+    const phones = order.phones ?? this.#named(order.goal).filter(isUsable);
+    return (phones.length ? this.#workflows : this.#goals).start(chat, { ...order, phones }, place);
+  }
+
+  /** The messages that a task has not read become the next tasks. After Stop they stay where they are. */
+  #followUp(chat: LiveChat, task: Task): void {
+    if (task.wasStopped) return;
+    for (const goal of task.inbox.forward().toReversed())
+      this.#begin(chat, { goal, effort: task.data.effort }, { isNext: true });
+  }
+
+  /** In a workflow, a message that names one phone is for the step there. Any other is for whichever reads it first. */
+  #addressee(task: Task, text: string): string | undefined {
+    const [phone, another] = task.data.kind === 'workflow' ? this.#named(text) : [];
+    return another ? undefined : phone;
+  }
+
+  #named(text: string): string[] {
+    const names = this.#parts.venue.berths.map(({ name }) => name);
+    return namesIn(text, names);
+  }
+
   /** All are stopped before any has ended, so that none of them starts in another's place. */
   async #stop(chats: LiveChat[], how: Stop): Promise<void> {
     await Promise.all(chats.flatMap(({ tasks }) => tasks.map((task) => task.stop(how))));
@@ -255,7 +295,7 @@ export class Engine implements Live {
       new Takeover(phone, {
         region: this.#parts.venue.around.region,
         signal: this.#ending.signal,
-        startGoal: (chat, goal) => this.#goals.start(chat, { goal }),
+        startGoal: (chat, goal) => this.#begin(chat, { goal }),
         onFree: () => this.#line.advance(),
       });
     this.#takeovers.set(phone, takeover);

@@ -19,6 +19,8 @@ export interface Order {
   files?: FilePayload[];
   /** In place of the chat's. */
   vars?: Vars;
+  /** Beside the chat's own. */
+  phones?: string[];
 }
 
 interface Errand extends Worded {
@@ -58,13 +60,6 @@ export class Goals {
     void this.#store.keepFiles(chat.id, task.id, files);
     this.#line.join({ chat, task, work: (stint) => pursue(stint, task, errand) }, place);
     return task;
-  }
-
-  /** The messages that a task has not read become the next tasks. After Stop they stay where they are. */
-  followUp(chat: LiveChat, task: Task): void {
-    if (task.wasStopped) return;
-    for (const goal of task.inbox.forward().toReversed())
-      this.start(chat, { goal, effort: task.data.effort }, { isNext: true });
   }
 
   /** Carries on a goal from before a restart, whose question has now been answered. */

@@ -2,8 +2,8 @@ import { randomUUID } from 'node:crypto';
 import type { Addition, News } from '../../agent/companion/companion.js';
 import type { Message } from '../shapes.js';
 
-/** A deed is news only to the goal on the phone where it was done. */
-type Item = { message: Message } | { news: News; phone?: string };
+/** With a `phone` it is only for the goal there, as a deed is where it was done. */
+type Item = ({ message: Message } | { news: News }) & { phone?: string };
 
 /** What a person has said to a task or done in it, in order, until the agent checks in. */
 export class Inbox {
@@ -17,10 +17,10 @@ export class Inbox {
     this.#items = messages.filter(({ status }) => status === 'waiting').map((message) => ({ message }));
   }
 
-  say(text: string): void {
+  say(text: string, phone?: string): void {
     const message: Message = { id: randomUUID(), text, at: new Date().toISOString(), status: 'waiting' };
     this.#messages.push(message);
-    this.#items.push({ message });
+    this.#items.push({ message, phone });
     this.#onChange();
   }
 
@@ -29,12 +29,12 @@ export class Inbox {
   }
 
   hasDeedsOn(phone: string): boolean {
-    return this.#items.some((item) => 'news' in item && item.phone === phone);
+    return this.#items.some((item) => 'news' in item && 'did' in item.news && item.phone === phone);
   }
 
-  /** `wordsOf` gives a message the vars that it names. */
-  read(phone: string, wordsOf: (text: string) => Addition): News[] {
-    const isDue = (item: Item) => 'message' in item || (item.phone ?? phone) === phone;
+  /** Without a `phone`, what is for any of them. `wordsOf` gives a message the vars that it names. */
+  read(phone: string | undefined, wordsOf: (text: string) => Addition): News[] {
+    const isDue = (item: Item) => phone === undefined || (item.phone ?? phone) === phone;
     const due = this.#items.filter(isDue);
     this.#items = this.#items.filter((item) => !isDue(item));
     for (const item of due) if ('message' in item) item.message.status = 'read';

@@ -47,7 +47,7 @@ export class Line {
   advance(): void {
     const spokenFor = new Set<LivePhone>();
     const due = this.#waiting
-      .filter(({ task }) => !task.hasEnded)
+      .filter(({ chat, task }) => !task.hasEnded && !chat.isHeldBack(task))
       .filter((turn) => {
         const phones = phonesOf(turn);
         const isDue = phones.every((phone) => phone.isFree && !spokenFor.has(phone));

@@ -79,7 +79,7 @@ export class LivePhone {
   }
 
   /** Starts a session unless one is alive. With `resets`, the app is left as a test would find it. */
-  connect({ resets = false } = {}): Promise<Device> {
+  connect({ resets = false, isFurther = false } = {}): Promise<Device> {
     const releases = this.#releases;
     return this.#inTurn(async () => {
       if (releases !== this.#releases) throw new DeviceError('The phone was released before it had started.');
@@ -87,7 +87,7 @@ export class LivePhone {
       const isNew = device !== this.#lastDevice;
       if (isNew && this.#lastDevice) this.custody.spoil("the phone's session was started anew");
       this.#lastDevice = device;
-      if (resets) await this.berth.reset();
+      if (resets) await this.berth.reset({ isFurther });
       if (resets || isNew) await this.feed.refresh();
       return device;
     });

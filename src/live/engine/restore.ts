@@ -1,10 +1,10 @@
 import type { LiveTask } from '../shapes.js';
 import type { StoredChat } from '../store/store.js';
-import { isQuestion } from './cards.js';
+import { outlivesRestart } from './cards.js';
 
 function settled(task: LiveTask): LiveTask {
   if (!['queued', 'working', 'waiting'].includes(task.status)) return task;
-  const asks = task.kind === 'goal' && task.cards.some((card) => card.status === 'open' && isQuestion(card));
+  const asks = task.cards.some((card) => card.status === 'open' && outlivesRestart(card, task));
   if (asks) return { ...task, status: 'waiting' };
   const cards = task.cards.map((card) => (card.status === 'open' ? { ...card, status: 'closed' as const } : card));
   return { ...task, status: 'interrupted', cards };

@@ -1,6 +1,7 @@
 import type { Companion } from '../../agent/companion/companion.js';
 import { GoalRunner, type Call } from '../../agent/runner.js';
 import type { Device } from '../../bridge/device.js';
+import { abortable } from '../../core/abort.js';
 import { DeviceError } from '../../core/errors.js';
 import type { GoalRecord, Listener } from '../../core/record.js';
 import type { Venue } from '../venue.js';
@@ -31,6 +32,8 @@ export class Stint {
   readonly #task: Task;
   readonly #runner: GoalRunner;
   readonly #records: GoalRecord[] = [];
+  readonly #abort = new AbortController();
+  readonly #signal: AbortSignal;
   #device: Promise<Device> | undefined;
   #openSteps = 0;
   #openWaits = 0;
@@ -39,27 +42,39 @@ export class Stint {
     this.phone = phone;
     this.#chat = chat;
     this.#task = task;
+    this.#signal = AbortSignal.any([task.signal, this.#abort.signal]);
     this.companion = companionOf({ chat, task, phone: phone.name, aside: (work) => this.#aside(work) });
     const own = {
-      device: () => (this.#device ??= task.waitFor('phone', chat.prepare(phone))),
-      phoneName: task.data.kind === 'workflow' ? phone.name : undefined,
+      device: () => this.ready(),
+      phoneName: phone.name,
       mask: phone.berth.mask,
       memory: chat.memory,
       pupil: chat.pupil,
-      approvals: approvalsOf(around.approvals, task.cards, chat.approvedApps),
+      approvals: approvalsOf(around.approvals, { cards: task.cards, phone: phone.name }, chat.approvedApps),
       flows: { ...flows, book: chat.book },
-      signal: task.signal,
+      signal: this.#signal,
       // A step is never cut in two, even where it waits for a healer or an approval.
       hold: <T>(work: () => Promise<T>) => (this.#openSteps ? this.#wait(work) : this.#aside(work)),
     };
     this.#runner = new GoalRunner({ ...around, ...own }, chat.commons);
   }
 
+  /** Starts the phone, if no goal has. */
+  ready(): Promise<Device> {
+    const prepare = () => this.#task.waitFor('phone', this.#chat.prepare(this.phone));
+    return abortable(this.#signal, () => (this.#device ??= prepare()));
+  }
+
+  /** Ends its goal, and not the task. */
+  abort(reason: Error): void {
+    this.#abort.abort(reason);
+  }
+
   /** Runs one call as a spec would, with its steps shown in the task. Without a `companion`, nobody is asked or heard. */
   async perform(call: Omit<Call, 'listener'>): Promise<Performed> {
     const { helm, feed } = this.phone;
     const known = this.#records.length;
-    await helm.grip(this.#task.signal);
+    await helm.grip(this.#signal);
     await feed.claim();
     feed.takeCrash();
     try {
@@ -114,7 +129,7 @@ export class Stint {
       try {
         return await pending;
       } finally {
-        await helm.grip(this.#task.signal);
+        await helm.grip(this.#signal);
       }
     });
   }

@@ -22,7 +22,9 @@ interface Parts {
 
 /** One stay of a person at the phone. */
 interface Stay {
+  /** It is another phone's where the stay began in a workflow. */
   chat: LiveChat;
+  chatOf: () => LiveChat;
   manual?: ManualTask;
 }
 
@@ -51,7 +53,7 @@ export class Takeover {
       this.#expectNoApproval();
       const chat = chatOf();
       // It is noted at once, so that the deletion of its chat finds it.
-      this.#stay = { chat };
+      this.#stay = { chat, chatOf };
       await this.#seize();
       try {
         await this.#settleIn(chat);
@@ -80,12 +82,13 @@ export class Takeover {
   /** The note goes to the task that runs, or else becomes a goal. If `check` throws, the person keeps the phone. */
   end(note: string | undefined, check: (chat: LiveChat) => void): Promise<void> {
     return this.#serial.run(async () => {
-      if (!this.#stay) throw this.#notTaken();
-      const { chat, manual } = this.#stay;
+      const stay = this.#stay;
+      if (!stay) throw this.#notTaken();
+      const { chat, manual } = stay;
       check(chat);
       const unread = (await manual?.end()) ?? [];
       this.#parts.signal.throwIfAborted();
-      for (const text of note ? [...unread, note] : unread) this.#deliver(chat, text);
+      for (const text of note ? [...unread, note] : unread) this.#deliver(stay, text);
       this.#leave();
     });
   }
@@ -110,16 +113,16 @@ export class Takeover {
   }
 
   async #settleIn(chat: LiveChat): Promise<void> {
-    const { task, helm } = this.#phone;
+    const { task, helm, name } = this.#phone;
     void task?.waitFor('person', helm.returned);
-    task?.cards.close(isResolvedByHand);
+    task?.cards.close((card) => card.phone === name && isResolvedByHand(card));
     await (task ? this.#phone.idle() : chat.prepare(this.#phone));
   }
 
-  #deliver(chat: LiveChat, text: string): void {
-    const { task } = this.#phone;
-    if (task && !task.wasStopped) task.inbox.say(text);
-    else this.#parts.startGoal(chat, text);
+  #deliver({ chat, chatOf }: Stay, text: string): void {
+    const { task, name } = this.#phone;
+    if (task && !task.wasStopped) task.inbox.say(text, name);
+    else this.#parts.startGoal(chat.phone === this.#phone ? chat : chatOf(), text);
   }
 
   #leave(): void {
@@ -153,13 +156,14 @@ export class Takeover {
       return task.chronicle.addDeed(deed, phone);
     }
     if (!stay) return phone.custody.spoil('an app was launched in between');
+    if (stay.chat.phone !== phone) return phone.custody.spoil('a person acted on another phone in between');
     if (!stay.manual?.isOpen) stay.manual = new ManualTask(stay.chat);
     stay.manual.add(deed, phone);
   }
 
   /** The step that waits for it is in progress, and a yes must not come after the person has done it themselves. */
   #expectNoApproval(): void {
-    if (this.#phone.task?.cards.open?.kind !== 'approval') return;
+    if (this.#phone.task?.cards.openOn(this.#phone.name)?.kind !== 'approval') return;
     throw new RequestError('conflict', 'A step is waiting for an approval. Answer that, or stop the task, first.');
   }
 

@@ -3,7 +3,7 @@ import { AgentError, messageOf } from '../../core/errors.js';
 import { noUsage, type GoalRecord } from '../../core/record.js';
 import type { PictureMode } from '../../core/settings.js';
 import type { LiveTask } from '../shapes.js';
-import { Cards, isQuestion } from './cards.js';
+import { Cards, outlivesRestart, type Prompt } from './cards.js';
 import { Chronicle } from './chronicle.js';
 import { Flag } from './flag.js';
 import { Inbox } from './inbox.js';
@@ -62,13 +62,19 @@ export class Task {
     return !['queued', 'working', 'waiting'].includes(this.data.status);
   }
 
-  /** Its question is from before a restart, so nothing runs that would hear the answer. */
+  /** Its card is a plan, or a question from before a restart, so nothing runs that would hear the answer. */
   get isDormant(): boolean {
     return this.data.status === 'waiting' && !this.#running.isUp;
   }
 
   get snapshot(): LiveTask {
     return structuredClone(this.data);
+  }
+
+  /** Leaves it dormant, with this card open. */
+  sleepOn(prompt: Prompt): void {
+    this.data.status = 'waiting';
+    this.cards.leave(prompt);
   }
 
   /** Puts a dormant task back in line. */
@@ -134,10 +140,10 @@ export class Task {
     this.#home.onChange(this);
   }
 
-  /** A question outlives the server, and with it its task. */
+  /** A question or a plan outlives the server, and with it its task. */
   #halt(how: Stop): void {
     const { open } = this.cards;
-    const lives = how === 'interrupted' && this.data.kind === 'goal' && open && isQuestion(open);
+    const lives = how === 'interrupted' && open && outlivesRestart(open, this.data);
     this.data.status = lives ? 'waiting' : how;
     if (!lives) this.cards.close(() => true);
   }

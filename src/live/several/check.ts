@@ -20,6 +20,15 @@ function faultsOfPhones({ steps }: Outline, { phones }: Given): string[] {
   return [...strangers].map((phone) => `${quote(phone)} is not among the phones: ${phones.map(quote).join(', ')}.`);
 }
 
+/** A workflow may wait for a later step, but a card shows only the order. */
+function faultsOfOrder({ steps }: Outline): string[] {
+  return steps.flatMap(({ name, after }, at) =>
+    steps
+      .filter((other, place) => place > at && after.includes(other.name))
+      .map((later) => `${quote(name)} waits for ${quote(later.name)}, so list it after that step.`),
+  );
+}
+
 /** A workflow lets an output, or the name of a step that is waited for, take the place of a var. Here that is a slip. */
 function faultsOfVars({ steps }: Outline, { vars }: Given): string[] {
   const outputs = steps.flatMap(({ gives }) => gives?.var ?? []);
@@ -52,6 +61,7 @@ export function checkOutline(outline: Outline, given: Given): Checked<Definition
   const definition = definitionOf(outline, given.phones);
   const faults = [
     ...faultsOfPhones(outline, given),
+    ...faultsOfOrder(outline),
     ...faultsOfVars(outline, given),
     ...faultsOfWorkflow(definition, given),
   ];

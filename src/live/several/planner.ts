@@ -10,7 +10,7 @@ import { checkOutline } from './check.js';
 import type { Definition } from './plan.js';
 import { PLANNER, plannerText, type Asked } from './prompt.js';
 
-export interface Wish extends Pick<Asked, 'phones' | 'files' | 'change'> {
+export interface Wish extends Pick<Asked, 'phones' | 'files' | 'earlier' | 'change'> {
   goal: Worded;
   effort?: Effort;
 }
@@ -31,8 +31,10 @@ function expectModel({ mode, models }: Means): void {
 /** The goal has the checks of any other, which also keep secrets and private values from the model. */
 function askedFor({ goal: { sentence, vars }, ...rest }: Wish, means: Means): Asked {
   const goal = parseGoal({ kind: 'run', sentence, options: { vars } }, means);
-  const { wording } = withoutPastedSecrets(goal, means.mask.secrets);
-  return { ...rest, wording, vars: Object.keys({ ...means.vars, ...means.memory.values, ...vars }) };
+  const { secrets } = means.mask;
+  const { wording } = withoutPastedSecrets(goal, secrets);
+  const earlier = rest.earlier.map((turn) => ({ goal: secrets.mask(turn.goal), outcome: secrets.mask(turn.outcome) }));
+  return { ...rest, wording, earlier, vars: Object.keys({ ...means.vars, ...means.memory.values, ...vars }) };
 }
 
 /** Has a model split the goal into a workflow that passes its checks. It needs no phone. */

@@ -6,7 +6,7 @@ import { WORKFLOW_VERSION } from '../../tasks/workflow/schema.js';
 import type { Card } from '../shapes.js';
 import { phoneOf, phonesAtWork, type Plan, type PlannedStep } from './plan.js';
 
-type Proposal = Pick<Extract<Card, { kind: 'plan' }>, 'kind' | 'text' | 'steps' | 'yaml'>;
+type PlanCard = Pick<Extract<Card, { kind: 'plan' }>, 'kind' | 'text' | 'steps' | 'yaml'>;
 type Mask = (text: string) => string;
 
 /** The vars that come from outside are only named, since a file holds no secret. */
@@ -30,7 +30,7 @@ function fileOf(plan: Plan): string {
   );
 }
 
-export function proposalOf(plan: Plan, mask: Mask): Proposal {
+export function cardOf(plan: Plan, mask: Mask): PlanCard {
   const steps = plan.definition.steps.map(({ agent, goal, output, outputVariable }) => ({
     phone: phoneOf(agent, plan.phones),
     goal: mask(spoken(wordingOf(goal, plan.vars))),

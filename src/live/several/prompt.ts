@@ -1,5 +1,6 @@
 import { z } from 'zod/v4';
 import type { Prompt } from '../../agent/ask.js';
+import type { Earlier } from '../../agent/companion/companion.js';
 import { goalLines, sections } from '../../agent/prompts/shared.js';
 import { quote } from '../../core/text.js';
 import type { Wording } from '../../core/vars.js';
@@ -34,7 +35,7 @@ Answer with:
   - phone: one from the list.
   - goal: a sentence that stands alone and names no phone, in the tester's language. Write a var as its {{name}}, never as its value.
   - gives: a value to read off the screen at the end, if a later step needs it or the tester asks for it, or else null. var is a new one-word name, which later goals write as {{name}}. what describes the value.
-  - after: the names of steps on other phones that must have ended first.`,
+  - after: the names of earlier steps on other phones that must have ended first.`,
   answer,
   json: strictSchema(answer),
 };
@@ -47,11 +48,15 @@ export interface Asked {
   vars: string[];
   /** The names of those that were attached. */
   files: string[];
+  earlier: readonly Earlier[];
   /** A plan that the tester has seen, and what they want otherwise. */
   change?: { outline: Outline; text: string };
 }
 
-export function plannerText({ wording, phones, vars, files, change }: Asked): string {
+const EARLIER = 'Done earlier, oldest first. It only tells what words such as "it" mean, and is no order:';
+
+export function plannerText({ wording, phones, vars, files, earlier, change }: Asked): string {
+  const turns = earlier.map(({ goal, outcome }) => `- ${quote(goal)} → ${quote(outcome)}`);
   const others = vars.filter((name) => !Object.hasOwn(wording.vars, name)).map((name) => `{{${name}}}`);
   const [own = ''] = phones;
   return sections(
@@ -59,6 +64,7 @@ export function plannerText({ wording, phones, vars, files, change }: Asked): st
     `Phones: ${phones.map(quote).join(', ')}. What names no phone is for ${quote(own)}.`,
     others.length > 0 && `Other vars, for where the goal needs them: ${others.join(', ')}`,
     files.length > 0 && `Each step has these files: ${files.map(quote).join(', ')}`,
+    turns.length > 0 && [EARLIER, ...turns].join('\n'),
     change && `Your earlier plan: ${JSON.stringify(change.outline)}\nChange only what this asks for: ${change.text}`,
   );
 }
