@@ -24,6 +24,10 @@ export class ChatVars {
     this.#lost = new Set(earlier?.secrets);
   }
 
+  get own(): Vars {
+    return this.#own;
+  }
+
   get all(): Vars {
     const common = Object.entries(this.#common).filter(([name]) => !this.#lost.has(name));
     return { ...Object.fromEntries(common), ...this.#own };

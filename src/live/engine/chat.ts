@@ -82,7 +82,7 @@ export class LiveChat {
     this.vars = new ChatVars(around.vars, kept);
     this.approvedApps = new Set(kept?.approved);
     this.goals = [...(record?.goals ?? [])];
-    this.commons = pause?.commons.aside() ?? new Commons({ ...around.limits, owner: 'chat' }).after(record);
+    this.commons = (pause?.commons.aside() ?? new Commons({ ...around.limits, owner: 'chat' })).after(record);
     this.memory = pause?.memory ?? new Memory();
     this.book = new FlowBook(flows.book);
     this.logbook = new Logbook(this.book);
@@ -174,6 +174,12 @@ export class LiveChat {
     return device;
   }
 
+  /** The app is now as this chat has left it. */
+  noteActOn({ custody }: LivePhone): void {
+    this.#gap ??= custody.gapBefore(this.id);
+    custody.pass(this.id);
+  }
+
   /** Resets the app, from where the history is unbroken again. */
   async startOver(): Promise<void> {
     this.#prepared.clear();
@@ -200,6 +206,7 @@ export class LiveChat {
   }
 
   async #reset(phone: LivePhone): Promise<Device> {
+    phone.custody.spoil('a reset of the app failed in between');
     const device = await phone.connect({ resets: true, isFurther: phone !== this.phone });
     this.#prepared.add(phone.name);
     phone.custody.pass(this.id);

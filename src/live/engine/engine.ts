@@ -271,6 +271,13 @@ export class Engine implements Live {
       this.#begin(chat, { goal, effort: task.data.effort }, { isNext: true });
   }
 
+  /** The phone is handed back while no task runs. That settles a question from before a restart, as it would any other. */
+  #carryOn(chat: LiveChat, texts: string[]): void {
+    const last = chat.tasks.findLast(({ data }) => data.kind !== 'manual');
+    if (last?.isDormant && last.data.kind === 'goal') this.#goals.resumeAfterHand(chat, last, texts);
+    else for (const goal of texts) this.#begin(chat, { goal });
+  }
+
   /** In a workflow, a message that names one phone is for the step there. Any other is for whichever reads it first. */
   #addressee(task: Task, text: string): string | undefined {
     const [phone, another] = task.data.kind === 'workflow' ? this.#named(text) : [];
@@ -295,7 +302,7 @@ export class Engine implements Live {
       new Takeover(phone, {
         region: this.#parts.venue.around.region,
         signal: this.#ending.signal,
-        startGoal: (chat, goal) => this.#begin(chat, { goal }),
+        carryOn: (chat, texts) => this.#carryOn(chat, texts),
         onFree: () => this.#line.advance(),
       });
     this.#takeovers.set(phone, takeover);

@@ -6,6 +6,7 @@ import type { FilePayload } from '../../core/files.js';
 import type { Effort } from '../../core/settings.js';
 import type { Vars } from '../../core/vars.js';
 import type { ChatStore } from '../store/store.js';
+import { isQuestion } from './cards.js';
 import type { LiveChat } from './chat.js';
 import { lostSecret } from './intake.js';
 import type { Line } from './line.js';
@@ -53,7 +54,7 @@ export class Goals {
     this.#store = store;
   }
 
-  start(chat: LiveChat, { goal, effort, files = [], vars = chat.vars.all }: Order, place = { isNext: false }): Task {
+  start(chat: LiveChat, { goal, effort, files = [], vars = chat.vars.own }: Order, place = { isNext: false }): Task {
     const task = chat.add({ kind: 'goal', goal, effort, files: files.map(({ name }) => name) }, place);
     const errand = { sentence: sentenceOf({ kind: 'run', sentence: goal }), vars, files };
     chat.keepGoal(task, errand);
@@ -70,6 +71,14 @@ export class Goals {
       return pursue(stint, task, { ...errand, files, instructions: adviceAfter(task) });
     };
     this.#line.join({ chat, task, work });
+  }
+
+  /** Carries on a goal from before a restart, whose question a person has dealt with by hand. */
+  resumeAfterHand(chat: LiveChat, task: Task, notes: string[]): void {
+    task.requeue();
+    task.cards.close(isQuestion);
+    for (const note of notes) task.inbox.say(note);
+    this.resume(chat, task, { text: '' });
   }
 
   #recall(chat: LiveChat, task: Task, answer: Addition): Worded {

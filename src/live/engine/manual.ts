@@ -42,7 +42,7 @@ export class ManualTask {
     script.secrets = [...new Set([...script.secrets, ...Object.keys(vars)])];
     this.#chat.vars.add(vars);
     this.#chat.logbook.keepVars(this.#task.id, vars);
-    phone.custody.pass(this.#chat.id);
+    this.#chat.noteActOn(phone);
     this.#task.chronicle.addDeed(deed, phone, step);
   }
 

@@ -81,7 +81,7 @@ export class Stint {
       const result = await this.#runner.perform({ ...call, listener: this.#listener() });
       return { result, record: this.#records[known] };
     } catch (error) {
-      if (error instanceof DeviceError) await this.phone.probe();
+      if (error instanceof DeviceError && !this.#task.signal.aborted) await this.phone.probe();
       throw error;
     } finally {
       feed.unclaim();
@@ -94,10 +94,11 @@ export class Stint {
     const { custody, name } = this.phone;
     const hasDeeds = this.#task.inbox.hasDeedsOn(name);
     if (!hasDeeds && !this.#records.some(({ steps }) => steps.length)) return;
-    custody.pass(this.#chat.id);
+    this.#chat.noteActOn(this.phone);
     if (this.#task.data.status !== 'passed')
       custody.spoil('a goal that did not pass has acted on the phone in between');
     else if (hasDeeds) custody.spoil('a person acted on the phone as a goal ended');
+    else if (this.#records.some(({ skipped }) => skipped)) custody.spoil('a step was skipped');
   }
 
   #listener(): Listener {

@@ -15,7 +15,8 @@ interface Parts {
   region: Region;
   /** Aborts when live mode ends. */
   signal: AbortSignal;
-  startGoal(chat: LiveChat, goal: string): void;
+  /** The phone is handed back while no task runs, with these words. */
+  carryOn(chat: LiveChat, texts: string[]): void;
   /** The phone is free for tasks again. */
   onFree(): void;
 }
@@ -79,7 +80,7 @@ export class Takeover {
     });
   }
 
-  /** The note goes to the task that runs, or else becomes a goal. If `check` throws, the person keeps the phone. */
+  /** The note goes to the task that runs, or else becomes one. If `check` throws, the person keeps the phone. */
   end(note: string | undefined, check: (chat: LiveChat) => void): Promise<void> {
     return this.#serial.run(async () => {
       const stay = this.#stay;
@@ -88,7 +89,7 @@ export class Takeover {
       check(chat);
       const unread = (await manual?.end()) ?? [];
       this.#parts.signal.throwIfAborted();
-      for (const text of note ? [...unread, note] : unread) this.#deliver(stay, text);
+      this.#deliver(stay, note ? [...unread, note] : unread);
       this.#leave();
     });
   }
@@ -109,6 +110,7 @@ export class Takeover {
 
   async #seize(): Promise<void> {
     await this.#phone.helm.take();
+    this.#parts.signal.throwIfAborted();
     this.#phone.changed();
   }
 
@@ -119,10 +121,11 @@ export class Takeover {
     await (task ? this.#phone.idle() : chat.prepare(this.#phone));
   }
 
-  #deliver({ chat, chatOf }: Stay, text: string): void {
+  #deliver({ chat, chatOf }: Stay, texts: string[]): void {
     const { task, name } = this.#phone;
-    if (task && !task.wasStopped) task.inbox.say(text, name);
-    else this.#parts.startGoal(chat.phone === this.#phone ? chat : chatOf(), text);
+    if (task && !task.wasStopped) for (const text of texts) task.inbox.say(text, name);
+    else if (chat.phone === this.#phone) this.#parts.carryOn(chat, texts);
+    else if (texts.length) this.#parts.carryOn(chatOf(), texts);
   }
 
   #leave(): void {

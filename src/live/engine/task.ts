@@ -105,7 +105,7 @@ export class Task {
 
   /** Resolves once it no longer runs. */
   stop(how: Stop): Promise<void> {
-    if (this.hasEnded) return Promise.resolve();
+    if (this.hasEnded || (this.isDormant && how === 'interrupted')) return Promise.resolve();
     this.#stop ??= how;
     this.#abort.abort(new Error(STOPS[how]));
     if (!this.#running.isUp) this.#halt(how);
