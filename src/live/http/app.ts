@@ -4,7 +4,7 @@ import { quote, shorten } from '../../core/text.js';
 import type { Live } from '../live.js';
 import { readJson } from './body.js';
 import { admit, LOCKED_PAGE, SAFE_HEADERS, type Access } from './guard.js';
-import { Refusal, refusalFor } from './refusal.js';
+import { HttpError, httpErrorOf } from './errors.js';
 import type { Route } from './route.js';
 import { ROUTES } from './routes.js';
 
@@ -33,7 +33,7 @@ export function createApp(live: Live, access: Access): Hono<Env> {
     app.all(path, (context) => refuseMethod(path, context));
   app.notFound((context) => {
     const message = `There is no route ${quote(shorten(context.req.path, 200))}. /api/openapi.json lists them.`;
-    return refuse(new Refusal(404, message, 'path'), context);
+    return refuse(new HttpError(404, message, 'path'), context);
   });
   app.onError(refuse);
   return app;
@@ -50,15 +50,15 @@ function refuseMethod(path: string, context: Context<Env>): Response {
   const allowed = ROUTES.filter((route) => route.path === path).map((route) => route.method);
   context.header('Allow', allowed.join(', '));
   const message = `${path} takes ${allowed.join(' or ')}, not ${context.req.method}.`;
-  return refuse(new Refusal(405, message, 'method'), context);
+  return refuse(new HttpError(405, message, 'method'), context);
 }
 
 function refuse(error: unknown, context: Context<Env>): Response {
-  const refusal = refusalFor(error);
-  if (refusal.status === 401) {
+  const failure = httpErrorOf(error);
+  if (failure.status === 401) {
     context.header('WWW-Authenticate', 'Bearer');
     const isPerson = context.req.path === '/' || context.req.header('Accept')?.includes('text/html');
     if (isPerson) return context.html(LOCKED_PAGE, 401);
   }
-  return context.json(refusal.toJSON(), refusal.status);
+  return context.json(failure.toJSON(), failure.status);
 }

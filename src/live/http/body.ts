@@ -1,6 +1,6 @@
 import type { IncomingMessage } from 'node:http';
 import { count } from '../../core/text.js';
-import { Refusal } from './refusal.js';
+import { HttpError } from './errors.js';
 
 export const USUAL_LIMIT = 64 * 1024;
 
@@ -9,7 +9,7 @@ export async function readJson(incoming: IncomingMessage, limit: number): Promis
   const { 'content-type': type = '', 'content-length': length = '0', 'transfer-encoding': chunked } = incoming.headers;
   if (Number(length) === 0 && !chunked) return {};
   if (!/^application\/json\s*(;|$)/i.test(type))
-    throw new Refusal(415, 'The body must be JSON, sent with "Content-Type: application/json".', 'Content-Type');
+    throw new HttpError(415, 'The body must be JSON, sent with "Content-Type: application/json".', 'Content-Type');
   if (Number(length) > limit) throw tooLarge(limit);
   return parseJson(await readBytes(incoming, limit));
 }
@@ -33,10 +33,10 @@ function parseJson(bytes: Buffer): unknown {
   } catch (error) {
     // The parser's own message quotes the body, which may hold a secret.
     const [where = ''] = / at position \d+/.exec(String(error)) ?? [];
-    throw new Refusal(400, `The body is not valid JSON in UTF-8${where}.`, 'body');
+    throw new HttpError(400, `The body is not valid JSON in UTF-8${where}.`, 'body');
   }
 }
 
-function tooLarge(limit: number): Refusal {
-  return new Refusal(413, `The body may have ${count(limit, 'byte')} at most. Send less.`, 'body');
+function tooLarge(limit: number): HttpError {
+  return new HttpError(413, `The body may have ${count(limit, 'byte')} at most. Send less.`, 'body');
 }

@@ -1,6 +1,6 @@
 import { createHash, timingSafeEqual } from 'node:crypto';
 import type { HonoRequest } from 'hono';
-import { Refusal } from './refusal.js';
+import { HttpError } from './errors.js';
 
 export interface Access {
   port: number;
@@ -37,17 +37,17 @@ export function admit(request: HonoRequest, { port, token }: Access): void {
   // A site whose name has been pointed at 127.0.0.1 is its own origin, and only Host gives it away.
   const hosts = LOOPBACK_NAMES.map((name) => new URL(`http://${name}:${port}`).host);
   const host = request.header('Host')?.toLowerCase() ?? '';
-  if (!hosts.includes(host)) throw new Refusal(403, `Host must be ${hosts.join(' or ')}.`, 'Host');
+  if (!hosts.includes(host)) throw new HttpError(403, `Host must be ${hosts.join(' or ')}.`, 'Host');
 
   const origin = request.header('Origin');
   if (origin !== undefined && origin !== `http://${host}`)
-    throw new Refusal(403, `Origin must be http://${host}, or left out. No other site may use live mode.`, 'Origin');
+    throw new HttpError(403, `Origin must be http://${host}, or left out. No other site may use live mode.`, 'Origin');
 
   const given = tokenOf(request);
   if (given === undefined || !timingSafeEqual(digest(given), digest(token))) {
     const fault = given === undefined ? 'The token is missing.' : 'The token is wrong. It changes at every start.';
     const advice = 'Send the one in the address that live mode printed, as "Authorization: Bearer TOKEN".';
-    throw new Refusal(401, `${fault} ${advice}`, 'Authorization');
+    throw new HttpError(401, `${fault} ${advice}`, 'Authorization');
   }
 }
 

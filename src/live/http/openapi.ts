@@ -1,7 +1,7 @@
 import { createRequire } from 'node:module';
 import { z } from 'zod/v4';
 import * as shapes from '../shapes.js';
-import { errorShape } from './refusal.js';
+import { errorShape } from './errors.js';
 import { eventShape, type Outcome } from './replies.js';
 import { nothing } from './requests.js';
 import type { Route } from './route.js';

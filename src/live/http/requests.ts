@@ -49,7 +49,10 @@ export const answerRequest = z
   .strictObject({
     card,
     text: words.optional().describe('For a question, or with the choice "change".'),
-    fields: z.record(name, name).optional().describe("For a sign-in, by the card's fields. The values are secrets."),
+    fields: z
+      .record(name, z.string())
+      .optional()
+      .describe("For a sign-in, by the card's fields. The values are secrets."),
     choice: z
       .enum(['skip', 'again', 'start', 'change', 'decline'])
       .optional()

@@ -8,7 +8,7 @@ import { ConfigError, messageOf } from '../../core/errors.js';
 import type { Live } from '../live.js';
 import { createApp } from './app.js';
 import { SAFE_HEADERS } from './guard.js';
-import { Refusal } from './refusal.js';
+import { HttpError } from './errors.js';
 
 export interface LiveServer {
   /** The page, with its token. */
@@ -63,8 +63,8 @@ async function listen(server: Server, port: number): Promise<AddressInfo> {
 
 /** For a request from which the adapter cannot even make an address. */
 function refuseUnreadable(error: unknown): Response {
-  const refusal = new Refusal(400, `The request cannot be read: ${messageOf(error)}.`);
-  return Response.json(refusal, { status: refusal.status, headers: SAFE_HEADERS });
+  const failure = new HttpError(400, `The request cannot be read: ${messageOf(error)}.`);
+  return Response.json(failure, { status: failure.status, headers: SAFE_HEADERS });
 }
 
 async function shut(server: Server, exchanges: Map<ServerResponse, AbortController>): Promise<void> {

@@ -1,7 +1,7 @@
 import { z } from 'zod/v4';
 import { didYouMean } from '../../core/suggest.js';
 import { quote, shorten } from '../../core/text.js';
-import { Refusal } from './refusal.js';
+import { HttpError } from './errors.js';
 
 const TYPES: Partial<Record<string, string>> = {
   array: 'a list',
@@ -22,7 +22,7 @@ export function validate<Shape extends z.ZodType>(shape: Shape, given: unknown):
   const issue = unknown ?? issues[0];
   const path = [...(issue?.path ?? []), ...(unknown?.keys.slice(0, 1) ?? [])];
   const field = path.map((part) => shorten(String(part), 80)).join('.');
-  throw new Refusal(400, `${field ? quote(field) : 'The body'} ${issue?.message}`, field || 'body');
+  throw new HttpError(400, `${field ? quote(field) : 'The body'} ${issue?.message}`, field || 'body');
 }
 
 /** What follows the field's name. A shape's own message comes before these. */

@@ -1,7 +1,7 @@
 import { Agent, request } from 'undici';
 import { z } from 'zod/v4';
 import { messageOf } from '../../core/errors.js';
-import { errorShape } from '../http/refusal.js';
+import { errorShape } from '../http/errors.js';
 import type { SaveRequest } from '../live.js';
 import { chatShape, draftShape, overviewShape, savedShape, taskShape } from '../shapes.js';
 

@@ -59,7 +59,7 @@ export function reportOf(task: LiveTask, later?: LiveTask): z.output<typeof task
     chat,
     phone,
     status,
-    steps: steps.length,
+    steps: usage.steps,
     modelCalls: usage.calls,
     dollars: Number(usage.cost.toFixed(4)),
     untrusted: {
@@ -97,7 +97,7 @@ function adviceFor({ status, chat, kind }: LiveTask, card: Card | undefined): st
   const goOn = `call run_agent_task with chat "${chat}"`;
   switch (status) {
     case 'queued':
-      return 'It waits for its phone. Call get_agent_task to wait for it, or list_phones to see why.';
+      return 'It waits for its phone. If an earlier task needs an answer, answer or cancel that. Then call get_agent_task.';
     case 'working':
       return 'It is still running. Call get_agent_task to wait for it. Do not send the goal again.';
     case 'waiting':

@@ -1,6 +1,6 @@
 import { z } from 'zod/v4';
 import { hasEnded, isAtRest } from '../http/progress.js';
-import type { LiveTask } from '../shapes.js';
+import type { Chat, LiveTask } from '../shapes.js';
 import { LONGEST_WAIT } from './call.js';
 import { reportOf, type taskReport } from './task-report.js';
 import type { Context, Outcome } from './tool.js';
@@ -26,8 +26,12 @@ export async function watch(
     await call.report(progressOf(task));
     task = await live.task(task.id, Math.min(ROUND, call.secondsLeft(seconds)));
   }
-  const later = hasEnded(task) ? (await live.chat(task.chat)).tasks.find((each) => !hasEnded(each)) : undefined;
+  const later = hasEnded(task) ? laterTask(await live.chat(task.chat), task) : undefined;
   return { result: reportOf(task, later), isError: task.status === 'failed' || task.status === 'interrupted' };
+}
+
+function laterTask({ tasks }: Chat, { id }: LiveTask): LiveTask | undefined {
+  return tasks.slice(tasks.findIndex((each) => each.id === id) + 1).find((each) => !hasEnded(each));
 }
 
 function progressOf({ status, phone, steps }: LiveTask): string {

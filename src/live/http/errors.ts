@@ -12,7 +12,7 @@ export const errorShape = z.object({
 });
 
 /** An answer with an error's status. */
-export class Refusal extends Error {
+export class HttpError extends Error {
   readonly status: ContentfulStatusCode;
   readonly field: string | undefined;
 
@@ -30,9 +30,9 @@ export class Refusal extends Error {
 
 const STATUSES = { invalid: 400, unknown: 404, conflict: 409, capped: 429 } as const;
 
-export function refusalFor(error: unknown): Refusal {
-  if (error instanceof Refusal) return error;
-  if (error instanceof RequestError) return new Refusal(STATUSES[error.kind], error.message, error.field);
-  if (error instanceof AgentError) return new Refusal(502, error.message);
-  return new Refusal(500, `Live mode could not do that: ${messageOf(error)}`);
+export function httpErrorOf(error: unknown): HttpError {
+  if (error instanceof HttpError) return error;
+  if (error instanceof RequestError) return new HttpError(STATUSES[error.kind], error.message, error.field);
+  if (error instanceof AgentError) return new HttpError(502, error.message);
+  return new HttpError(500, `Live mode could not do that: ${messageOf(error)}`);
 }
