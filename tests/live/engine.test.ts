@@ -115,7 +115,7 @@ test('bad input is refused by its field, and leaves no chat behind', async () =>
     [{ goal: 'Press {{a b}}' }, 'goal', 'is not a var'],
     [{ goal: `Enter ${SECRETS.typed}`, secrets: { pin: SECRETS.typed } }, 'goal', 'holds the value of a secret'],
     [{ goal: 'Go', vars: { pin: 1 }, secrets: { pin: SECRETS.typed } }, 'vars.pin', 'both a var and a secret'],
-    [{ goal: 'Go', files: [...'abcdef'].map((name) => file(`${name}.txt`)) }, 'files', 'may have 5'],
+    [{ goal: 'Go', files: Array.from({ length: 6 }, (_, at) => file(`${at}.txt`)) }, 'files', 'may have 5'],
     [{ goal: 'Go', phone: 'dusk' }, 'phone', 'There is no phone "dusk"'],
   ];
   for (const [request, field, words] of cases)

@@ -6,7 +6,6 @@ import type { FilePayload } from '../../core/files.js';
 import type { Effort } from '../../core/settings.js';
 import type { Vars } from '../../core/vars.js';
 import type { ChatStore } from '../store/store.js';
-import { isQuestion } from './cards.js';
 import type { LiveChat } from './chat.js';
 import { lostSecret } from './intake.js';
 import type { Line } from './line.js';
@@ -76,7 +75,7 @@ export class Goals {
   /** Carries on a goal from before a restart, whose question a person has dealt with by hand. */
   resumeAfterHand(chat: LiveChat, task: Task, notes: string[]): void {
     task.requeue();
-    task.cards.close(isQuestion);
+    task.cards.close(() => true);
     for (const note of notes) task.inbox.say(note);
     this.resume(chat, task, { text: '' });
   }
