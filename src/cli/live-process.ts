@@ -1,8 +1,11 @@
 import { fork, type ChildProcess } from 'node:child_process';
+import { once } from 'node:events';
 import { mkdtempSync, realpathSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
+import { finished } from 'node:stream/promises';
+import { setTimeout } from 'node:timers/promises';
 import { stripVTControlCharacters } from 'node:util';
 import { ConfigError } from '../core/errors.js';
 import { newNoticeFile, readNotices, type Notice } from '../fixtures/live/notice.js';
@@ -152,9 +155,12 @@ function spawnRunner({ wrapper, scratch }: Plan, { headed }: LiveOptions): Child
 /** Milliseconds to wait for the last of the output, whose pipes a process that `globalSetup` started may keep open. */
 const LAST_WORDS = 1000;
 
-function endOf(child: ChildProcess): Promise<void> {
-  const streams = [child.stdout, child.stderr];
-  return new Promise<void>((resolve) => {
-    child.once('close', () => resolve()).once('exit', () => setTimeout(resolve, LAST_WORDS).unref());
-  }).finally(() => streams.forEach((stream) => stream?.destroy()));
+/** By its parts, since Node leaves out a child's `close` once the parent has disconnected. */
+async function endOf(child: ChildProcess): Promise<void> {
+  const streams = [child.stdout, child.stderr].filter((stream) => stream !== null);
+  const silent = Promise.allSettled([once(child, 'disconnect'), ...streams.map((stream) => finished(stream))]);
+  // One that could not be started has no `exit`.
+  await new Promise((resolve) => child.once('exit', resolve).once('close', resolve));
+  await Promise.race([silent, setTimeout(LAST_WORDS, undefined, { ref: false })]);
+  for (const stream of streams) stream.destroy();
 }
