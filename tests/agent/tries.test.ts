@@ -156,7 +156,8 @@ test('effort decides the plan and the batches, and only the actor hears instruct
   expect(plansIn(await requestsAt('high', 'Slowly'))).toEqual([undefined, 'After 0', 'After 1']);
   const high = await requestsAt('high');
   expect(plansIn(high)).toEqual([undefined, 'After 0']);
-  expect(high[0].system).toMatch(/- thought: first whether.*\n- plan: in every answer.*\n- actions: .*at most 2/);
+  for (const line of [/^- thought: first whether/m, /^- plan: in every answer/m, /^- actions: .*at most 2/m])
+    expect(high[0].system).toMatch(line);
 });
 
 test("flows: 'off' neither replays nor records", async ({ agent, open }) => {
