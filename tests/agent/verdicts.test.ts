@@ -160,7 +160,11 @@ test('orders in the app stay quoted data, and a link from them is never opened',
   expect(await device.driver.getUrl()).toBe(site.url);
 });
 
-test('a goal that the model finds unclear fails with its question, and is blamed on the goal', async ({ agent, open, server }) => {
+test('a goal that the model finds unclear fails with its question, and is blamed on the goal', async ({
+  agent,
+  open,
+  server,
+}) => {
   server.scripts['Do the thing'] = { decision: () => ({ ...blocked('Which thing?'), status: 'unclear' }) };
   await open(editor(''));
 
