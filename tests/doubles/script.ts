@@ -104,7 +104,10 @@ function agreeing(screen: Shown) {
 type Answer = (screen: Shown) => unknown;
 /** By the name of the request's schema. */
 export type Script = Partial<
-  Record<'decision' | 'verdict' | 'reading' | 'check' | 'target' | 'rewording' | 'popup' | 'guardrail', Answer>
+  Record<
+    'decision' | 'verdict' | 'reading' | 'check' | 'target' | 'rewording' | 'popup' | 'guardrail' | 'workflow',
+    Answer
+  >
 >;
 
 /** Answers each request from the script of its goal. An answer with `raw` is sent as it is. */

@@ -58,7 +58,11 @@ test.describe('the phones of a goal', () => {
   ] as [{ goal: string; phones?: string[] }, string][]) {
     test(`${JSON.stringify(request)} is refused`, () => {
       expect(() => furtherPhones(request, 'Chrome', pool)).toThrow(
-        expect.objectContaining({ kind: 'invalid', field: 'phones', message: expect.stringContaining(message) }),
+        expect.objectContaining({
+          kind: 'invalid',
+          field: request.phones ? 'phones' : 'goal',
+          message: expect.stringContaining(message),
+        }),
       );
     });
   }

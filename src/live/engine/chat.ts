@@ -41,8 +41,9 @@ export function blankChat(phone: string): Chat {
   return { id: randomUUID(), phone, created, updated: created, ...empty };
 }
 
-/** Its own, and those on which it has taken a step since the app was last reset. */
+/** Its own, unless it has only made plans, and those on which it has taken a step since the app was last reset. */
 function phonesInUse({ phone, tasks }: Chat): string[] {
+  if (tasks.every(({ kind, steps }) => kind === 'workflow' && steps.length === 0)) return [];
   const since = tasks.slice(tasks.findLastIndex(({ kind, status }) => kind === 'reset' && status === 'passed') + 1);
   return [phone, ...since.flatMap(({ steps }) => steps.map((step) => step.phone))];
 }
@@ -178,6 +179,11 @@ export class LiveChat {
   noteActOn({ custody }: LivePhone): void {
     this.#gap ??= custody.gapBefore(this.id);
     custody.pass(this.id);
+  }
+
+  /** `why` is a clause. */
+  noteGap(why: string): void {
+    this.#gap ??= why;
   }
 
   /** Resets the app, from where the history is unbroken again. */

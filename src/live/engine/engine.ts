@@ -4,7 +4,7 @@ import { quote } from '../../core/text.js';
 import type { Quote } from '../../model/model.js';
 import { RequestError, type Answer, type Live, type SaveRequest, type TaskRequest } from '../live.js';
 import { Saver } from '../save/saver.js';
-import { furtherPhones, namesIn } from '../several/named.js';
+import { expectNoneViewOnly, furtherPhones, namesIn, usableIn } from '../several/named.js';
 import { Workflows } from '../several/workflows.js';
 import type { Chat, ChatSummary, Draft, LiveEvent, LiveTask, Overview, Saved } from '../shapes.js';
 import { replayPage } from '../store/replay.js';
@@ -54,11 +54,7 @@ export class Engine implements Live {
       onEnd: ({ chat, task }) => this.#followUp(chat, task),
     });
     this.#goals = new Goals(this.#line, store);
-    const hooks = {
-      onSpent: () => this.cap.check(),
-      onEnd: (chat: LiveChat, task: Task) => this.#followUp(chat, task),
-    };
-    this.#workflows = new Workflows({ venue, store, phones, line: this.#line, ...hooks });
+    this.#workflows = new Workflows({ venue, store, phones, line: this.#line, onSpent: () => this.cap.check() });
     this.#saver = new Saver({
       venue,
       store,
@@ -164,6 +160,7 @@ export class Engine implements Live {
     if (card?.kind === 'question') return this.answer(id, { text }, card.id);
     if (task.cards.open?.kind === 'plan') return this.answer(id, { choice: 'change', text });
     new Intake(chat, this.#parts.venue).goal(text, 'text');
+    if (task.data.kind === 'workflow') expectNoneViewOnly(text, this.#parts.venue.berths);
     task.inbox.say(text.trim(), phone);
     return task.snapshot;
   }
@@ -259,16 +256,20 @@ export class Engine implements Live {
 
   /** Words that were accepted as a message have no `phones`, and are for those that they name and that can take a goal. */
   #begin(chat: LiveChat, order: Order, place = { isNext: false }): Task {
-    const isUsable = (name: string) => name !== chat.phone.name && !this.#registry.phone(name).berth.viewOnly;
-    const phones = order.phones ?? this.#named(order.goal).filter(isUsable);
+    const phones =
+      order.phones ?? usableIn(order.goal, this.#parts.venue.berths).filter((name) => name !== chat.phone.name);
     return (phones.length ? this.#workflows : this.#goals).start(chat, { ...order, phones }, place);
   }
 
   /** The messages that a task has not read become the next tasks. After Stop they stay where they are. */
   #followUp(chat: LiveChat, task: Task): void {
     if (task.wasStopped) return;
-    for (const goal of task.inbox.forward().toReversed())
-      this.#begin(chat, { goal, effort: task.data.effort }, { isNext: true });
+    for (const { text, phone = chat.phone.name } of task.inbox.forward().toReversed()) {
+      // A note that was left on a further phone is still about that one.
+      const isPlaced = phone === chat.phone.name || this.#named(text).includes(phone);
+      const order = isPlaced ? { goal: text } : { goal: `On ${phone}: ${text}`, phones: [phone] };
+      this.#begin(chat, { ...order, effort: task.data.effort }, { isNext: true });
+    }
   }
 
   /** The phone is handed back while no task runs. That settles a question from before a restart, as it would any other. */

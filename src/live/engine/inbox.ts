@@ -5,6 +5,12 @@ import type { Message } from '../shapes.js';
 /** With a `phone` it is only for the goal there, as a deed is where it was done. */
 type Item = ({ message: Message } | { news: News }) & { phone?: string };
 
+export interface Unread {
+  text: string;
+  /** The one that it was for, if that was said. */
+  phone: string | undefined;
+}
+
 /** What a person has said to a task or done in it, in order, until the agent checks in. */
 export class Inbox {
   readonly #messages: Message[];
@@ -43,10 +49,11 @@ export class Inbox {
   }
 
   /** Takes out the messages that were never read. */
-  forward(): string[] {
+  forward(): Unread[] {
     const unread = this.#messages.filter(({ status }) => status === 'waiting');
     for (const message of unread) this.#messages.splice(this.#messages.indexOf(message), 1);
-    this.#items = [];
-    return unread.map(({ text }) => text);
+    return this.#items
+      .splice(0)
+      .flatMap((item) => ('message' in item ? { text: item.message.text, phone: item.phone } : []));
   }
 }

@@ -50,7 +50,7 @@ export class ManualTask {
   async end(): Promise<string[]> {
     this.#open.lower();
     await this.#ended;
-    const unread = this.#task.wasStopped ? [] : this.#task.inbox.forward();
+    const unread = this.#task.wasStopped ? [] : this.#task.inbox.forward().map(({ text }) => text);
     if (unread.length) this.#task.changed();
     return unread;
   }

@@ -4,6 +4,7 @@ import type { Device } from '../../bridge/device.js';
 import { abortable } from '../../core/abort.js';
 import { DeviceError } from '../../core/errors.js';
 import type { GoalRecord, Listener } from '../../core/record.js';
+import { quote } from '../../core/text.js';
 import type { Venue } from '../venue.js';
 import { approvalsOf } from './approvals.js';
 import type { LiveChat } from './chat.js';
@@ -95,6 +96,9 @@ export class Stint {
     const hasDeeds = this.#task.inbox.hasDeedsOn(name);
     if (!hasDeeds && !this.#records.some(({ steps }) => steps.length)) return;
     this.#chat.noteActOn(this.phone);
+    // No route has these deeds, though a later step on another phone may have passed because of them.
+    if (hasDeeds && this.#task.data.kind === 'workflow')
+      this.#chat.noteGap(`a person acted on the phone ${quote(name)} after its last step`);
     if (this.#task.data.status !== 'passed')
       custody.spoil('a goal that did not pass has acted on the phone in between');
     else if (hasDeeds) custody.spoil('a person acted on the phone as a goal ended');

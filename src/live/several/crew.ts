@@ -100,15 +100,25 @@ class Troupe implements Crew {
   }
 }
 
+/** All are ready before a step that cannot be undone. A person waits for that, or a reset would undo what they did. */
+async function readyAll({ stints, signal }: Performance): Promise<void> {
+  const [own, ...others] = stints;
+  try {
+    await Promise.all(stints.map(({ phone }) => phone.helm.grip(signal)));
+    // Its reset is also that of appState, which all the phones share.
+    await own?.ready();
+    await Promise.all(others.map((stint) => stint.ready()));
+  } finally {
+    for (const { phone } of stints) phone.helm.letGo();
+  }
+}
+
 /** Resolves to each step's output as it may be shown, by the step's name. */
 export async function runPlan(plan: Plan, performance: Performance): Promise<Record<string, unknown>> {
   const troupe = new Troupe(plan, performance);
   const steps = [...troupe.parts].map(([agent, { step }]) => ({ ...step, agent }));
   const workflow = workflowOf({ name: plan.definition.name, steps });
-  // All are ready before a step that cannot be undone. The chat's own is first, since its reset is also that of appState.
-  const [own, ...others] = performance.stints;
-  await own?.ready();
-  await Promise.all(others.map((stint) => stint.ready()));
+  await readyAll(performance);
   await runWorkflow(workflow, troupe, { vars: performance.vars });
   return Object.fromEntries(troupe.outputs);
 }

@@ -36,18 +36,45 @@ export function namesIn(goal: string, names: string[]): string[] {
   return names.filter((name) => found.has(name));
 }
 
+/** The phones that the text names, and that can take a goal. */
+export function usableIn(text: string, pool: Known[]): string[] {
+  return knownIn(text, pool).flatMap(({ name, viewOnly }) => (viewOnly ? [] : name));
+}
+
+function knownIn(text: string, pool: Known[]): Known[] {
+  const named = namesIn(
+    text,
+    pool.map(({ name }) => name),
+  );
+  return pool.filter(({ name }) => named.includes(name));
+}
+
+function viewOnlyFault(name: string): string {
+  return `The phone ${quote(name)} is view-only, so no goal can run on it. Use another.`;
+}
+
+export function expectNoneViewOnly(text: string, pool: Known[], field = 'text'): void {
+  const phone = knownIn(text, pool).find(({ viewOnly }) => viewOnly);
+  if (!phone) return;
+  throw new RequestError(
+    'invalid',
+    `${viewOnlyFault(phone.name)} If the word is for the app, give it as a var.`,
+    field,
+  );
+}
+
 function faultOf(name: string, pool: Known[]): string | undefined {
   const names = pool.map((phone) => phone.name);
   const phone = pool.find((each) => each.name === name);
   if (!phone)
     return `There is no phone ${quote(name)}.${didYouMean(name, names) || ` The pool has ${names.map(quote).join(', ')}.`}`;
-  return phone.viewOnly ? `The phone ${quote(name)} is view-only, so no goal can run on it. Use another.` : undefined;
+  return phone.viewOnly ? viewOnlyFault(name) : undefined;
 }
 
 /** The phones besides the chat's own. With any, the task is a workflow. */
 export function furtherPhones(request: Pick<TaskRequest, 'goal' | 'phones'>, own: string, pool: Known[]): string[] {
-  const names = pool.map(({ name }) => name);
-  const further = [...new Set(request.phones ?? namesIn(request.goal, names))].filter((name) => name !== own);
+  if (!request.phones) expectNoneViewOnly(request.goal, pool, 'goal');
+  const further = [...new Set(request.phones ?? usableIn(request.goal, pool))].filter((name) => name !== own);
   const [fault] = further.flatMap((name) => faultOf(name, pool) ?? []);
   if (fault) throw new RequestError('invalid', fault, 'phones');
   if (further.length < MOST_PHONES) return further;

@@ -9,6 +9,7 @@ import type { Task } from '../engine/task.js';
 import { RequestError } from '../live.js';
 import type { Venue } from '../venue.js';
 import { withGoal } from './amend.js';
+import { usableIn } from './named.js';
 import { outlineOf, type Definition, type Plan } from './plan.js';
 import { drawUp } from './planner.js';
 
@@ -16,7 +17,7 @@ import { drawUp } from './planner.js';
 export class Proposal {
   readonly chat: LiveChat;
   readonly task: Task;
-  readonly #phones: string[];
+  #phones: string[];
   #sentence: string;
   /** The chat's, as they were when the goal was sent. */
   #vars: Vars;
@@ -62,14 +63,15 @@ export class Proposal {
     return [this.#sentence, ...steps.flatMap(({ goal, vars = {} }) => [goal, ...Object.values(vars)])].join('\n');
   }
 
-  /** Has the model plan it, or change the last plan as the person asks. */
-  async draw(changes: Addition[], { around, flows }: Venue): Promise<void> {
+  /** Has the model plan it, or change the last plan as the person asks. A change may name more phones. */
+  async draw(changes: Addition[], { around, flows, berths }: Venue): Promise<void> {
     const { chat, task } = this;
     const goal = new Amendment({ sentence: this.#sentence, vars: this.#vars }, chat.secrets);
     const { length } = goal.sentence;
     for (const change of changes) goal.join(change);
-    const [phones, definition, { effort, files }] = [this.#phones, this.#definition, task.data];
+    const [definition, { effort, files }] = [this.#definition, task.data];
     const text = goal.sentence.slice(length).replace(/^\.? /, '');
+    const phones = [...new Set([...this.#phones, ...usableIn(text, berths)])];
     const change = changes.length ? { outline: outlineOf({ definition, phones }), text } : undefined;
     const account = new Meter({}, chat.commons.meterOf(undefined));
     task.chronicle.count(account.usage);
@@ -77,6 +79,7 @@ export class Proposal {
     const wish = { goal, phones, effort, files, change, earlier: chat.before(task) };
     const drawn = await drawUp(wish, { ...around, ...own });
     this.#sentence = goal.sentence;
+    this.#phones = phones;
     this.#keep(drawn, goal.vars);
   }
 

@@ -10,6 +10,7 @@ import { RequestError, type Answer } from '../live.js';
 import type { ChatStore } from '../store/store.js';
 import type { Venue } from '../venue.js';
 import { runPlan } from './crew.js';
+import { expectNoneViewOnly } from './named.js';
 import { phonesAtWork, type Plan } from './plan.js';
 import { answerOf, cardOf } from './present.js';
 import { Proposal } from './proposal.js';
@@ -21,8 +22,6 @@ interface Parts {
   line: Line;
   /** A model has been asked outside of any turn. */
   onSpent: () => Promise<void>;
-  /** A task has ended without a plan. */
-  onEnd: (chat: LiveChat, task: Task) => void;
 }
 
 /** The phones that a plan needs beside the chat's own. They may have changed since it was made. */
@@ -58,20 +57,22 @@ export class Workflows {
 
   /** What follows from the answer to a plan card. It throws before anything has changed, so the card stays open. */
   replyTo(chat: LiveChat, task: Task, answer: Answer): () => void {
-    const { line, phones } = this.#parts;
+    const { venue, line, phones } = this.#parts;
     if ('choice' in answer && answer.choice === 'decline')
       return () => void task.stop('cancelled').then(() => line.advance());
     const proposal = this.#proposals.get(task) ?? Proposal.recall(chat, task);
     this.#proposals.set(task, proposal);
-    if ('choice' in answer && answer.choice === 'change')
+    if ('choice' in answer && answer.choice === 'change') {
+      expectNoneViewOnly(answer.text, venue.berths);
       return () => void this.#propose(proposal, [chat.vars.wordsOf(answer.text.trim())]);
+    }
     const others = othersOf(proposal.plan, phones);
     return () => line.join({ chat, task, others, work: this.#workOf(proposal) });
   }
 
   async #propose(proposal: Proposal, changes: Addition[]): Promise<void> {
     const { chat, task } = proposal;
-    const { venue, line, onSpent, onEnd } = this.#parts;
+    const { venue, line, onSpent } = this.#parts;
     const work = async () => {
       // What is said while the model plans is a change too.
       let said = changes;
@@ -83,9 +84,9 @@ export class Workflows {
       } while (said.length > 0);
       return undefined;
     };
+    // Where no plan comes of it, unread messages stay: as changes to a plan they must not run as goals.
     await task.carryOut(work, () => {
       if (task.data.status === 'passed') task.sleepOn(cardOf(proposal.plan, (text) => chat.secrets.mask(text)));
-      else onEnd(chat, task);
     });
     line.advance();
   }
