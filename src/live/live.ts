@@ -6,7 +6,7 @@ import type { Chat, ChatSummary, Draft, LiveEvent, LiveTask, Overview, Saved } f
 /** A request that cannot be met. Any other error is a fault of the server or the phone. */
 export class RequestError extends Error {
   override readonly name = 'RequestError';
-  readonly kind: 'invalid' | 'unknown' | 'conflict' | 'capped';
+  readonly kind: 'invalid' | 'unknown' | 'conflict';
   /** The part of the request that is to blame. */
   readonly field: string | undefined;
 

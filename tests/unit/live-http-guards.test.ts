@@ -181,7 +181,6 @@ test("the engine's errors keep their message, under a status that says whose fau
     ],
     [new RequestError('unknown', 'No such chat.'), { status: 404 }],
     [new RequestError('conflict', 'It has ended.'), { status: 409 }],
-    [new RequestError('capped', 'Paused for today.'), { status: 429 }],
     [new DeviceError('Appium did not start.'), { status: 502, message: 'Appium did not start.' }],
     [new TypeError('A bug'), { status: 500, message: expect.stringContaining('A bug') }],
     ['no error at all', { status: 500, message: expect.stringContaining('no error at all') }],

@@ -28,7 +28,7 @@ export class HttpError extends Error {
   }
 }
 
-const STATUSES = { invalid: 400, unknown: 404, conflict: 409, capped: 429 } as const;
+const STATUSES = { invalid: 400, unknown: 404, conflict: 409 } as const;
 
 export function httpErrorOf(error: unknown): HttpError {
   if (error instanceof HttpError) return error;

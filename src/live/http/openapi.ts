@@ -32,7 +32,7 @@ const NAMED: Record<string, z.ZodType> = {
 const REFUSED = {
   description: [
     '400: a bad field. 401: no token, or a wrong one. 403: a foreign Host or Origin. 404: no such thing.',
-    '409: not in this state. 413: too large. 415: not JSON. 429: the daily budget is used up. 502: the phone failed.',
+    '409: not in this state. 413: too large. 415: not JSON. 502: the phone failed.',
   ].join(' '),
   mediaType: 'application/json',
   shape: errorShape,
