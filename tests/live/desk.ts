@@ -8,7 +8,7 @@ export const DESK = `<style>h1, p { margin: 0; height: 44px } p { background: #f
 button, input { display: block; box-sizing: border-box; width: 200px; height: 60px }</style>
 <h1>Desk</h1><p>Log:</p><script>const log = (text) => (document.querySelector('p').textContent += ' ' + text);</script>
 ${NAMES.map((name) => `<button onclick="log('${name}')">${name}</button>`).join('')}
-<input aria-label="Account"><button onclick="log(document.querySelector('input').value)">Enter</button>`;
+<input aria-label="Account"><button onclick="log(document.querySelector('input').value)">Enter</button><button>Jam</button>`;
 
 export const placeOf = (name: string) => ({ x: 100, y: 130 + 60 * [...NAMES, 'Account', 'Enter'].indexOf(name) });
 
@@ -22,6 +22,8 @@ function decide(screen: Shown) {
   const [goal] = screen.request.text.split('\n');
   const log = screen.find('text "Log').text;
   const isDone = (name: string) => screen.steps.some((step) => step.includes(`Tap button "${name}"`));
+  if (goal.includes('Jam') && !screen.request.text.includes('tried twice'))
+    return next(tap(screen.ref('button "Jam"')));
   const due = goal.match(new RegExp(`\\b(${NAMES.join('|')})\\b`, 'g'))?.find((name) => !isDone(name));
   if (due) return next(tap(screen.ref(`button "${due}"`)));
   if (goal.includes('my favourite') && log === 'Log:') return unclear('Which is your favourite?');

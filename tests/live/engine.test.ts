@@ -1,20 +1,24 @@
 import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
+import { readFileSync, utimesSync } from 'node:fs';
 import { connect, createServer, type AddressInfo, type Server } from 'node:net';
 import sharp from 'sharp';
+import { request } from 'undici';
+import { errorShape } from '../../dist/live/http/errors.js';
+import { isAtRest } from '../../dist/live/http/progress.js';
 import type { Chat, LiveTask, Overview, Phone } from '../../dist/live/shapes.js';
 import { findLeaks } from '../runner/leaks.js';
 import { DESK, DeskModel, placeOf } from './desk.js';
 import { expect, SLOW, test, type Rig } from './rig.js';
 
 const SECRETS = { typed: 'Kx7-plover-Qz93', asked: 'Vb4-curlew-Wd58', byHand: 'Mn2-avocet-Rt61' };
-const CONFIG = `export default { use: {
+const CONFIG = `export default { timeout: 120_000, reporter: 'json', use: {
   baseURL: process.env.SITE_URL,
   appium: process.env.APPIUM_URL,
   devicePool: { kiosk: { viewOnly: true }, desk: {} },
   model: { name: 'plain', price: { input: 1, output: 1 } },
   dailyBudget: Number(process.env.DAILY_BUDGET ?? 100),
   maxSteps: 4,
+  retention: 7,
   pictures: process.env.PICTURES ?? 'on',
 } };`;
 const SPEC = `import { test } from 'playwright-mobile-agent';
@@ -46,16 +50,24 @@ test.afterAll(async () => {
   tap.close();
 });
 
-const start = (goal: string, request = {}) => rig.api.post<LiveTask>('/api/tasks', { goal, ...request });
+const start = (goal: string, more = {}) => rig.api.post<LiveTask>('/api/tasks', { goal, ...more });
 const act = (task: LiveTask, deed: string, body = {}) => rig.api.post<LiveTask>(`/api/tasks/${task.id}/${deed}`, body);
 const onDesk = (deed: string, body = {}) => rig.api.post(`/api/phones/desk/${deed}`, body);
 const touch = (name: string) => onDesk('gestures', { do: 'tap', at: placeOf(name) });
-const ended = (task: LiveTask) => rig.api.until(task.id);
-const asking = (task: LiveTask) => rig.api.until(task.id, ({ cards }) => cards.at(-1)?.status === 'open');
 const stepsOf = ({ steps }: LiveTask) =>
   steps.filter(({ by }) => by !== 'finding').map(({ by, title }) => `${by}: ${title}`);
 const overview = () => rig.api.get<Overview>('/api/overview');
 const phone = async (name: string) => (await overview()).phones.find((each) => each.name === name) as Phone;
+
+/** A task that ends where it should ask, or asks where it should end, fails the test at once. */
+async function atRest({ id }: LiveTask, asks: boolean): Promise<LiveTask> {
+  const task = await rig.api.until(id, isAtRest);
+  expect(task.status === 'waiting', JSON.stringify(task, null, 2)).toBe(asks);
+  return task;
+}
+
+const ended = (task: LiveTask) => atRest(task, false);
+const asking = (task: LiveTask) => atRest(task, true);
 
 async function refusal(route: string, body = {}) {
   const { status, body: reply } = await rig.api.call<{ error?: object }>('POST', route, body);
@@ -88,9 +100,9 @@ async function hidesLog(route: string): Promise<boolean> {
 test('a goal shows its plan, steps and pictures as it runs, and ends with its answer and cost', async () => {
   const events = await listen();
   const judge = model.hold('verdict');
-  const task = await start('Press {{first}} and Two', { vars: { first: 'it' }, effort: 'low' });
+  const task = await start('Press {{first}} and Two', { vars: { first: 'it' } });
   await judge.thinking;
-  await expect.poll(events).toMatch(/"status":"working".*Tap button \\"Two\\".*"picture":"\w+\.jpg"/);
+  await expect.poll(events, SLOW).toMatch(/"status":"working".*Tap button \\"Two\\".*"picture":"\w+\.jpg"/);
   expect(await phone('desk')).toMatchObject({ status: 'working', size: { width: expect.any(Number) } });
   judge.release();
 
@@ -100,9 +112,9 @@ test('a goal shows its plan, steps and pictures as it runs, and ends with its an
   expect(usage).toMatchObject({ calls: 3, steps: 1 });
   expect(Math.min(usage.cost, worked)).toBeGreaterThan(0);
   expect(await hidesLog(`/api/chats/${chat}/pictures/${steps[1].picture}`)).toBe(false);
-  expect(rig.model.requests.at(-1)?.body.reasoning_effort).toBe('low');
 
-  await rig.api.run('Press One as {{first}} says', { chat });
+  await rig.api.run('Press One as {{first}} says', { chat, effort: 'low' });
+  expect(rig.model.requests.at(-2)?.body.reasoning_effort).toBe('low');
   expect(rig.model.requests.at(-2)?.text).toContain('"Press it and Two" → "Log: Two"');
   expect(rig.project.list('flows')).toEqual([]);
 });
@@ -110,7 +122,7 @@ test('a goal shows its plan, steps and pictures as it runs, and ends with its an
 test('bad input is refused by its field, and leaves no chat behind', async () => {
   const before = await rig.api.get('/api/chats');
   const file = (name: string) => ({ name, base64: 'aGk=' });
-  const cases: [request: object, field: string, words: string][] = [
+  const cases: [body: object, field: string, words: string][] = [
     [{ goal: 'Press {{nmae}}', vars: { name: 'One' } }, 'goal', '{{nmae}} has no value. Did you mean'],
     [{ goal: 'Press {{a b}}' }, 'goal', 'is not a var'],
     [{ goal: `Enter ${SECRETS.typed}`, secrets: { pin: SECRETS.typed } }, 'goal', 'holds the value of a secret'],
@@ -118,8 +130,25 @@ test('bad input is refused by its field, and leaves no chat behind', async () =>
     [{ goal: 'Go', files: Array.from({ length: 6 }, (_, at) => file(`${at}.txt`)) }, 'files', 'may have 5'],
     [{ goal: 'Go', phone: 'dusk' }, 'phone', 'There is no phone "dusk"'],
   ];
-  for (const [request, field, words] of cases)
-    expect(await refusal('/api/tasks', request)).toMatchObject({ field, message: expect.stringContaining(words) });
+  for (const [body, field, words] of cases)
+    expect(await refusal('/api/tasks', body)).toMatchObject({ field, message: expect.stringContaining(words) });
+  expect(await rig.api.get('/api/chats')).toEqual(before);
+});
+
+test('a request without the token, from another site or with too large a body starts nothing', async () => {
+  const before = await rig.api.get('/api/chats');
+  const post = async (headers: object, goal = 'Press One') => {
+    const { statusCode, body } = await request(`${rig.api.origin}/api/tasks`, {
+      method: 'POST',
+      headers: { authorization: `Bearer ${rig.token}`, 'content-type': 'application/json', ...headers },
+      body: JSON.stringify({ goal }),
+    });
+    return [statusCode, errorShape.parse(await body.json()).error.field];
+  };
+  expect(await post({ authorization: 'Bearer stale' })).toEqual([401, 'Authorization']);
+  expect(await post({ host: 'shop.test' })).toEqual([403, 'Host']);
+  expect(await post({ origin: new URL(rig.site.url).origin })).toEqual([403, 'Origin']);
+  expect(await post({}, 'x'.repeat(15 * 1024 * 1024))).toEqual([413, 'body']);
   expect(await rig.api.get('/api/chats')).toEqual(before);
 });
 
@@ -131,13 +160,13 @@ test('messages are read in order at the next step, and those that come too late 
   const judge = model.hold('verdict');
   actor.release();
   await judge.thinking;
-  for (const text of ['Look at the log', 'Look once more']) await act(task, 'steer', { text });
+  for (const text of ['Two again', 'Three again']) await act(task, 'steer', { text });
   judge.release();
 
   const first = await ended(task);
   expect(first).toMatchObject({ answer: 'Log: One Three Two', messages: [{ status: 'read' }, { status: 'read' }] });
   const { tasks } = await settled(task.chat);
-  expect(tasks.map(({ goal }) => goal)).toEqual(['Press One', 'Look at the log', 'Look once more']);
+  expect(tasks.map(({ goal }) => goal)).toEqual(['Press One', 'Two again', 'Three again']);
 });
 
 test('two chats take turns on one phone, and Stop keeps an unread message without starting it', async () => {
@@ -201,6 +230,17 @@ test('a stuck agent can be asked again, or helped by hand', async () => {
   await onDesk('hand-back');
   const cards = [{ kind: 'stuck', answer: 'Ask again' }, { status: 'closed' }];
   expect(await ended(task)).toMatchObject({ status: 'passed', cards });
+});
+
+test('a frozen screen can have its step skipped, which no test can be made of, or be stopped', async () => {
+  const task = await asking(await start('Press Jam, then One'));
+  expect(task.cards).toMatchObject([{ kind: 'frozen', text: expect.stringContaining('nothing changed') }]);
+  await act(task, 'answer', { choice: 'skip' });
+  expect((await ended(task)).answer).toMatch(/^A step was skipped\. Tap button "Jam".*\nLog: One$/);
+  expect(await refusal(`/api/chats/${task.chat}/save`)).toMatchObject({ message: expect.stringContaining('skipped') });
+
+  const stopped = await act(await asking(await start('Fly')), 'cancel');
+  expect(stopped).toMatchObject({ status: 'cancelled', cards: [{ kind: 'stuck', status: 'closed' }] });
 });
 
 test('gestures between goals are a task of their own, and no goal starts until the phone is handed back', async () => {
@@ -275,6 +315,23 @@ test('a secret, whether sent, asked for or typed by hand, is in no event, file, 
   expect(String(files[`.agent-chats/${asked.chat}/chat.json`])).toContain('{{account}}');
   const places = { ...files, replay, requests, events: events(), output: rig.command.output };
   expect(findLeaks(places, Object.values(SECRETS))).toEqual([]);
+});
+
+test('a restart removes old pictures, and a question from before it can be dealt with by hand', async () => {
+  const { chat, steps } = await rig.api.run('Press One');
+  const route = `/api/chats/${chat}/pictures/${steps.at(-1)?.picture}`;
+  expect((await rig.api.call('GET', route)).status).toBe(200);
+  const question = await asking(await start('Press my favourite'));
+  await rig.stop();
+  for (const file of rig.project.list(`.agent-chats/${chat}`)) utimesSync(rig.project.path(file), 0, 0);
+  await rig.start();
+
+  expect((await rig.api.call('GET', route)).status).toBe(404);
+  expect((await rig.api.chat(chat)).tasks).toMatchObject([{ answer: 'Log: One' }]);
+  await onDesk('take-over', { chat: question.chat });
+  await touch('Two');
+  await onDesk('hand-back', { note: 'Then Three' });
+  expect(await ended(question)).toMatchObject({ answer: 'Log: Two Three', cards: [{ status: 'closed' }] });
 });
 
 test('after a restart a question can still be answered, and limits and approvals go on, but secrets are gone', async () => {

@@ -38,7 +38,7 @@ test.describe.configure({ mode: 'serial' });
 
 test.beforeAll(async ({ createProject, appium }) => {
   // What a config prints must not reach the protocol's stream.
-  const config = `console.log('Loading'); export default { use: { baseURL: process.env.SITE_URL, appium: '${appium}' } };`;
+  const config = `console.log('Loading'); export default { timeout: 120_000, reporter: 'json', use: { baseURL: process.env.SITE_URL, appium: '${appium}' } };`;
   project = await createProject({ html, scripts, files: { 'playwright.config.ts': config } });
   mcp = await connectMcp(project, { env: { SHOP_PASSWORD: PASSWORD } });
 });
@@ -71,6 +71,13 @@ test('a goal in the same chat goes on from that screen, and its question is answ
   expect(content).toContainEqual({ type: 'image', mimeType: 'image/jpeg', data: expect.stringMatching(/^\/9j\//) });
 });
 
+test('the chat is saved as a test, which names its secret', async () => {
+  const saved = await callToRest('save_as_test', { chat, title: 'buys a mug' });
+  expect(saved, saved.text).toMatchObject({ status: 'saved', env: ['TEST_PASSWORD'], flows: { length: 2 } });
+  expect(project.read(String(saved.spec))).toBe(saved.code);
+  expect(saved.text).not.toContain(PASSWORD);
+});
+
 test("the engine's own answers fit the OpenAPI description", async () => {
   const api = Api.in(mcp.stderr())!;
   const description = new Description(await api.get('/api/openapi.json'));
@@ -86,4 +93,10 @@ test('when the client leaves, live mode stops, and nothing but protocol was prin
   await expect(() => expect(() => process.kill(pid, 0)).toThrow('ESRCH')).toPass(SLOW);
   expect(mcp.stderr()).toContain('Loading');
   expect(mcp.faults).toEqual([]);
+});
+
+test('the saved test passes with no model', async () => {
+  const run = await project.run({ key: false, env: { TEST_PASSWORD: PASSWORD } });
+  expect(run.test('buys a mug').status, run.output).toBe('passed');
+  expect(run.test('buys a mug').record?.goals.map(({ source }) => source)).toEqual(['replayed', 'replayed']);
 });

@@ -32,20 +32,24 @@ test.describe('an approval', () => {
     return { shown, cards, approved, decider, decision: decider.decide(request) };
   }
 
-  test.beforeEach(() => mock.timers.enable({ apis: ['setTimeout', 'Date'] }));
-  test.afterEach(() => mock.timers.reset());
+  /** The clock is false only until this returns, since the runner's own timeout goes by it too. */
+  function askedBefore(milliseconds: number) {
+    mock.timers.enable({ apis: ['setTimeout', 'Date'] });
+    const asked = ask();
+    mock.timers.tick(milliseconds);
+    mock.timers.reset();
+    return asked;
+  }
 
   test('takes a yes until its five minutes are over', async () => {
-    const { cards, approved, decision } = ask();
-    mock.timers.tick(FIVE_MINUTES - 1);
+    const { cards, approved, decision } = askedBefore(FIVE_MINUTES - 1);
     cards.answer(cards.awaiting(undefined), { approved: true }, 'Approved');
     expect(await decision).toBe(true);
     expect([...approved]).toEqual(['shop']);
   });
 
   test('then expires, and a later answer is told so', async () => {
-    const { shown, cards, approved, decision } = ask();
-    mock.timers.tick(FIVE_MINUTES);
+    const { shown, cards, approved, decision } = askedBefore(FIVE_MINUTES);
     await expect(decision).rejects.toThrow('nobody approved it within 5 minutes');
     expect(shown).toMatchObject([{ status: 'expired' }]);
     for (const id of [undefined, shown[0]?.id]) expect(() => cards.awaiting(id)).toThrow('has expired');
