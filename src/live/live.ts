@@ -40,6 +40,9 @@ export type Answer =
   | { choice: 'change'; text: string }
   | { approved: boolean };
 
+/** What a choice is called on its button, and on its card once it is made. */
+export const CHOICES = { skip: 'Skip this step', again: 'Ask again', start: 'Start', decline: "Don't start" };
+
 export interface SaveRequest {
   file?: string;
   title?: string;

@@ -1,11 +1,9 @@
 import { answerTo, signInWith } from '../../agent/companion/answers.js';
 import type { Addition } from '../../agent/companion/companion.js';
 import { quote } from '../../core/text.js';
-import { RequestError, type Answer } from '../live.js';
+import { CHOICES, RequestError, type Answer } from '../live.js';
 import type { Card } from '../shapes.js';
 import type { LiveChat } from './chat.js';
-
-const CHOICES = { skip: 'Skip this step', again: 'Ask again', start: 'Start', decline: "Don't start" };
 
 /** An answer that fits its card. */
 export interface Reply {

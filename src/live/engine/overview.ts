@@ -1,4 +1,5 @@
 import { valuesOf } from '../../agent/limits.js';
+import { portablePath } from '../../flows/store/names.js';
 import type { Overview } from '../shapes.js';
 import type { Venue } from '../venue.js';
 
@@ -10,6 +11,6 @@ export function overviewOf(
     project: project.name,
     ...changing,
     limits: valuesOf(around.limits) ?? {},
-    pause: pause && { title: pause.title, file: pause.file, line: pause.line },
+    pause: pause && { title: pause.title, file: portablePath(project.dir, pause.file), line: pause.line },
   };
 }

@@ -34,7 +34,7 @@ function PhoneRow({ phone }: { phone: Phone }) {
           <b dir="auto">{phone.name}</b>
           <small>
             <PhoneStatus phone={phone} />
-            {phone.viewOnly && ' · View only'}
+            {phone.viewOnly && scene.isOnline && ' · View only'}
           </small>
         </span>
         {calling && !isChosen && <Call />}

@@ -3,7 +3,8 @@ import type { Card, LiveTask } from '../../shapes.js';
 import { api } from '../data/api.js';
 import { useFocusWhenIdle } from '../focus.js';
 import { Icon, type IconName } from '../parts/icon.js';
-import { ApprovalFacts, ApprovalReply } from './approval.js';
+import { PhoneBadge } from '../phone/status.js';
+import { ApprovalReply } from './approval.js';
 import { PlanReply, PlanSteps } from './plan.js';
 import { QuestionReply, SignInReply } from './question.js';
 import type { ReplyProps } from './reply.js';
@@ -28,7 +29,7 @@ function Reply({ card, ...rest }: ReplyProps) {
     case 'sign-in':
       return <SignInReply card={card} {...rest} />;
     case 'locked':
-      return <LockedReply />;
+      return <LockedReply card={card} {...rest} />;
     case 'approval':
       return <ApprovalReply card={card} {...rest} />;
     case 'stuck':
@@ -57,12 +58,12 @@ export function CardView({ card, task }: { card: Card; task: LiveTask }) {
         <div class="card-title">
           <Icon name={icon} />
           <h4>{title}</h4>
+          {task.kind === 'workflow' && card.phone && <PhoneBadge name={card.phone} />}
           {card.status !== 'open' && <span class="badge neutral">{ENDS[card.status]}</span>}
         </div>
         <p class="prose" dir="auto">
           {card.text}
         </p>
-        {card.kind === 'approval' && <ApprovalFacts card={card} />}
         {card.kind === 'plan' && <PlanSteps card={card} />}
         {isOpen && <Reply card={card} task={task} answer={answer} />}
         {card.answer && (

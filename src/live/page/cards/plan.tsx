@@ -1,9 +1,10 @@
 import { useState } from 'preact/hooks';
 import { Verbatim } from '../../../player/page/view/parts.js';
+import { CHOICES } from '../../live.js';
 import { useAttempt } from '../hooks/attempt.js';
 import { Action, Button } from '../parts/button.js';
 import { Field, Form, Problem } from '../parts/form.js';
-import { Icon } from '../parts/icon.js';
+import { PhoneBadge } from '../phone/status.js';
 import type { ReplyProps } from './reply.js';
 
 export function PlanSteps({ card }: Pick<ReplyProps<'plan'>, 'card'>) {
@@ -12,11 +13,7 @@ export function PlanSteps({ card }: Pick<ReplyProps<'plan'>, 'card'>) {
       <ol class="plan-steps">
         {card.steps.map(({ phone, goal, gives }) => (
           <li>
-            <span class="badge neutral">
-              <Icon name="phone" />
-              <bdi>{phone}</bdi>
-            </span>{' '}
-            <bdi>{goal}</bdi>{' '}
+            <PhoneBadge name={phone} /> <bdi>{goal}</bdi>{' '}
             {gives && (
               <span class="hint">
                 gives <code>{gives}</code>
@@ -62,10 +59,10 @@ export function PlanReply({ answer }: ReplyProps<'plan'>) {
   return (
     <div class="choices">
       <Action look="primary" does={() => answer({ choice: 'start' })}>
-        Start
+        {CHOICES.start}
       </Action>
       <Button onClick={() => setChanging(true)}>Change</Button>
-      <Action does={() => answer({ choice: 'decline' })}>Don't start</Action>
+      <Action does={() => answer({ choice: 'decline' })}>{CHOICES.decline}</Action>
     </div>
   );
 }

@@ -1,10 +1,9 @@
 import { useState } from 'preact/hooks';
-import { useScene } from '../data/scene.js';
 import { useAttempt } from '../hooks/attempt.js';
 import { Button } from '../parts/button.js';
 import { Field, Form, Problem } from '../parts/form.js';
 import { TakeOver } from '../phone/take-over.js';
-import type { ReplyProps } from './reply.js';
+import { usePhoneOf, type ReplyProps } from './reply.js';
 
 export function QuestionReply({ answer }: ReplyProps<'question'>) {
   const [text, setText] = useState('');
@@ -21,7 +20,7 @@ export function QuestionReply({ answer }: ReplyProps<'question'>) {
 }
 
 export function SignInReply({ card, answer }: ReplyProps<'sign-in'>) {
-  const { phone } = useScene();
+  const phone = usePhoneOf(card);
   const [values, setValues] = useState<ReadonlyMap<string, string>>(new Map());
   const { isBusy, error, run } = useAttempt();
   return (

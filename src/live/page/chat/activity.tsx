@@ -4,7 +4,7 @@ import { useScene } from '../data/scene.js';
 import { currentGoal, isGoal, isUnderWay, openCard } from '../data/tasks.js';
 import { Action } from '../parts/button.js';
 import { Spinner } from '../parts/icon.js';
-import { headlineOf } from './outcome.js';
+import { headlineOf, textOf } from './outcome.js';
 
 function doing(task: LiveTask, phone: Phone): string {
   if (openCard(task)) return 'Waiting for you';
@@ -34,7 +34,7 @@ function newsOf(task: LiveTask, phone: Phone): string {
   if (card) return `Waiting for you. ${card.text}`;
   if (isUnderWay(task)) return task.steps.at(-1)?.title ?? doing(task, phone);
   if (!isGoal(task)) return '';
-  return `${headlineOf(task)}. ${task.error?.message.split('\n')[0] ?? task.answer ?? ''}`;
+  return `${headlineOf(task)}. ${textOf(task)?.split('\n')[0] ?? ''}`;
 }
 
 /** One line for a screen reader, in place of all that the conversation gains. */

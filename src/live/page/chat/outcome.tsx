@@ -1,18 +1,32 @@
 import { count, dollars } from '../../../core/text.js';
 import { timeSpan } from '../../../player/page/format.js';
+import { CHOICES } from '../../live.js';
 import type { LiveTask } from '../../shapes.js';
 import { Icon, type IconName } from '../parts/icon.js';
 import type { Tone } from '../parts/notice.js';
 
-const ENDS: Partial<Record<LiveTask['status'], { headline: string; tone: Tone; icon: IconName }>> = {
+interface End {
+  headline: string;
+  tone: Tone;
+  icon: IconName;
+}
+
+const ENDS: Partial<Record<LiveTask['status'], End>> = {
   passed: { headline: 'Passed', tone: 'passed', icon: 'passed' },
   failed: { headline: 'Failed', tone: 'failed', icon: 'failed' },
   cancelled: { headline: 'Stopped', tone: 'neutral', icon: 'stop' },
   interrupted: { headline: 'Interrupted', tone: 'neutral', icon: 'stopped' },
 };
 
-export function headlineOf({ status }: LiveTask): string | undefined {
-  return ENDS[status]?.headline;
+const SKIPPED: End = { headline: 'Passed with a step skipped', tone: 'healed', icon: 'warning' };
+
+/** A test would have failed at a step that was skipped, so that is no plain pass. */
+function endOf({ status, cards }: LiveTask): End | undefined {
+  return status === 'passed' && cards.some(({ answer }) => answer === CHOICES.skip) ? SKIPPED : ENDS[status];
+}
+
+export function headlineOf(task: LiveTask): string | undefined {
+  return endOf(task)?.headline;
 }
 
 /** A model with no known price is not called free. */
@@ -21,13 +35,20 @@ function costOf({ calls, cost, inputTokens, outputTokens }: LiveTask['usage']): 
   return `${count(calls, 'call')} · ${cost ? dollars(cost) : count(inputTokens + outputTokens, 'token')}`;
 }
 
-function textOf({ status, error, answer }: LiveTask): string | undefined {
+/** An error is written for a terminal. Here its goal and its last steps stand just above it. */
+function reasonIn(message: string, goal: string): string {
+  return message
+    .slice(message.startsWith(`${goal}\n\n`) ? goal.length + 2 : 0)
+    .replace(/\n\nLast steps:(\n  .*)+$/, '');
+}
+
+export function textOf({ status, goal, error, answer }: LiveTask): string | undefined {
   if (status === 'interrupted') return 'The server ended while this ran. Send the goal again to go on.';
-  return status === 'failed' ? error?.message : answer;
+  return status === 'failed' ? reasonIn(error?.message ?? '', goal) : answer;
 }
 
 export function Outcome({ task }: { task: LiveTask }) {
-  const end = ENDS[task.status];
+  const end = endOf(task);
   if (!end) return null;
   const text = textOf(task);
   return (

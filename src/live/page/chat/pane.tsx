@@ -6,6 +6,8 @@ import { Activity, Announcer } from './activity.js';
 import { ChatHeader } from './header.js';
 import { Transcript } from './transcript.js';
 
+const CAPPED = 'Paused for today';
+
 export function ChatPane() {
   const { overview, phone, chat } = useScene();
   if (phone.viewOnly) return <ViewOnly key={phone.name} />;
@@ -15,8 +17,8 @@ export function ChatPane() {
       <Transcript key={`transcript ${chat?.id}`} />
       <div class="dock">
         {overview.capped && (
-          <Notice tone="healed" icon="pause" title="Paused for today">
-            {overview.capped}
+          <Notice tone="healed" icon="pause" title={CAPPED}>
+            {overview.capped.replace(`${CAPPED}: `, '')}
           </Notice>
         )}
         {!overview.model && (

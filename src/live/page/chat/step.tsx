@@ -5,6 +5,7 @@ import { urls } from '../data/api.js';
 import { Dialog } from '../parts/dialog.js';
 import { Icon, type IconName } from '../parts/icon.js';
 import type { Tone } from '../parts/notice.js';
+import { PhoneBadge } from '../phone/status.js';
 
 const SOURCES: Record<Step['by'], { label?: string; tone: Tone; icon: IconName }> = {
   model: { tone: 'model', icon: 'model' },
@@ -57,12 +58,7 @@ export function StepRow({ step, task }: { step: Step; task: LiveTask }) {
       <div>
         <p class="step-title">
           <b dir="auto">{step.title}</b>
-          {task.kind === 'workflow' && (
-            <span class="badge neutral">
-              <Icon name="phone" />
-              <bdi>{step.phone}</bdi>
-            </span>
-          )}
+          {task.kind === 'workflow' && <PhoneBadge name={step.phone} />}
           {label && (
             <span class={`badge ${tone}`}>
               <Icon name={icon} />

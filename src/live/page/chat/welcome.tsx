@@ -6,7 +6,7 @@ import { Icon } from '../parts/icon.js';
 const EXAMPLES = [
   'Sign in as {{email}} with {{password}}',
   'Search for {{product}} and open the first result',
-  'Open the settings and tell me which version this is',
+  'Open the settings and read the version',
 ];
 
 function suggest(text: string): void {

@@ -1,7 +1,8 @@
 import { useLayoutEffect } from 'preact/hooks';
+import type { Card, LiveTask } from '../../shapes.js';
 import { useCell } from '../data/cell.js';
 import { useScene } from '../data/scene.js';
-import { currentGoal } from '../data/tasks.js';
+import { currentGoal, openCard } from '../data/tasks.js';
 import { useFocusWhenIdle } from '../focus.js';
 import { Button } from '../parts/button.js';
 import { Form, Problem } from '../parts/form.js';
@@ -10,6 +11,18 @@ import { draft, edit } from './draft.js';
 import { faultOf } from './files.js';
 import { EffortChoice, FurtherPhones, Values } from './options.js';
 import { useSend } from './send.js';
+
+const TAKEN_AS: Partial<Record<Card['kind'], string>> = {
+  question: 'It answers the question.',
+  plan: 'It changes the plan.',
+  'sign-in': 'A message is no secret. Sign in on the card.',
+};
+
+/** What becomes of a message that is sent now. */
+function fateOf(goal: LiveTask): string {
+  const card = openCard(goal);
+  return (card && TAKEN_AS[card.kind]) ?? 'It is read at the next step.';
+}
 
 function onPaste(event: ClipboardEvent): void {
   // Text that is copied from a document often comes with a picture of itself.
@@ -48,7 +61,8 @@ function Words({ text, isMessage, onEnter }: { text: string; isMessage: boolean;
 
 export function Composer() {
   const written = useCell(draft);
-  const isMessage = !!currentGoal(useScene().tasks ?? []);
+  const goal = currentGoal(useScene().tasks ?? []);
+  const isMessage = !!goal;
   const { send, error } = useSend();
   const isReady = () => !!draft.value.text.trim() && (isMessage || !faultOf(draft.value.files));
   const submit = () => isReady() && send();
@@ -59,8 +73,8 @@ export function Composer() {
       <Attachments files={written.files} areHeld={isMessage} />
       <Problem text={error} />
       <div class="composer-bar">
-        {isMessage ? (
-          <p class="hint">It is read at the next step.</p>
+        {goal ? (
+          <p class="hint">{fateOf(goal)}</p>
         ) : (
           <div class="options">
             <AttachButton />

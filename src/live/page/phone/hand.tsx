@@ -19,7 +19,7 @@ function Typing({ send }: Pick<HandProps, 'send'>) {
     <Form class="inline" onSubmit={type}>
       <Field
         label="Text to type"
-        placeholder="Tap a field, then type here"
+        placeholder="Text for the field"
         hidesLabel
         isRequired
         isSecret={secret}

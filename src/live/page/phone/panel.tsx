@@ -2,6 +2,7 @@ import { useId } from 'preact/hooks';
 import type { Gesture } from '../../../agent/companion/companion.js';
 import type { Phone } from '../../shapes.js';
 import { api } from '../data/api.js';
+import { useScene } from '../data/scene.js';
 import { useInOrder } from '../hooks/in-order.js';
 import { Action } from '../parts/button.js';
 import { complain } from '../parts/toast.js';
@@ -15,6 +16,7 @@ const PLATFORMS: Record<Phone['platform'], string> = { android: 'Android', ios: 
 
 function Controls({ phone }: { phone: Phone }) {
   const { name, status, detail, viewOnly } = phone;
+  const { pause } = useScene().overview;
   return (
     <div class="phone-controls">
       {detail && (
@@ -28,7 +30,7 @@ function Controls({ phone }: { phone: Phone }) {
           {status === 'off' ? 'Connect' : 'Try again'}
         </Action>
       )}
-      {status === 'ready' && (
+      {status === 'ready' && !pause && (
         <Action look="quiet" title="End the session, so that tests can have this phone" does={() => api.release(name)}>
           Release
         </Action>

@@ -1,4 +1,5 @@
 import type { Phone } from '../../shapes.js';
+import { Icon } from '../parts/icon.js';
 import type { Tone } from '../parts/notice.js';
 
 const STATUSES: Record<Phone['status'], [label: string, tone: Tone]> = {
@@ -12,6 +13,15 @@ const STATUSES: Record<Phone['status'], [label: string, tone: Tone]> = {
 
 export function hasSession({ status }: Phone): boolean {
   return status === 'ready' || status === 'working' || status === 'manual';
+}
+
+export function PhoneBadge({ name }: { name: string }) {
+  return (
+    <span class="badge neutral">
+      <Icon name="phone" />
+      <bdi>{name}</bdi>
+    </span>
+  );
 }
 
 export function PhoneStatus({ phone }: { phone: Phone }) {

@@ -18,15 +18,9 @@ export function ViewOnly() {
           <Icon name="seen" />
         </span>
         <h2>This phone is view-only</h2>
-        <p>You can watch it and launch an app. Nothing taps or types on it.</p>
+        <p>You can watch it and launch an app. With no id, that is the app under test.</p>
         <Form class="inline" onSubmit={launch}>
-          <Field
-            label="App id"
-            placeholder="An app's id, or blank for the app under test"
-            hidesLabel
-            value={app}
-            onInput={setApp}
-          />
+          <Field label="App id" placeholder="App id (optional)" hidesLabel value={app} onInput={setApp} />
           <Button look="primary" isBusy={isBusy}>
             Launch app
           </Button>
