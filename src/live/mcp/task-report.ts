@@ -12,6 +12,7 @@ const cardReport = z.object({
   id: z.string(),
   kind: z.string(),
   text: z.string(),
+  phone: z.string().optional(),
   fields: z.array(z.string()).optional(),
   risk: z.string().optional(),
   steps: z.array(z.string()).optional(),
@@ -54,6 +55,7 @@ const FOR_CARD: Record<Card['kind'], string> = {
 export function reportOf(task: LiveTask, later?: LiveTask): z.output<typeof taskReport> {
   const { id, chat, phone, status, steps, usage, answer, error, notes } = task;
   const card = openCard(task);
+  const placeOf = (step: Step) => (task.kind === 'workflow' ? `${step.phone}: ` : '');
   return {
     task: id,
     chat,
@@ -64,7 +66,7 @@ export function reportOf(task: LiveTask, later?: LiveTask): z.output<typeof task
     dollars: Number(usage.cost.toFixed(4)),
     untrusted: {
       notice: NOTICE,
-      lastSteps: steps.slice(-STEPS_SHOWN).map(lineOf),
+      lastSteps: steps.slice(-STEPS_SHOWN).map((step) => placeOf(step) + lineOf(step)),
       ...(card && { card: reportCard(card) }),
       ...(answer !== undefined && { answer }),
       ...(error && { error: `${error.name}: ${error.message}` }),
@@ -79,7 +81,7 @@ function lineOf({ title, effect }: Step): string {
 }
 
 function reportCard(card: Card): z.output<typeof cardReport> {
-  const common = { id: card.id, kind: card.kind, text: card.text };
+  const common = { id: card.id, kind: card.kind, text: card.text, ...(card.phone && { phone: card.phone }) };
   switch (card.kind) {
     case 'sign-in':
       return { ...common, fields: card.fields };
