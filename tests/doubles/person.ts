@@ -1,6 +1,7 @@
 // A scripted person who watches a goal, with a real hand on the test's device.
 import { Hand } from '../../dist/agent/companion/hand.js';
 import { performerOf } from '../../dist/fixtures/agent.js';
+import { labelOf } from '../../dist/screen/context.js';
 import { buildScreen } from '../../dist/screen/screen.js';
 
 async function personAt(slot, agent) {
@@ -31,7 +32,7 @@ async function personAt(slot, agent) {
     /** Off its middle, as a finger is. */
     async pointOn(label, nth = 0) {
       const { elements } = buildScreen(await device.look(1000));
-      const { x, y, width, height } = elements.filter(({ name }) => name === label)[nth].bounds;
+      const { x, y, width, height } = elements.filter((element) => labelOf(element) === label)[nth].bounds;
       return { x: x + width * 0.4, y: y + height * 0.6 };
     },
     tap: async (label, nth = 0) => person.do({ do: 'tap', at: await person.pointOn(label, nth) }),
