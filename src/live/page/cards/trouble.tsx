@@ -19,7 +19,6 @@ export function LockedReply({ card }: ReplyProps<'locked'>) {
   return (
     <div class="choices">
       <TakeOver phone={usePhoneOf(card)} />
-      <p class="hint">This card closes by itself once the phone is unlocked.</p>
     </div>
   );
 }

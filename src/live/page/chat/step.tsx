@@ -72,7 +72,7 @@ export function StepRow({ step, task }: { step: Step; task: LiveTask }) {
           </p>
         )}
         {step.effect && (
-          <p class="effect" dir="auto">
+          <p class="effect" dir="auto" title={step.effect}>
             {step.effect}
           </p>
         )}

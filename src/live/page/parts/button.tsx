@@ -1,7 +1,7 @@
 import type { ComponentChildren } from 'preact';
 import { useAttempt } from '../hooks/attempt.js';
 import { Icon, Spinner, type IconName } from './icon.js';
-import { complain } from './toast.js';
+import { complain, dismiss } from './toast.js';
 
 interface Look {
   look?: 'primary' | 'danger' | 'quiet';
@@ -33,5 +33,5 @@ export function Button(props: Look & { isBusy?: boolean; onClick?: () => void })
 /** A button that asks the server for something, and says so if it is refused. */
 export function Action({ does, ...look }: Look & { does: () => Promise<unknown> }) {
   const { isBusy, run } = useAttempt();
-  return <Button {...look} isBusy={isBusy} onClick={() => run(() => does().catch(complain))} />;
+  return <Button {...look} isBusy={isBusy} onClick={() => run(() => does().then(dismiss, complain))} />;
 }

@@ -10,6 +10,10 @@ export function complain(error: unknown): void {
   complaint.set(messageOf(error));
 }
 
+export function dismiss(): void {
+  complaint.set(undefined);
+}
+
 export function Toast() {
   const text = useCell(complaint);
   if (text === undefined) return null;
@@ -17,7 +21,7 @@ export function Toast() {
     <div class="toast failed" role="alert">
       <Icon name="warning" />
       <p dir="auto">{text}</p>
-      <IconButton icon="failed" label="Dismiss" onClick={() => complaint.set(undefined)} />
+      <IconButton icon="failed" label="Dismiss" onClick={dismiss} />
     </div>
   );
 }

@@ -44,13 +44,14 @@ export function PhonePanel({ phone }: { phone: Phone }) {
   const help = useId();
   const inOrder = useInOrder();
   const send = (gesture: Gesture) => inOrder(() => api.gesture(name, gesture));
+  const kind = phone.model ?? PLATFORMS[phone.platform];
   const isInHand = phone.status === 'manual';
   return (
     <section class={isInHand ? 'phone in-hand' : 'phone'} aria-label={`Phone ${name}`}>
       <div class="phone-title">
         <h2 dir="auto">{name}</h2>
         <span class="about" dir="auto">
-          {phone.model ?? PLATFORMS[phone.platform]}
+          {!name.startsWith(kind) && kind}
         </span>
         <span role="status">
           <PhoneStatus phone={phone} />
