@@ -21,6 +21,7 @@ import type { Series } from './tries.js';
 /** A proof may rest on a toast that has gone, but only on one of the last. */
 const LAST_MESSAGES = 5;
 const UNRECORDED = 'Not recorded, so it needs a model on every run. ';
+export const UNRECORDED_HANDLER = 'Its handler was not recorded, so it needs a model every time. ';
 
 /** A goal's flow, and the interruptions that its app is known to have. */
 export interface Flows {
@@ -87,7 +88,8 @@ export function noteUnrecorded({ record }: Job, why: string): void {
 }
 
 export function whyUnrecorded({ notes }: GoalRecord): string | undefined {
-  return notes.find((note) => note.startsWith(UNRECORDED))?.slice(UNRECORDED.length);
+  const own = notes.find((note) => note.startsWith(UNRECORDED))?.slice(UNRECORDED.length);
+  return own ?? notes.find((note) => note.startsWith(UNRECORDED_HANDLER))?.replace('Its', "A popup's");
 }
 
 /** Keeps a route for when the test has passed. One that replaces another is a heal. */

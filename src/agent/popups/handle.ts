@@ -15,7 +15,7 @@ import { describeElement, summarize } from '../../screen/describe.js';
 import { isProblem } from '../../screen/diff.js';
 import type { Screen } from '../../screen/screen.js';
 import { Exploration } from '../explore.js';
-import { keepRoute, type Job } from '../job.js';
+import { keepRoute, UNRECORDED_HANDLER, type Job } from '../job.js';
 import { underFinding } from '../journal.js';
 import { goalLimits, Meter } from '../limits.js';
 import { Replay } from '../replay/replay.js';
@@ -83,7 +83,7 @@ async function explore(aside: Job, encounter: Encounter, journey: Journey): Prom
     keep(aside, encounter, popupRoute(encounter.popup.marks, journey, aside.wording));
   } catch (error) {
     if (!(error instanceof Unrecordable)) throw error;
-    aside.record.notes.push(`Its handler was not recorded, so it needs a model every time. ${error.message}`);
+    aside.record.notes.push(UNRECORDED_HANDLER + error.message);
   }
 }
 

@@ -16,6 +16,7 @@ import { checkedFile, freeFile, suggestedFile } from './place.js';
 import { BUSY, outdated, problemsOfChoice, problemsOfTurns } from './problems.js';
 import { planRoutes, type NewRoutes } from './routes.js';
 import { linesOf, specOf, tagsFor, timeoutFor } from './spec.js';
+import { styleOf } from './style.js';
 import { turnsOf, type Turn } from './turn.js';
 import { isConfidential, withoutConfidences } from './values.js';
 
@@ -93,8 +94,9 @@ function asSpec({ chat: { secrets }, venue }: Source, turns: Turn[], request: Sa
       : freeFile(project.testDir, checkedFile(project, request.file));
   const file = found ?? `${slugOf(title)}.spec.ts`;
   const body = new Body(turns, { project, secrets, spec: path.join(project.testDir, file), env: process.env });
-  const heading = { file, title, tags: tagsFor(turns, around.limits), timeout: timeoutFor(turns, project.timeout) };
-  return { file, title, body, code: specOf(body, heading), problems: found ? [] : [NO_NAME] };
+  const [tags, timeout] = [tagsFor(turns, around.limits), timeoutFor(turns, project.timeout)];
+  const code = specOf(body, { style: styleOf(project, file), title, tags, timeout });
+  return { file, title, body, code, problems: found ? [] : [NO_NAME] };
 }
 
 async function asLines(

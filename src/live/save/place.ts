@@ -51,11 +51,14 @@ export function expectRealFolders(testDir: string, file: string): void {
   }
 }
 
+export function specsOf({ testDir, isSpec }: Project): string[] {
+  return filesUnder(testDir, SCRIPT).filter(isSpec);
+}
+
 /** What comes before and after the name of each spec that the project has, the most usual first. */
-function habitsOf({ testDir, isSpec }: Project): [folder: string, ending: string][] {
-  const specs = filesUnder(testDir, SCRIPT).filter(isSpec);
-  const habits = specs.map((file): [string, string] => [
-    portablePath(testDir, path.dirname(file)),
+function habitsOf(project: Project): [folder: string, ending: string][] {
+  const habits = specsOf(project).map((file): [string, string] => [
+    portablePath(project.testDir, path.dirname(file)),
     /(\.[^.]+)?\.[^.]+$/.exec(path.basename(file))?.[0] ?? '',
   ]);
   const uses = new Map<string, number>();

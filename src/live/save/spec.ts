@@ -3,6 +3,7 @@ import type { Venue } from '../venue.js';
 import type { Body, Name } from './body.js';
 import { callsOf } from './deeds.js';
 import { flat } from './source.js';
+import type { ModuleStyle } from './style.js';
 import type { Turn } from './turn.js';
 
 const PACKAGE = 'playwright-mobile-agent';
@@ -12,7 +13,7 @@ const IMPORTS: Name[] = ['expect', 'secret', 'workflow'];
 const SLACK = { factor: 2, unit: 30_000 };
 
 export interface Heading {
-  file: string;
+  style: ModuleStyle;
   title: string;
   tags: string[];
   /** Milliseconds, where the project's are too few. */
@@ -48,12 +49,12 @@ export function timeoutFor(turns: Turn[], given: number): number | undefined {
   return given > 0 && needed > given ? Math.ceil(needed / SLACK.unit) * SLACK.unit : undefined;
 }
 
-export function specOf({ uses, statements }: Body, { file, title, tags, timeout }: Heading): string {
+export function specOf({ uses, statements }: Body, { style, title, tags, timeout }: Heading): string {
   const used = (names: Name[]) => names.filter((name) => uses.has(name));
   const imports = `{ ${[...used(IMPORTS), 'test'].sort().join(', ')} }`;
   const head = [flat(title), ...(tags.length ? [flat({ tag: tags })] : [])].join(', ');
   return [
-    file.endsWith('.cjs') ? `const ${imports} = require('${PACKAGE}');` : `import ${imports} from '${PACKAGE}';`,
+    style === 'require' ? `const ${imports} = require('${PACKAGE}');` : `import ${imports} from '${PACKAGE}';`,
     '',
     `test(${head}, async ({ ${used(FIXTURES).join(', ')} }) => {`,
     ...(timeout ? [`  test.setTimeout(${timeout.toLocaleString('en-US').replaceAll(',', '_')});`] : []),
