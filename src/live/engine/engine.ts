@@ -58,8 +58,8 @@ export class Engine implements Live {
     this.#saver = new Saver({
       venue,
       store,
+      phones,
       line: this.#line,
-      goals: this.#goals,
       subscribe: (listener) => this.subscribe(listener),
       expectOpen: ({ id }) => {
         this.#expectOpen();

@@ -4,7 +4,6 @@ import { sentenceOf } from '../../agent/goal.js';
 import { ConfigError } from '../../core/errors.js';
 import type { FilePayload } from '../../core/files.js';
 import type { Effort } from '../../core/settings.js';
-import type { Vars } from '../../core/vars.js';
 import type { ChatStore } from '../store/store.js';
 import type { LiveChat } from './chat.js';
 import { lostSecret } from './intake.js';
@@ -17,8 +16,6 @@ export interface Order {
   goal: string;
   effort?: Effort;
   files?: FilePayload[];
-  /** In place of the chat's. */
-  vars?: Vars;
   /** Beside the chat's own. */
   phones?: string[];
 }
@@ -53,9 +50,9 @@ export class Goals {
     this.#store = store;
   }
 
-  start(chat: LiveChat, { goal, effort, files = [], vars = chat.vars.own }: Order, place = { isNext: false }): Task {
+  start(chat: LiveChat, { goal, effort, files = [] }: Order, place = { isNext: false }): Task {
     const task = chat.add({ kind: 'goal', goal, effort, files: files.map(({ name }) => name) }, place);
-    const errand = { sentence: sentenceOf({ kind: 'run', sentence: goal }), vars, files };
+    const errand = { sentence: sentenceOf({ kind: 'run', sentence: goal }), vars: chat.vars.own, files };
     chat.keepGoal(task, errand);
     void this.#store.keepFiles(chat.id, task.id, files);
     this.#line.join({ chat, task, work: (stint) => pursue(stint, task, errand) }, place);

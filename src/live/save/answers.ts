@@ -4,7 +4,7 @@ import type { GoalRecord } from '../../core/record.js';
 import { HIDDEN } from '../../core/secret.js';
 import { STAND_IN } from '../../core/stand-in.js';
 import { escapeRegExp } from '../../core/text.js';
-import { placeholdersIn, VAR_NAME } from '../../core/vars.js';
+import { VAR_NAME } from '../../core/vars.js';
 import { call, regExpOf, type Code } from './source.js';
 import type { Turn } from './turn.js';
 
@@ -23,19 +23,18 @@ function textOf(goal: GoalRecord | undefined): string | undefined {
   return goal && hasRead(goal) && typeof goal.output === 'string' ? goal.output : undefined;
 }
 
-/** An output that a later step takes, such as a code, is checked by that step and may differ on each run. */
-export function answersOf({ script, goals }: Turn): Answer[] {
+/** An output that a later step or goal takes, such as a code, is checked by that step and may differ on each run. */
+export function answersOf({ script, goals, wanted }: Turn): Answer[] {
   if (script.kind !== 'workflow') {
     const text = textOf(goals.at(-1));
     return text === undefined ? [] : [{ text }];
   }
   const { steps } = script.definition;
-  const taken = steps.flatMap(({ goal, vars = {} }) => [goal, ...Object.values(vars)].flatMap(placeholdersIn));
   return steps.flatMap((step) => {
     // The steps of one phone run in order.
     const place = steps.filter(({ agent }) => agent === step.agent).indexOf(step);
     const text = textOf(goals.filter(({ agent }) => agent === step.agent)[place]);
-    return text === undefined || taken.includes(step.outputVariable ?? '') ? [] : { step: step.name, text };
+    return text === undefined || wanted.includes(step.outputVariable ?? '') ? [] : { step: step.name, text };
   });
 }
 

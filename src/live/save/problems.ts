@@ -3,11 +3,10 @@ import { LOCKED_APP } from '../../agent/goal.js';
 import { whyUnrecorded } from '../../agent/job.js';
 import { rootOf } from '../../agent/memory.js';
 import type { GoalRecord } from '../../core/record.js';
-import { placeholdersIn } from '../../core/vars.js';
 import type { LiveTask } from '../shapes.js';
 import type { Script } from '../store/store.js';
 import type { Venue } from '../venue.js';
-import { nameOf, type Turn } from './turn.js';
+import { nameOf, namesIn, type Turn } from './turn.js';
 
 export const BUSY = 'The chat is working. Save once its tasks have ended, or stop them.';
 
@@ -28,14 +27,6 @@ function faultOf(goal: GoalRecord): string | undefined {
   return why && `could not be recorded, so a test of it would need a model. ${why}`;
 }
 
-function textsOf(script: Script): string[] {
-  if (script.kind !== 'workflow') return script.kind === 'goal' ? [script.sentence] : [];
-  return script.definition.steps.flatMap(({ goal, vars = {} }) => [
-    ...Object.values(vars),
-    Object.keys(vars).reduce((text, name) => text.replaceAll(`{{${name}}}`, ''), goal),
-  ]);
-}
-
 function outputsOf(script: Script): string[] {
   const steps = script.kind === 'workflow' ? script.definition.steps : [];
   return steps.flatMap(({ outputVariable }) => outputVariable ?? []);
@@ -46,9 +37,7 @@ export function problemsOfTurns(turns: Turn[], { around, pause }: Venue): string
   return turns.flatMap(({ task, script, goals }) => {
     for (const name of outputsOf(script)) known.add(name);
     const given = new Set([...known, ...Object.keys(script.vars), ...script.secrets]);
-    const unmet = textsOf(script)
-      .flatMap(placeholdersIn)
-      .filter((name) => !given.has(name) && !given.has(rootOf(name)));
+    const unmet = namesIn(script).filter((name) => !given.has(name) && !given.has(rootOf(name)));
     const faults = [
       ...goals.flatMap((goal) => faultOf(goal) ?? []),
       ...unmet.map((name) => `needs {{${name}}} from a task that is left out. Save that one too.`),

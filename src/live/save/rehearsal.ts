@@ -1,95 +1,121 @@
 // Runs the chosen tasks again from a fresh app, as tasks of the chat.
-import { parseScript } from '../../agent/script.js';
 import { abortable } from '../../core/abort.js';
 import { quote } from '../../core/text.js';
-import type { Vars } from '../../core/vars.js';
-import { fill, varsIn } from '../../screen/pattern.js';
 import type { LiveChat } from '../engine/chat.js';
-import type { Goals } from '../engine/goals.js';
-import type { Line } from '../engine/line.js';
-import type { Stint } from '../engine/stint.js';
+import type { Line, Turn as Place } from '../engine/line.js';
+import type { LivePhone } from '../engine/phone.js';
 import type { Task } from '../engine/task.js';
 import { RequestError, type Live } from '../live.js';
-import type { Venue } from '../venue.js';
+import { othersOf } from '../several/workflows.js';
+import type { ChatStore } from '../store/store.js';
 import { answersOf, isSameAnswer } from './answers.js';
-import { callsOf, type DeviceCall } from './deeds.js';
 import type { Proposal, Review } from './draft.js';
+import { repeat } from './repeat.js';
 import { nameOf, type Turn } from './turn.js';
 
 export interface Stage {
-  venue: Venue;
+  store: ChatStore;
+  phones: ReadonlyMap<string, LivePhone>;
   line: Line;
-  goals: Goals;
   subscribe: Live['subscribe'];
+  /** Throws if the chat has been deleted, or live mode is ending. */
+  expectOpen(chat: LiveChat): void;
+}
+
+/** One run of all the turns. */
+interface Take {
+  /** One for each turn. */
+  tasks: Task[];
+  failed: Task | undefined;
 }
 
 function unsaved(why: string): RequestError {
   return new RequestError('conflict', `Nothing was saved. ${why}`);
 }
 
-async function repeat(stint: Stint, call: DeviceCall, vars: Vars): Promise<unknown> {
-  if (call.do === 'open')
-    return stint.phone.use((device) => (call.address ? device.open(call.address) : device.launch()));
-  if (call.do === 'tap') return stint.perform(parseScript({ ...call, options: {} }));
-  const [name] = varsIn(call.text);
-  return stint.perform(
-    parseScript({ ...call, text: name === undefined ? fill(call.text, {}) : vars[name], options: {} }),
-  );
-}
+export class Rehearsal {
+  readonly #chat: LiveChat;
+  readonly #proposal: Proposal;
+  readonly #stage: Stage;
 
-function enqueue(chat: LiveChat, { turn, vars }: { turn: Turn; vars: Vars }, { venue, line, goals }: Stage): Task {
-  const { script, files } = turn;
-  const { goal, effort } = turn.task;
-  switch (script.kind) {
-    case 'goal':
-      return goals.start(chat, { goal: script.sentence, effort, files, vars: { ...venue.around.vars, ...vars } });
-    case 'workflow':
-      throw unsaved('A workflow cannot be run again yet. Start over, and send its goal again.');
-    case 'manual': {
-      const task = chat.add({ kind: 'manual', goal });
-      chat.scripts[task.id] = script;
-      chat.logbook.keepVars(task.id, vars);
-      const work = async (stint: Stint) => {
-        for (const call of callsOf(script.deeds).calls) await abortable(task.signal, () => repeat(stint, call, vars));
-        return undefined;
-      };
-      line.join({ chat, task, work });
-      return task;
-    }
+  constructor(chat: LiveChat, proposal: Proposal, stage: Stage) {
+    this.#chat = chat;
+    this.#proposal = proposal;
+    this.#stage = stage;
+  }
+
+  /** Resolves to the ids of the new tasks, or throws unless all pass. */
+  async run(): Promise<string[]> {
+    await this.#chat.logbook.routes.yieldToProject();
+    const first = await this.#take();
+    const { tasks, failed } = this.#forgetRoutesAfter(first) ? await this.#take() : first;
+    if (!failed) return tasks.map(({ id }) => id);
+    const { error } = failed.data;
+    throw unsaved(error ? `From a fresh app, this failed: ${error.message}` : `${nameOf(failed.data)} was stopped.`);
+  }
+
+  /**
+   * A route that the chat made may expect what a task that is left out had done, which a replay takes for a fault in
+   * the app. Nobody has reviewed it yet, so the model may record it and those after it anew. False if none failed.
+   */
+  #forgetRoutesAfter({ tasks, failed }: Take): boolean {
+    const at = failed?.data.status === 'failed' ? tasks.indexOf(failed) : -1;
+    const turns = at === -1 ? [] : this.#proposal.turns.slice(at);
+    const { routes } = this.#chat.logbook;
+    if (!turns[0] || !routes.forget(turns[0].flows)) return false;
+    routes.forget(turns.flatMap(({ flows }) => flows));
+    return true;
+  }
+
+  /** The tasks join the line at once, so that none comes between them. */
+  async #take(): Promise<Take> {
+    const [chat, { line, phones }] = [this.#chat, this.#stage];
+    const { turns } = this.#proposal;
+    const others = turns.map(({ script }) => (script.kind === 'workflow' ? othersOf(script, phones) : []));
+    this.#expectReady([chat.phone, ...others.flat()]);
+    const reset = chat.add({ kind: 'reset', goal: 'Start over, to try the test' });
+    const work = () => abortable(reset.signal, () => chat.startOver()).then(() => undefined);
+    const places = turns.map((turn, at) => ({ ...this.#placeOf(turn), others: others[at] }));
+    for (const place of [{ chat, task: reset, work }, ...places]) line.join(place);
+    const tasks = places.map(({ task }) => task);
+    return { tasks, failed: await this.#firstToFail([reset, ...tasks]) };
+  }
+
+  #expectReady(phones: LivePhone[]): void {
+    this.#stage.expectOpen(this.#chat);
+    this.#chat.phone.expectTouchable('have its app reset');
+    const taken = phones.find(({ helm }) => helm.isTaken);
+    if (taken) throw unsaved(`The app has to be reset first. Hand the phone ${quote(taken.name)} back.`);
+  }
+
+  #placeOf(turn: Turn): Place {
+    const chat = this.#chat;
+    const { kind, goal, effort, files } = turn.task;
+    const vars = this.#proposal.body.values.varsOf(turn);
+    const task = chat.add({ kind, goal, effort, files });
+    chat.scripts[task.id] = turn.script;
+    chat.logbook.keepVars(task.id, vars);
+    void this.#stage.store.keepFiles(chat.id, task.id, turn.files);
+    const { signal } = task;
+    return { chat, task, work: (own, others) => repeat(turn, { chat, stints: [own, ...others], vars, signal }) };
+  }
+
+  /** Resolves to the first that does not pass, once those after it are called off. */
+  #firstToFail(tasks: Task[]): Promise<Task | undefined> {
+    const { subscribe, line } = this.#stage;
+    return new Promise((resolve) => {
+      const unsubscribe = subscribe(() => {
+        const failed = tasks.find(({ hasEnded, data }) => hasEnded && data.status !== 'passed');
+        if (!failed && !tasks.every(({ hasEnded }) => hasEnded)) return;
+        unsubscribe();
+        const stopped = Promise.all(tasks.map((task) => task.stop('cancelled')));
+        resolve(stopped.then(() => line.advance()).then(() => failed));
+      });
+    });
   }
 }
 
-/** Resolves to the first that does not pass, once those after it are called off. */
-function firstToFail(tasks: Task[], { subscribe }: Stage): Promise<Task | undefined> {
-  return new Promise((resolve) => {
-    const unsubscribe = subscribe(() => {
-      const failed = tasks.find(({ hasEnded, data }) => hasEnded && data.status !== 'passed');
-      if (!failed && !tasks.every(({ hasEnded }) => hasEnded)) return;
-      unsubscribe();
-      resolve(Promise.all(tasks.map((task) => task.stop('cancelled'))).then(() => failed));
-    });
-  });
-}
-
-/** Resolves to the ids of the new tasks, or throws unless all pass. They join the line at once, so none comes between. */
-export async function rehearse(chat: LiveChat, { turns, body }: Proposal, stage: Stage): Promise<string[]> {
-  const reset = chat.add({ kind: 'reset', goal: 'Start over, to try the test' });
-  stage.line.join({
-    chat,
-    task: reset,
-    work: () => abortable(reset.signal, () => chat.startOver()).then(() => undefined),
-  });
-  const tasks = turns.map((turn) => enqueue(chat, { turn, vars: body.values.varsOf(turn) }, stage));
-  const failed = (await firstToFail([reset, ...tasks], stage))?.data;
-  if (!failed) return tasks.map(({ id }) => id);
-  throw unsaved(
-    failed.error ? `From a fresh app, this failed: ${failed.error.message}` : `${nameOf(failed)} was stopped.`,
-  );
-}
-
 function differenceOf(was: Turn, now: Turn): string | undefined {
-  const sentenceOf = ({ script }: Turn) => (script.kind === 'goal' ? script.sentence : undefined);
-  if (sentenceOf(was) !== sentenceOf(now)) return 'was added to while it ran again';
   const answers = answersOf(now);
   const [other] = answersOf(was).flatMap(({ step, text }) => {
     const again = answers.find((answer) => answer.step === step)?.text ?? '';

@@ -74,6 +74,14 @@ export class ChatRoutes {
     }
   }
 
+  /** Drops what the chat has made for these goals' flows. False if that was nothing. */
+  forget(uses: FlowUse[]): boolean {
+    const files = uses.filter(({ key }) => key.kind !== 'interruptions').map(({ file }) => file);
+    const changes = this.#book.changes.filter(({ file }) => files.includes(file));
+    for (const change of changes) this.#book.drop(change);
+    return changes.length > 0;
+  }
+
   #note({ route, replaces }: Change, needsModel: boolean): void {
     const older = replaces ? [{ route: replaces, needsModel }, ...(this.#made.get(replaces)?.healedFrom ?? [])] : [];
     const healedFrom = older.map((each) => ({ ...each, needsModel: needsModel || each.needsModel }));

@@ -4,19 +4,17 @@ import { portablePath } from '../../flows/store/names.js';
 import type { LiveChat } from '../engine/chat.js';
 import { RequestError, type SaveRequest } from '../live.js';
 import type { Draft, Saved } from '../shapes.js';
-import type { ChatStore } from '../store/store.js';
+import type { Venue } from '../venue.js';
 import { commandFor } from './command.js';
 import { propose, review, type Proposal } from './draft.js';
 import { checkedFile, expectRealFolders, taken } from './place.js';
 import { BUSY } from './problems.js';
-import { expectAsDrafted, rehearse, type Stage } from './rehearsal.js';
+import { expectAsDrafted, Rehearsal, type Stage } from './rehearsal.js';
 import type { NewRoutes } from './routes.js';
 import { Writes } from './write.js';
 
 interface Parts extends Stage {
-  store: ChatStore;
-  /** Throws if the chat has been deleted, or live mode is ending. */
-  expectOpen(chat: LiveChat): void;
+  venue: Venue;
 }
 
 /** A flow that cannot be read or written is the project's to mend, and no fault of the server. */
@@ -65,12 +63,8 @@ export class Saver {
   }
 
   async #rehearse(chat: LiveChat, proposal: Proposal): Promise<NewRoutes[]> {
-    await chat.logbook.routes.yieldToProject();
-    this.#parts.expectOpen(chat);
-    chat.phone.expectTouchable('have its app reset');
-    if (chat.phone.helm.isTaken)
-      throw new RequestError('conflict', 'Saving has to reset the app. Hand the phone back first.');
-    const again = await review({ ...this.#parts, chat }, await rehearse(chat, proposal, this.#parts));
+    const tasks = await new Rehearsal(chat, proposal, this.#parts).run();
+    const again = await review({ ...this.#parts, chat }, tasks);
     expectAsDrafted(proposal, again);
     return again.additions;
   }

@@ -1,7 +1,7 @@
 import type { FilePayload } from '../../core/files.js';
 import type { GoalRecord } from '../../core/record.js';
 import { quote, shorten } from '../../core/text.js';
-import type { Vars } from '../../core/vars.js';
+import { placeholdersIn, type Vars } from '../../core/vars.js';
 import type { LiveChat } from '../engine/chat.js';
 import type { LiveTask } from '../shapes.js';
 import type { ChatStore, Script } from '../store/store.js';
@@ -17,10 +17,21 @@ export interface Turn extends Passage {
   hidden: Vars;
   files: FilePayload[];
   goals: GoalRecord[];
+  /** The vars that it and the later turns name. */
+  wanted: string[];
+}
+
+/** The vars that it takes from outside. */
+export function namesIn(script: Script): string[] {
+  if (script.kind !== 'workflow') return script.kind === 'goal' ? placeholdersIn(script.sentence) : [];
+  return script.definition.steps.flatMap(({ goal, vars = {} }) => [
+    ...Object.values(vars).flatMap(placeholdersIn),
+    ...placeholdersIn(goal).filter((name) => !Object.hasOwn(vars, name)),
+  ]);
 }
 
 export async function turnsOf(tasks: LiveTask[], chat: LiveChat, store: ChatStore): Promise<Turn[]> {
-  const turns: Turn[] = [];
+  const turns: Omit<Turn, 'wanted'>[] = [];
   for (const task of tasks) {
     const script = chat.scripts[task.id];
     if (!script || task.status !== 'passed') continue;
@@ -32,7 +43,7 @@ export async function turnsOf(tasks: LiveTask[], chat: LiveChat, store: ChatStor
     };
     turns.push({ task, script, ...known, files: await store.files(chat.id, task.id) });
   }
-  return turns;
+  return turns.map((turn, at) => ({ ...turn, wanted: turns.slice(at).flatMap(({ script }) => namesIn(script)) }));
 }
 
 /** What a message calls the task. */

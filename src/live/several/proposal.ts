@@ -89,6 +89,7 @@ export class Proposal {
     const added = Object.entries(vars).filter(([name]) => !Object.hasOwn(this.#vars, name));
     this.chat.vars.addSecretsOf(Object.fromEntries(added));
     this.#keep(definition, vars);
+    this.chat.logbook.keepVars(this.task.id, vars);
     this.task.changed();
   }
 

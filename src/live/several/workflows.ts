@@ -93,6 +93,7 @@ export class Workflows {
 
   #workOf(proposal: Proposal): Turn['work'] {
     const { chat, task, plan, vars } = proposal;
+    chat.logbook.keepVars(task.id, vars);
     return async (own, others) => {
       const options = { effort: task.data.effort, files: await this.#parts.store.files(chat.id, task.id) };
       const stage = { chat, stints: [own, ...others], signal: task.signal, vars, options };
