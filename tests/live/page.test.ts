@@ -114,7 +114,10 @@ test('a goal with an effort, a file and messages is followed to its answer, repl
     judge.release();
   });
 
-  await expect(live.card('Passed')).toHaveText(/Worked [\d.]+ m?s · \d+ calls · \$0\.\d+Log: One Three Two$/);
+  await expect(live.card('Passed')).toHaveText(
+    /Worked [\d.]+ m?s · \d+ calls · \$0\.\d+The screen shows “Log: One Three Two”\.$/,
+  );
+  await expect(task.getByText('This is the next thing to do.')).toHaveCount(1);
   await live.audit('passed');
 
   await page.getByRole('group', { name: 'Conversation' }).press('Home');

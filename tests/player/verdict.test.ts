@@ -93,7 +93,7 @@ test('gives usage against the limits, and model time beside elapsed time', async
 test('does not call a model with no known price free', async ({ open }) => {
   const { header } = await open(run([recorded], { usage: { ...recorded.usage, cost: 0 } }));
 
-  await expect(header).toContainText('No price');
+  await expect(header).toContainText(/Calls\d+ Costunknown Tokens/);
 });
 
 test('plays a record that has none of the optional fields', async ({ open }) => {

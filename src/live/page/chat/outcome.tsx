@@ -42,9 +42,19 @@ function reasonIn(message: string, goal: string): string {
     .replace(/\n\nLast steps:(\n  .*)+$/, '');
 }
 
-export function textOf({ status, goal, error, answer }: LiveTask): string | undefined {
+/** A goal that asks nothing ends on its proof, and returns that one's texts. Alone they would read as nonsense. */
+function answerOf(task: LiveTask): string | undefined {
+  const { kind, steps, answer } = task;
+  const endsOnProof = kind === 'goal' && /^(Proof|Judged)/.test(steps.at(-1)?.title ?? '');
+  if (!answer || !endsOnProof || endOf(task) === SKIPPED) return answer;
+  const texts = answer.split('\n').map((text) => `“${text}”`);
+  return `The screen shows ${new Intl.ListFormat('en').format(texts)}.`;
+}
+
+export function textOf(task: LiveTask): string | undefined {
+  const { status, goal, error } = task;
   if (status === 'interrupted') return 'The server ended while this ran. Send the goal again to go on.';
-  return status === 'failed' ? reasonIn(error?.message ?? '', goal) : answer;
+  return status === 'failed' ? reasonIn(error?.message ?? '', goal) : answerOf(task);
 }
 
 export function Outcome({ task }: { task: LiveTask }) {

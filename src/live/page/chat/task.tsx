@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { LiveTask, Message } from '../../shapes.js';
+import type { LiveTask, Message, Step } from '../../shapes.js';
 import { CardView } from '../cards/card.js';
 import { api } from '../data/api.js';
 import { useScene } from '../data/scene.js';
@@ -75,13 +75,18 @@ function MessageRow({ message, task }: { message: Message; task: LiveTask }) {
   );
 }
 
+/** The steps of a batch share one thought. */
+function withoutEcho(step: Step, before: Step | undefined): Step {
+  return step.thought === before?.thought ? { ...step, thought: undefined } : step;
+}
+
 /** In order of time, but what is still waiting comes last, where the reader is. */
 function timelineOf(task: LiveTask): VNode[] {
   const entries = [
     ...task.steps.map((step, index) => ({
       at: step.at,
       waits: false,
-      row: <StepRow key={index} step={step} task={task} />,
+      row: <StepRow key={index} step={withoutEcho(step, task.steps[index - 1])} task={task} />,
     })),
     ...task.messages.map((message) => ({
       at: message.at,

@@ -28,17 +28,25 @@ function against(used: number, limit: number | undefined, format: (amount: numbe
   return { beside: `of ${format(limit)}`, share, tone: share >= 1 ? 'failed' : share >= NEAR ? 'healed' : undefined };
 }
 
+/** With no known price, nothing counts against the limit. */
+function costOf(usage: Spent['usage'], limit: number | undefined): Figure[] {
+  const { calls, cost } = usage;
+  if (calls && !cost)
+    return [
+      { label: 'Calls', value: whole(calls) },
+      { label: 'Cost', value: 'unknown' },
+    ];
+  const label = calls ? `Cost of ${count(calls, 'call')}` : 'Cost';
+  return [{ label, value: price(usage), ...against(cost, limit, dollars) }];
+}
+
 function figuresOf({ usage, limits, elapsed, modelTime }: Spent): Figure[] {
   const tokens = usage.inputTokens + usage.outputTokens;
   const waited = modelTime ? { beside: `model ${timeSpan(modelTime)}`, share: modelTime / elapsed, tone: 'model' } : {};
   return [
     { label: 'Time', value: timeSpan(elapsed), ...waited },
     { label: 'Steps', value: whole(usage.steps), ...against(usage.steps, limits?.steps, whole) },
-    {
-      label: usage.calls ? `Cost of ${count(usage.calls, 'call')}` : 'Cost',
-      value: price(usage),
-      ...against(usage.cost, limits?.dollars, dollars),
-    },
+    ...costOf(usage, limits?.dollars),
     usage.calls
       ? {
           label: 'Tokens',
