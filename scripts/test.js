@@ -8,6 +8,7 @@ runStages({
   lint: check(() => runPackage('oxlint', ['--type-aware', '--deny-warnings'])),
   types: check(() => runPackage('typescript', ['-p', '.'])),
   imports: check(() => run(process.execPath, ['scripts/check-imports.js'])),
+  docs: check(() => run(process.execPath, ['scripts/check-docs.js'])),
   tests: suite(['--config', 'tests']),
   example: suite([], await replayEnvironment()),
   phones: suite(['--config', 'tests/example'], await replayEnvironment()),
