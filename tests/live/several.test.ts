@@ -176,22 +176,39 @@ test('chats that want the same phones take turns, and a stop or a failure frees 
 });
 
 test('a plan that cannot run is asked for again, and then the task fails and says why', async () => {
-  plans.push([step('bob', 'Enter {{code}}')]);
-  const mended = await planned([step('bob', 'Press One')]);
-  expect(lastPrompt()).toMatch(/refused[^]*\{\{code\}\}/);
-  expect(mended.usage.calls).toBe(2);
-
   const stray = [step('kiosk', 'Press One')];
   const answer = slowPlan();
   plans.push(stray, stray);
-  await act(mended, 'steer', { text: 'Press Two instead' });
-  await act(mended, 'steer', { text: 'No, Three' });
+  const task = await start('Press One on bob');
+  await act(task, 'steer', { text: 'No, Three' });
   answer(stray);
-  const failed = await ended(mended);
+  const failed = await ended(task);
   expect(plans).toEqual([]);
   expect(failed).toMatchObject({ status: 'failed', error: { name: 'ModelError' } });
   expect(failed.error?.message).toMatch(/made no plan that can run.*"kiosk" is not among the phones/);
   expect((await rig.api.chat(failed.chat)).tasks).toHaveLength(1);
+});
+
+test('a change that gives no plan leaves the earlier one open, with the reason', async () => {
+  plans.push([step('bob', 'Enter {{code}}')]);
+  const task = await planned([step('bob', 'Press One')]);
+  expect(lastPrompt()).toMatch(/refused[^]*\{\{code\}\}/);
+  expect(task.usage.calls).toBe(2);
+
+  const stray = [step('kiosk', 'Press One')];
+  const answer = slowPlan();
+  plans.push(stray, stray, stray, stray, stray);
+  await act(task, 'steer', { text: 'Press Two instead' });
+  await act(task, 'steer', { text: 'No, Three' });
+  answer(stray);
+  const kept = await asking(task);
+  expect(lastPrompt()).toContain('Press Two instead. No, Three');
+  expect(planOf(kept)).toMatchObject({
+    text: expect.stringMatching(/this is the earlier plan.*"kiosk" is not among the phones/),
+    steps: planOf(task).steps,
+  });
+  const done = await ended(await begin(task));
+  expect([done.status, done.error, ...stepsOf(done)]).toEqual(['passed', undefined, 'bob: Tap button "One"']);
 });
 
 test('what is said while the model plans is a change, and may bring in another phone', async () => {

@@ -30,14 +30,16 @@ function fileOf(plan: Plan): string {
   );
 }
 
-export function cardOf(plan: Plan, mask: Mask): PlanCard {
+/** `fault` is why it is not changed as was asked. */
+export function cardOf(plan: Plan, mask: Mask, fault?: string): PlanCard {
   const steps = plan.definition.steps.map(({ agent, goal, output, outputVariable }) => ({
     phone: phoneOf(agent, plan.phones),
     goal: mask(spoken(wordingOf(goal, plan.vars))),
     gives: outputVariable && mask(`{{${outputVariable}}}: ${output}`),
   }));
   const size = `${count(steps.length, 'step')} on ${count(phonesAtWork(plan).length, 'phone')}`;
-  return { kind: 'plan', text: mask(`${plan.definition.name}: ${size}.`), steps, yaml: mask(fileOf(plan)) };
+  const unchanged = fault === undefined ? '' : `\nThe change was not made, so this is the earlier plan. ${fault}`;
+  return { kind: 'plan', text: mask(`${plan.definition.name}: ${size}.${unchanged}`), steps, yaml: mask(fileOf(plan)) };
 }
 
 /** A line for each value that a step was to give. Where there is none, what proved the last step. */

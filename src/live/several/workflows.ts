@@ -1,5 +1,6 @@
 import type { Addition } from '../../agent/companion/companion.js';
 import { sentenceOf } from '../../agent/goal.js';
+import { messageOf } from '../../core/errors.js';
 import { quote } from '../../core/text.js';
 import type { LiveChat } from '../engine/chat.js';
 import type { Order } from '../engine/goals.js';
@@ -72,23 +73,31 @@ export class Workflows {
 
   async #propose(proposal: Proposal, changes: Addition[]): Promise<void> {
     const { chat, task } = proposal;
-    const { venue, line, onSpent } = this.#parts;
-    const work = async () => {
-      // What is said while the model plans is a change too.
-      let said = changes;
-      do {
-        await proposal.draw(said, venue).finally(onSpent);
-        task.signal.throwIfAborted();
-        const news = task.inbox.read(undefined, (text) => chat.vars.wordsOf(text));
-        said = news.flatMap((each) => ('said' in each ? each.said : []));
-      } while (said.length > 0);
-      return undefined;
-    };
+    let fault: string | undefined;
+    const work = async () => void (fault = await this.#draw(proposal, changes));
     // Where no plan comes of it, unread messages stay: as changes to a plan they must not run as goals.
     await task.carryOut(work, () => {
-      if (task.data.status === 'passed') task.sleepOn(cardOf(proposal.plan, (text) => chat.secrets.mask(text)));
+      if (task.data.status === 'passed') task.sleepOn(cardOf(proposal.plan, (text) => chat.secrets.mask(text), fault));
     });
-    line.advance();
+    this.#parts.line.advance();
+  }
+
+  /** Resolves to why the changes could not be made, which leaves the earlier plan. Throws where there is none. */
+  async #draw(proposal: Proposal, changes: Addition[]): Promise<string | undefined> {
+    const { chat, task } = proposal;
+    const { venue, onSpent } = this.#parts;
+    const fault = await proposal
+      .draw(changes, venue)
+      .then(
+        () => undefined,
+        (error: unknown) => (changes.length ? messageOf(error) : Promise.reject(error)),
+      )
+      .finally(onSpent);
+    task.signal.throwIfAborted();
+    // What is said while the model plans is a change too, and may explain one that has failed.
+    const news = task.inbox.read(undefined, (text) => chat.vars.wordsOf(text));
+    const said = news.flatMap((each) => ('said' in each ? each.said : []));
+    return said.length ? this.#draw(proposal, fault === undefined ? said : [...changes, ...said]) : fault;
   }
 
   #workOf(proposal: Proposal): Turn['work'] {
