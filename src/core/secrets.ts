@@ -55,6 +55,10 @@ export class Secrets {
       if (value instanceof Secret) this.#names.set(value.reveal(), name);
   }
 
+  hasName(name: string): boolean {
+    return [...this.#names.values()].includes(name);
+  }
+
   noteTyped(secret: Secret): void {
     this.#typed.add(secret.reveal());
     everTyped.add(secret.reveal());

@@ -268,6 +268,18 @@ test('deleting a chat stops its task, frees the phone and removes its files', as
   expect(rig.project.list(`.agent-chats/${task.chat}`)).toEqual([]);
 });
 
+test('a note that is handed back as its chat is deleted starts nothing', async () => {
+  const { id } = await rig.api.post<Chat>('/api/chats', { phone: 'desk' });
+  await onDesk('take-over', { chat: id });
+  await Promise.allSettled([
+    touch('Two'),
+    onDesk('hand-back', { note: 'Press my favourite' }),
+    // A round trip first, so that the hand-back is waiting for the tap.
+    overview().then(() => rig.api.call('DELETE', `/api/chats/${id}`)),
+  ]);
+  expect((await phone('desk')).status).toBe('ready');
+});
+
 test('a view-only phone launches its app, and refuses all else', async () => {
   const viewOnly = { status: 409, message: expect.stringContaining('"kiosk" is view-only') };
   expect(await refusal('/api/tasks', { goal: 'Press One', phone: 'kiosk' })).toMatchObject(viewOnly);
@@ -297,6 +309,10 @@ test('a secret, whether sent, asked for or typed by hand, is in no event, file, 
 
   const asked = await asking(await start('Sign in'));
   expect(asked.cards).toMatchObject([{ kind: 'sign-in', fields: ['Account'] }]);
+  expect(await refusal(`/api/tasks/${asked.id}/steer`, { text: SECRETS.asked })).toMatchObject({
+    status: 409,
+    message: expect.stringContaining('a message is not kept secret'),
+  });
   await act(asked, 'answer', { fields: { Account: SECRETS.asked } });
   expect((await ended(asked)).answer).toBe('Log: {{account}}');
 
@@ -308,6 +324,9 @@ test('a secret, whether sent, asked for or typed by hand, is in no event, file, 
   await touch('Enter');
   expect(await hidesLog('/api/phones/desk/screen')).toBe(true);
   await onDesk('hand-back');
+
+  // Under the name of the other secret, a spec would type one for both.
+  expect(stepsOf((await rig.api.chat(id)).tasks[0])).toContainEqual(expect.stringContaining('{{account2}}'));
 
   const replay = await rig.api.get<Buffer>(`/api/chats/${id}/replay`);
   const files = Object.fromEntries(rig.project.list().map((file) => [file, readFileSync(rig.project.path(file))]));
@@ -344,9 +363,15 @@ test('after a restart a question can still be answered, and limits and approvals
 
   expect((await ended(queued)).status).toBe('interrupted');
   expect(await rig.api.chat(question.chat)).toMatchObject({ needsAnswer: true, tasks: [{ status: 'waiting' }] });
+  await ended(await rig.api.post<LiveTask>(`/api/chats/${question.chat}/start-over`));
   const passed = await ended(await act(question, 'answer', { text: 'Three, not {{usual}}' }));
   expect(passed).toMatchObject({ answer: 'Log: Three', usage: { calls: question.usage.calls + 3 } });
   expect(passed.steps.filter(({ picture }) => picture)).toEqual([]);
+
+  // It has acted after the reset, so what follows has not run from a fresh app.
+  await rig.api.run('Press Two', { chat: question.chat });
+  const rehearsal = expect.stringContaining('restarted');
+  expect(await rig.api.post(`/api/chats/${question.chat}/draft`)).toMatchObject({ rehearsal });
 
   const lost = { field: 'secrets.pin', message: expect.stringContaining('was not kept') };
   expect(await refusal('/api/tasks', { goal: 'Enter {{pin}}', chat })).toMatchObject(lost);
@@ -356,7 +381,7 @@ test('after a restart a question can still be answered, and limits and approvals
     error: { message: expect.stringContaining('chat has used its 4 steps') },
   });
   expect(limited.steps).toMatchObject([
-    { effect: expect.stringContaining('Three Delete') },
+    { effect: expect.stringContaining('Two Delete') },
     { picture: expect.any(String) },
   ]);
 });

@@ -54,8 +54,6 @@ function wordsFor({ action, before }: Move): Pick<Deed, 'title' | 'written'> {
 /** A person's hand on one phone. It carries their gestures out one at a time, and tells each as a flow would. */
 export class Hand {
   readonly #operator: Operator;
-  /** The secrets that it has named, so that no two get one name. */
-  readonly #named = new Set<string>();
   /** The field that the last tap was on. */
   #field: Target | undefined;
 
@@ -149,13 +147,12 @@ export class Hand {
     return { action: typing(`{{${name}}}`), vars };
   }
 
-  /** A secret that has a name keeps it. */
+  /** A secret that has a name keeps it, and a new one takes no other's. */
   #nameOf(value: string, label: string): string {
-    const masked = this.#operator.mask.secrets.mask(value);
+    const { secrets } = this.#operator.mask;
+    const masked = secrets.mask(value);
     const [known] = masked === value ? [] : placeholdersIn(masked);
-    const name = known && masked === `{{${known}}}` ? known : freeName(nameAfter(label), (n) => this.#named.has(n));
-    this.#named.add(name);
-    return name;
+    return known && masked === `{{${known}}}` ? known : freeName(nameAfter(label), (name) => secrets.hasName(name));
   }
 
   /** A touch lands where the person put it, whichever element it is taken to mean. */

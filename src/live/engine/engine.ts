@@ -14,7 +14,7 @@ import { replyTo } from './answers.js';
 import { Cap } from './cap.js';
 import type { LiveChat } from './chat.js';
 import { Goals, type Order } from './goals.js';
-import { Intake, varsIn } from './intake.js';
+import { expectNoSignIn, Intake, varsIn } from './intake.js';
 import { Line } from './line.js';
 import { overviewOf } from './overview.js';
 import { LivePhone } from './phone.js';
@@ -155,6 +155,7 @@ export class Engine implements Live {
     const { chat, task } = this.#registry.task(id);
     if (task.hasEnded || task.wasStopped)
       throw new RequestError('conflict', 'The task has ended, and reads no more. Send this as a new goal.');
+    expectNoSignIn(chat);
     const phone = this.#addressee(task, text);
     const card = phone === undefined ? task.cards.open : task.cards.openOn(phone);
     if (card?.kind === 'question') return this.answer(id, { text }, card.id);
@@ -274,6 +275,8 @@ export class Engine implements Live {
 
   /** The phone is handed back while no task runs. That settles a question from before a restart, as it would any other. */
   #carryOn(chat: LiveChat, texts: string[]): void {
+    // It may have been deleted while the hand-back waited for a gesture, and nobody could then see or stop a task of it.
+    if (!this.#registry.chats.includes(chat)) return;
     const last = chat.tasks.findLast(({ data }) => data.kind !== 'manual');
     if (last?.isDormant && last.data.kind === 'goal') this.#goals.resumeAfterHand(chat, last, texts);
     else for (const goal of texts) this.#begin(chat, { goal });

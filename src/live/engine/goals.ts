@@ -62,6 +62,8 @@ export class Goals {
   /** Carries on a goal from before a restart, whose question has now been answered. */
   resume(chat: LiveChat, task: Task, answer: Addition): void {
     const work = async (stint: Stint) => {
+      // The chat may have started over since, and this goal, which is listed before that, now acts after it.
+      chat.noteGap('live mode was restarted');
       const errand = this.#recall(chat, task, answer);
       const files = await this.#store.files(chat.id, task.id);
       return pursue(stint, task, { ...errand, files, instructions: adviceAfter(task) });

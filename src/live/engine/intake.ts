@@ -12,6 +12,7 @@ import { placeholdersIn, VAR_NAME, type Vars } from '../../core/vars.js';
 import { RequestError, type TaskRequest } from '../live.js';
 import type { Venue } from '../venue.js';
 import type { ChatVars } from './chat-vars.js';
+import type { Task } from './task.js';
 
 const NAME = new RegExp(`^${VAR_NAME}$`, 'u');
 
@@ -46,6 +47,13 @@ function pasteTest({ vars, secrets }: Background, given: Vars): (text: string) =
 
 export function lostSecret(name: string): string {
   return `The secret {{${name}}} was not kept when live mode was restarted. Send the goal with that secret again.`;
+}
+
+/** What is typed just then is likely the password, and a message goes to the model, the chat's file and the spec. */
+export function expectNoSignIn({ tasks }: { tasks: Task[] }): void {
+  if (!tasks.some(({ data }) => data.cards.some(({ kind, status }) => kind === 'sign-in' && status === 'open'))) return;
+  const advice = "Fill in the sign-in card's fields, take over, or stop the task.";
+  throw new RequestError('conflict', `It was not sent, since a message is not kept secret. ${advice}`, 'text');
 }
 
 /** The vars and secrets of a request. A var that holds a secret is one itself. */

@@ -98,7 +98,8 @@ export class Takeover {
   async leave(chat: LiveChat): Promise<void> {
     if (this.#stay?.chat !== chat) return;
     await this.#serial.run(async () => {
-      await this.#stay?.manual?.end();
+      if (this.#stay?.chat !== chat) return;
+      await this.#stay.manual?.end();
       this.#leave();
     });
   }

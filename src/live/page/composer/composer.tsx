@@ -15,7 +15,7 @@ import { useSend } from './send.js';
 const TAKEN_AS: Partial<Record<Card['kind'], string>> = {
   question: 'It answers the question.',
   plan: 'It changes the plan.',
-  'sign-in': 'A message is no secret. Sign in on the card.',
+  'sign-in': 'Sign in on the card. No message is sent until then.',
 };
 
 /** What becomes of a message that is sent now. */
