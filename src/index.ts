@@ -25,11 +25,13 @@ export {
   type Suspect,
 } from './core/errors.js';
 export type { FilePayload } from './core/files.js';
-export type { GoalRecord, RunRecord, StepRecord, TryRecord, Usage } from './core/record.js';
+export type { GoalRecord, RunRecord, StepRecord, TryRecord } from './core/record.js';
+export type { Usage } from './core/usage.js';
 export type { ApprovalRequest, Approvals, Risk } from './core/risk.js';
 export { secret, type Secret } from './core/secret.js';
 export type { ModelOptions, PoolDevice } from './core/settings.js';
-export type { SideEffect, TaskLabels, VerdictRecord, VerdictRow } from './core/verdict.js';
+export type { SideEffect, VerdictRecord, VerdictRow } from './core/verdict.js';
+export type { TaskLabels } from './core/labels.js';
 export type { Vars } from './core/vars.js';
 export type { Agent, PopupHandler, SeesOptions } from './fixtures/agent.js';
 export type { LaunchOptions } from './fixtures/controls.js';

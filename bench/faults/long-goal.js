@@ -89,7 +89,7 @@ const runner = new GoalRunner({
   signal: new AbortController().signal,
   hold: (work) => work(),
 });
-/** @type {import('../../dist/core/record.js').Listener} */
+/** @type {import('../../dist/core/listener.js').Listener} */
 const listener = {
   wantsPictures: false,
   goal: (_, work) => work(),

@@ -1,10 +1,10 @@
 import { z } from 'zod/v4';
 import { LimitError, messageOf, ModelError } from '../core/errors.js';
-import { spentSince } from '../core/record.js';
 import { count, shorten } from '../core/text.js';
+import { spentSince } from '../core/usage.js';
 import { render } from '../drive/picture.js';
-import type { JsonSchema, Model, ModelReply, ModelRequest } from '../model/model.js';
 import { KEEP_TO_SCHEMA } from '../model/answer.js';
+import type { JsonSchema, Model, ModelReply, ModelRequest } from '../model/model.js';
 import { describeScreen } from '../screen/describe.js';
 import type { Screen } from '../screen/screen.js';
 import { expectSight } from './context/sight.js';

@@ -1,4 +1,5 @@
-import { RECORD_VERSION, type DeviceRecord, type GoalRecord, type RunRecord, type Usage } from '../core/record.js';
+import { RECORD_VERSION, type DeviceRecord, type GoalRecord, type RunRecord } from '../core/record.js';
+import type { Usage } from '../core/usage.js';
 import { Meter, valuesOf, type Limits } from './limits.js';
 
 /** What the runners of one test's phones have in common: the limits, and one record on one clock. */

@@ -1,7 +1,8 @@
 // Holds each step against what the model said would come of it, before it saw the result.
 import type { Move, Outlook } from '../flows/record/move.js';
 import { labelOf, titleOf } from '../screen/context.js';
-import { diff, isProblem } from '../screen/diff.js';
+import { diff } from '../screen/diff.js';
+import { isProblem } from '../screen/problems.js';
 import type { Element } from '../screen/screen.js';
 
 const WORDS: Record<Outlook, string> = {

@@ -1,4 +1,5 @@
-import type { GoalRecord, Listener } from '../core/record.js';
+import type { Listener } from '../core/listener.js';
+import type { GoalRecord } from '../core/record.js';
 import type { Wording } from '../core/vars.js';
 import type { Operator } from '../drive/operator.js';
 import type { Flow, FlowKey, Route } from '../flows/flow.js';

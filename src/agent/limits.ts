@@ -1,7 +1,8 @@
 import { abortable } from '../core/abort.js';
 import { ConfigError, LimitError } from '../core/errors.js';
-import { noUsage, type LimitsRecord, type Usage } from '../core/record.js';
+import type { LimitsRecord } from '../core/record.js';
 import { count, dollars } from '../core/text.js';
+import { noUsage, type Usage } from '../core/usage.js';
 import type { Account, Quote, Reservation, Tokens } from '../model/model.js';
 import { costOf } from '../model/prices.js';
 import type { Purse } from '../model/spend/purse.js';

@@ -7,8 +7,8 @@ import type { Journey } from '../flows/record/route.js';
 import { essentialMoves, isEssential } from '../flows/record/steps.js';
 import { holds, type Check } from '../screen/check.js';
 import { describeElement } from '../screen/describe.js';
-import { isProblem } from '../screen/diff.js';
 import { isNamed } from '../screen/pattern.js';
+import { isProblem } from '../screen/problems.js';
 import type { Element, Screen } from '../screen/screen.js';
 import { objectionsTo } from './expectation.js';
 

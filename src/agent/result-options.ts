@@ -2,7 +2,8 @@
 import { z } from 'zod/v4';
 import { ConfigError } from '../core/errors.js';
 import { milliseconds, text } from '../core/options.js';
-import type { Source, Usage } from '../core/record.js';
+import type { Source } from '../core/record.js';
+import type { Usage } from '../core/usage.js';
 
 export interface ResultOptions {
   /** Keeps the output as a var for the test's later goals, as `{{name}}` or, for a part of it, `{{name.field}}`. */

@@ -1,6 +1,8 @@
 import { ConfigError, CrashError } from '../core/errors.js';
-import { newGoalRecord, type GoalRecord, type Listener, type RunRecord, type Usage } from '../core/record.js';
+import type { Listener } from '../core/listener.js';
+import { newGoalRecord, type GoalRecord, type RunRecord } from '../core/record.js';
 import type { Secrets } from '../core/secrets.js';
+import type { Usage } from '../core/usage.js';
 import { spoken } from '../core/vars.js';
 import { tentatively } from '../flows/store/tentative.js';
 import { Clock } from './clock.js';

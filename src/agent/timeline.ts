@@ -1,5 +1,6 @@
-import { unpricedIn, type Entry, type GoalRecord, type Thinking } from '../core/record.js';
+import type { Entry, GoalRecord, Thinking } from '../core/record.js';
 import { count } from '../core/text.js';
+import { unpricedIn } from '../core/usage.js';
 
 /** Bytes. A report holds a step's screen twice, beside its picture, and has 60 KB for all of it. */
 const LONGEST_SCREEN = 4000;

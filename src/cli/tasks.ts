@@ -1,6 +1,6 @@
 import { Command } from 'commander';
+import { labelTags } from '../core/labels.js';
 import { count } from '../core/text.js';
-import { labelTags } from '../core/verdict.js';
 import { givenFolder } from '../core/walk.js';
 import {
   describeFault,

@@ -1,51 +1,13 @@
+// The run record, as agent-run.json holds it.
 import type { ActionName } from './actions.js';
 import type { Suspect } from './errors.js';
 import type { Point, Rect, Size } from './geometry.js';
 import type { Risk } from './risk.js';
 import type { FlowMode, Platform } from './settings.js';
+import { noUsage, type Unpriced, type Usage } from './usage.js';
 import type { VerdictRecord } from './verdict.js';
 
 export const RECORD_VERSION = 1;
-
-export interface Usage {
-  /** Requests that the model answered, or that failed and may have been billed. */
-  calls: number;
-  inputTokens: number;
-  outputTokens: number;
-  /** In dollars. It stays 0 for a model with no known price. */
-  cost: number;
-  /** Actions on the device, replayed or not. */
-  steps: number;
-}
-
-export function noUsage(): Usage {
-  return { calls: 0, inputTokens: 0, outputTokens: 0, cost: 0, steps: 0 };
-}
-
-export function spentSince(before: Usage, now: Usage): Omit<Usage, 'steps'> {
-  return {
-    calls: now.calls - before.calls,
-    inputTokens: now.inputTokens - before.inputTokens,
-    outputTokens: now.outputTokens - before.outputTokens,
-    cost: now.cost - before.cost,
-  };
-}
-
-type Spend = Pick<Usage, 'inputTokens' | 'outputTokens' | 'cost'>;
-
-/** The tokens that `cost` leaves out. Where they were not counted, they are all or none. */
-export function unpricedIn({ unpricedTokens, inputTokens, outputTokens, cost }: Spend & Unpriced): number {
-  return unpricedTokens ?? (cost ? 0 : inputTokens + outputTokens);
-}
-
-export function unpricedInGoals(goals: ({ usage: Spend } & Unpriced)[]): number {
-  return goals.reduce((sum, { usage, unpricedTokens }) => sum + unpricedIn({ ...usage, unpricedTokens }), 0);
-}
-
-export interface Unpriced {
-  /** The tokens of calls that cost nothing, as those to a model with no known price do. */
-  unpricedTokens?: number;
-}
 
 /** Who decided: the model, a flow, a flow that had to be mended on the way, or else the spec itself or a person. */
 export type Source = 'model' | 'replayed' | 'healed' | 'scripted';
@@ -133,7 +95,7 @@ export interface ErrorRecord {
 export interface DeviceRecord {
   /** What goals call it by. */
   name: string;
-  /** Where a test has several, `name` is that of an agent, and this is what a single one's would be, such as its udid. */
+  /** Set where a test has several devices, whose names are then their agents'. It is the device's own, such as its udid. */
   id?: string;
   platform: Platform;
   /** As a person would name it, such as "Pixel 8" or "Chrome". */
@@ -226,43 +188,3 @@ export interface RunRecord {
 
 /** The names under which a test's record and its player are attached. */
 export const ATTACHED = { record: 'agent-run.json', player: 'player.html' } as const;
-
-/** One request to a model, and what came back. No secret is in it. */
-export interface Exchange {
-  /** The kind of request, such as `decision` or `verdict`. */
-  prompt: string;
-  model: string;
-  system: string;
-  text: string;
-  jpeg?: Buffer;
-  /** The answer as JSON, or undefined where it was not well formed. */
-  answer: unknown;
-  /** Why the request failed, or its answer could not be read. */
-  fault?: string;
-  thinking: Thinking;
-}
-
-/** A picture as the device took it, and the places on it that show a secret. */
-export interface Picture {
-  jpeg: Buffer;
-  blanks: Rect[];
-}
-
-/** What an entry was about. */
-export interface Sight {
-  picture?: Picture;
-  /** The screen in words. */
-  screen(): string;
-}
-
-/** Follows a goal as it runs. It wraps each piece of work, so that it can time and nest them. */
-export interface Listener {
-  /** Without a listener that wants them, no pictures are taken. */
-  readonly wantsPictures: boolean;
-  goal<T>(goal: GoalRecord, work: () => Promise<T>): Promise<T>;
-  /** A text that helps to explain a failure, such as the device's log. */
-  attach(name: string, text: string): Promise<void>;
-  /** Hears of each request to a model, once it has ended. */
-  asked?(exchange: Exchange): void;
-  entry<T>(entry: Entry, work: (show: (sight: Sight) => void) => Promise<T>): Promise<T>;
-}

@@ -1,19 +1,5 @@
 // What code made of a judged task, as agent-run.json holds it. Everything here is plain JSON, with no secret in it.
-
-export const SCOPES = ['one-app', 'two-apps', 'many-apps'] as const;
-export const OBJECTIVES = ['operate', 'query', 'hybrid'] as const;
-export const COMPOSITIONS = ['atomic', 'sequential', 'transfer', 'deep-dive'] as const;
-export const DIFFICULTIES = ['L1', 'L2', 'L3', 'L4'] as const;
-
-/** What kind of task it is. Each label is a tag of its test, and a label in Allure. */
-export interface TaskLabels {
-  apps?: string[];
-  scope?: (typeof SCOPES)[number];
-  objective?: (typeof OBJECTIVES)[number];
-  composition?: (typeof COMPOSITIONS)[number];
-  difficulty?: (typeof DIFFICULTIES)[number];
-  capabilities?: string[];
-}
+import type { TaskLabels } from './labels.js';
 
 /** One comparison. A value that is left out was not there. */
 export interface VerdictRow {
@@ -79,37 +65,6 @@ export function progressOf(findings: Findings): number {
 /** The agent said that it was done, and the state disagrees. Side effects are counted apart. */
 export function isFalseCompletion({ impossible, claim, rows }: Omit<Findings, 'sideEffects'>): boolean {
   return claim === 'done' && (impossible === true || rows.some(({ passed }) => !passed));
-}
-
-/** Marks a judged task's test as it is declared, so that it counts even if it dies before its first goal. */
-export const JUDGED_TAG = '@judged';
-
-/** What each label is called in a tag and in Allure. */
-const LABEL_NAMES = {
-  difficulty: 'difficulty',
-  objective: 'objective',
-  composition: 'composition',
-  scope: 'scope',
-  apps: 'app',
-  capabilities: 'capability',
-} as const satisfies Record<keyof TaskLabels, string>;
-
-export function labelPairs(labels: TaskLabels): { name: string; value: string }[] {
-  return Object.entries(LABEL_NAMES).flatMap(([key, name]) =>
-    [labels[key as keyof TaskLabels] ?? []].flat().map((value) => ({ name, value })),
-  );
-}
-
-/** Such as `@difficulty:L2` and `@app:shop`. */
-export function labelTags(labels: TaskLabels): string[] {
-  return labelPairs(labels).map(({ name, value }) => `@${name}:${value.trim().replace(/\s+/g, '-')}`);
-}
-
-/** Where a tag belongs in a list: those of labels in the order above, and then all others. */
-export function labelRank(tag: string): number {
-  const names = Object.values(LABEL_NAMES);
-  const rank = names.findIndex((name) => tag.startsWith(`@${name}:`));
-  return rank < 0 ? names.length : rank;
 }
 
 /** As JSON, so that 7 and "7" can be told apart. */

@@ -1,11 +1,11 @@
 import type { Device } from '../bridge/device.js';
 import { regionOf, type KnownRegion } from '../bridge/region.js';
-import type { Region } from '../core/moment.js';
 import { pause } from '../core/abort.js';
 import { DeviceError } from '../core/errors.js';
 import type { Rect } from '../core/geometry.js';
+import type { Picture } from '../core/listener.js';
+import type { Region } from '../core/moment.js';
 import { KEPT_UNPACKED, pack } from '../core/pack.js';
-import type { Picture } from '../core/record.js';
 import { diff, messagesIn } from '../screen/diff.js';
 import type { ScreenMask } from '../screen/mask.js';
 import { buildScreen, type Element, type Screen } from '../screen/screen.js';

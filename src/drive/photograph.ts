@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Device } from '../bridge/device.js';
 import type { Rect } from '../core/geometry.js';
-import type { Picture } from '../core/record.js';
+import type { Picture } from '../core/listener.js';
 import { everything } from '../screen/blanks.js';
 import type { ScreenMask } from '../screen/mask.js';
 

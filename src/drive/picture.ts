@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import type { Point, Rect } from '../core/geometry.js';
-import type { Marks, Picture } from '../core/record.js';
+import type { Picture } from '../core/listener.js';
+import type { Marks } from '../core/record.js';
 
 const INK = '#ff2d78';
 /** How far a mark is drawn beyond its box or its point. */

@@ -1,7 +1,7 @@
 import { LimitError } from '../core/errors.js';
 import { area as sizeOf, intersect, UNIT, type Direction, type Point, type Rect } from '../core/geometry.js';
-import { isProblem } from '../screen/diff.js';
 import { holdsMonth } from '../screen/pickers/calendar.js';
+import { isProblem } from '../screen/problems.js';
 import { ancestors, descendants, enclosing, type Element, type Screen } from '../screen/screen.js';
 import type { Operator } from './operator.js';
 

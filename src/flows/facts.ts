@@ -1,7 +1,7 @@
-import type { Check } from '../screen/check.js';
-import { isProblem } from '../screen/diff.js';
-import { contains, varsIn } from '../screen/pattern.js';
 import type { Wording } from '../core/vars.js';
+import type { Check } from '../screen/check.js';
+import { contains, varsIn } from '../screen/pattern.js';
+import { isProblem } from '../screen/problems.js';
 import { numbersIn } from '../screen/values/numbers.js';
 import { quotedIn } from './record/proof.js';
 

@@ -1,8 +1,8 @@
+import type { Wording } from '../core/vars.js';
 import { describeCheck, holds, witnesses, type Presence } from '../screen/check.js';
 import { labelOf, neighboursOf } from '../screen/context.js';
-import { isProblem } from '../screen/diff.js';
 import { isNamed, literal, withAnyNumbers } from '../screen/pattern.js';
-import type { Wording } from '../core/vars.js';
+import { isProblem } from '../screen/problems.js';
 import { descendants, enclosing, type Element, type Screen } from '../screen/screen.js';
 import type { Route } from './flow.js';
 

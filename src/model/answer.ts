@@ -1,3 +1,4 @@
+import { parseJson } from '../core/json.js';
 import type { Fault } from './model.js';
 
 export const KEEP_TO_SCHEMA = 'Use a model, and a server, that keep to a JSON schema.';
@@ -9,14 +10,6 @@ export type Answer = { json: unknown; fault?: undefined } | { json: undefined; f
 
 export function faulty(why: string, fix = KEEP_TO_SCHEMA): Answer {
   return { json: undefined, fault: { why, fix } };
-}
-
-export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }
 
 /** Each outermost pair of braces with what it holds. Undefined if the last is never closed. */

@@ -1,5 +1,6 @@
 import { z } from 'zod/v4';
-import { answerIn, faulty, parseJson, type Answer } from './answer.js';
+import { parseJson } from '../core/json.js';
+import { answerIn, faulty, type Answer } from './answer.js';
 import type { Tokens } from './model.js';
 import { likelyInputTokens, likelyTokens, type Prompt } from './tokens.js';
 

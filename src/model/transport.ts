@@ -1,7 +1,7 @@
 import OpenAI, { APIError } from 'openai';
 import { messageOf } from '../core/errors.js';
+import { parseJson } from '../core/json.js';
 import { patientFetch } from '../core/patient-fetch.js';
-import { parseJson } from './answer.js';
 import type { Endpoint } from './endpoint.js';
 
 /** Bytes, after any compression is undone. The longest answer that is asked for has a twentieth of this. */

@@ -1,4 +1,4 @@
-import type { Picture } from '../core/record.js';
+import type { Picture } from '../core/listener.js';
 import { pictureHash } from '../drive/picture.js';
 import { playerCopyOf } from './print.js';
 

@@ -1,5 +1,6 @@
-import { unpricedInGoals, type DeviceRecord, type LimitsRecord, type RunRecord, type Usage } from '../core/record.js';
+import type { DeviceRecord, LimitsRecord, RunRecord } from '../core/record.js';
 import { count, dollars, printable } from '../core/text.js';
+import { unpricedInGoals, type Usage } from '../core/usage.js';
 
 /** What a test used and ran on, in words. Its hooks may have had agents of their own, and each has a record. */
 export interface Facts {

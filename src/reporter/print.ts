@@ -1,5 +1,6 @@
 // A step has 60 KB for its screenshot, the player's copy of it in base64, and 9 KB of text.
-import type { Marks, Picture } from '../core/record.js';
+import type { Picture } from '../core/listener.js';
+import type { Marks } from '../core/record.js';
 import { render } from '../drive/picture.js';
 
 const BYTES = { screenshot: 26_000, player: 18_000 };

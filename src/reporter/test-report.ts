@@ -1,15 +1,7 @@
 import { test, type TestInfo } from '@playwright/test';
 import { AgentError } from '../core/errors.js';
-import {
-  ATTACHED,
-  verbOf,
-  type Entry,
-  type GoalRecord,
-  type Listener,
-  type Picture,
-  type RunRecord,
-  type Sight,
-} from '../core/record.js';
+import type { Listener, Picture, Sight } from '../core/listener.js';
+import { ATTACHED, verbOf, type Entry, type GoalRecord, type RunRecord } from '../core/record.js';
 import type { Secrets } from '../core/secrets.js';
 import type { PictureMode } from '../core/settings.js';
 import { printable } from '../core/text.js';

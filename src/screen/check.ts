@@ -1,8 +1,8 @@
 import { count, quote } from '../core/text.js';
-import { isInRow, labelOf } from './context.js';
-import { isProblem } from './diff.js';
-import { capture, fill, hasWildcard, matches, mentions, type Pattern } from './pattern.js';
 import type { Wording } from '../core/vars.js';
+import { isInRow, labelOf } from './context.js';
+import { capture, fill, hasWildcard, matches, mentions, type Pattern } from './pattern.js';
+import { BROKEN_VALUE, isProblem } from './problems.js';
 import { descendants, type Element, type Screen } from './screen.js';
 import { describeTarget, locate, type Target } from './target.js';
 
@@ -35,9 +35,6 @@ export interface Moment {
   before?: Screen;
   wording: Wording;
 }
-
-/** What a program prints where it has no value. */
-export const BROKEN_VALUE = /\b(?:undefined|null|NaN)\b|\[object /;
 
 const FLAGS = ['checked', 'selected', 'disabled', 'invalid'] as const;
 

@@ -1,6 +1,7 @@
 import { shorten } from '../core/text.js';
 import { contentOf, labelOf } from './context.js';
 import { describeElement, describeSome, stateOf } from './describe.js';
+import { isProblem } from './problems.js';
 import { isControl, type Element, type Screen } from './screen.js';
 import { rowOf } from './target.js';
 
@@ -48,29 +49,6 @@ export function withMessages(difference: Difference, messages: Element[]): Diffe
 
 export function isSame({ appeared, vanished, changed }: Difference): boolean {
   return appeared.length + vanished.length + changed.length === 0;
-}
-
-/** How apps say that something went wrong. Most words may have an ending, as in "Fehlermeldung". */
-const PROBLEM_WORDS = {
-  en: String.raw`(?:errors?|failed|declined|denied|invalid|went wrong|could not|couldn['’]t|cannot|can['’]t|unable to)\b`,
-  de: 'fehler(?!frei|los)|fehlgeschlagen|abgelehnt|ungültig|schiefgelaufen|nicht möglich',
-  fr: 'erreur|échec|échoué|refusée?(?!\\p{L})|invalide|impossible de',
-  es: 'fallid[oa]|rechazad[oa]|no válid[oa]|no se (?:pudo|puede|ha podido)|salió mal',
-  pt: 'erros?(?!\\p{L})|falhou|recusad[oa]|inválid[oa]|não foi possível',
-  it: 'errore|non riuscit[oa]|rifiutat[oa]|non valid[oa]',
-  nl: 'foutmelding|mislukt|geweigerd|ongeldig',
-  ru: 'ошибк|не удалось|отклонен',
-  ar: 'خطأ|فشل|تعذر|مرفوض|غير صالح',
-};
-/** In scripts that put no space before a word. */
-const PROBLEM_SIGNS = 'エラー|失敗|失败|错误|錯誤|오류|실패';
-export const PROBLEM = new RegExp(
-  String.raw`(?<![\p{L}\p{N}_])(?:${Object.values(PROBLEM_WORDS).join('|')})|${PROBLEM_SIGNS}`,
-  'iu',
-);
-
-export function isProblem(text: string): boolean {
-  return PROBLEM.test(text);
 }
 
 /** Whether the app is telling its user something. Many apps show an error as plain text, so its words count too. */

@@ -1,6 +1,5 @@
 import type { Privacy } from '../core/privacy.js';
-import { BROKEN_VALUE } from './check.js';
-import { PROBLEM } from './diff.js';
+import { BROKEN_VALUE, PROBLEM } from './problems.js';
 import type { Piece } from './scattered.js';
 import { flatten, type ScreenNode } from './screen.js';
 

@@ -1,5 +1,6 @@
 import sharp from 'sharp';
-import { noUsage, type GoalRecord, type RunRecord, type StepRecord } from '../../dist/core/record.js';
+import type { GoalRecord, RunRecord, StepRecord } from '../../dist/core/record.js';
+import { noUsage } from '../../dist/core/usage.js';
 import type { PlayerInput } from '../../dist/player/index.js';
 
 export function picture(colour: string, width = 390, height = 844): Promise<Buffer> {

@@ -1,6 +1,6 @@
 import { expect, test } from '@playwright/test';
 import { hasFallenBack, whyForeign } from '../../dist/flows/language.js';
-import { isProblem } from '../../dist/screen/diff.js';
+import { isProblem } from '../../dist/screen/problems.js';
 
 const screenOf = (...names) => ({ elements: names.map((name) => ({ name })) });
 const GERMAN = screenOf('Willkommen zurück', 'Passwort vergessen?', 'Konto erstellen');

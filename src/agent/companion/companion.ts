@@ -1,7 +1,7 @@
 import type { Action } from '../../core/actions.js';
 import type { Point } from '../../core/geometry.js';
 import type { Key } from '../../core/keys.js';
-import type { Picture } from '../../core/record.js';
+import type { Picture } from '../../core/listener.js';
 import type { Vars } from '../../core/vars.js';
 import type { Move } from '../../flows/record/move.js';
 import type { WrittenTarget } from '../../flows/syntax.js';

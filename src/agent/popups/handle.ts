@@ -12,7 +12,7 @@ import { Trail } from '../../flows/record/trail.js';
 import { accountsFor } from '../../flows/replay/messages.js';
 import { applyChange, isSameRoute } from '../../flows/store/routes.js';
 import { describeElement, summarize } from '../../screen/describe.js';
-import { isProblem } from '../../screen/diff.js';
+import { isProblem } from '../../screen/problems.js';
 import type { Screen } from '../../screen/screen.js';
 import { Exploration } from '../explore.js';
 import { keepRoute, UNRECORDED_HANDLER, type Job } from '../job.js';

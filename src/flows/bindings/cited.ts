@@ -3,12 +3,12 @@ import { normalize, quote, shorten } from '../../core/text.js';
 import { type Path, pathText } from '../../model/output/schema.js';
 import { labelOf } from '../../screen/context.js';
 import { descendants, type Element, elementAt, type Screen } from '../../screen/screen.js';
-import type { BindingContext } from './binding.js';
-import { rowsOf } from './layout.js';
 import { datesIn } from '../../screen/values/dates.js';
 import { hasDigit, inCents, readingsOf, scanNumbers } from '../../screen/values/numbers.js';
-import { squash } from './text/words.js';
+import type { BindingContext } from './binding.js';
+import { rowsOf } from './layout.js';
 import { type CitedLeaf, isLeaf, itemShapeOf, itemsOf, leavesOf } from './tree.js';
+import { squash } from './words.js';
 
 const FAULTS_SHOWN = 3;
 const ISO_DAY = /^\d{4}-\d\d-\d\d/;

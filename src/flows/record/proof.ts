@@ -3,7 +3,6 @@ import { valueOf, type Wording } from '../../core/vars.js';
 import { rowCount, type Presence, type State } from '../../screen/check.js';
 import { headingOver, labelOf, neighboursOf, titleOf } from '../../screen/context.js';
 import { describeElement } from '../../screen/describe.js';
-import { isProblem } from '../../screen/diff.js';
 import {
   ANY_NUMBER,
   ANY_TEXT,
@@ -21,10 +20,11 @@ import {
   withVars,
   type Pattern,
 } from '../../screen/pattern.js';
-import { numbersIn } from '../../screen/values/numbers.js';
 import { anchorOf, positionOf, type Place } from '../../screen/pin.js';
+import { isProblem } from '../../screen/problems.js';
 import { enclosing, isContainer, type Element } from '../../screen/screen.js';
 import { locate, rowOf } from '../../screen/target.js';
+import { numbersIn } from '../../screen/values/numbers.js';
 import { defined } from '../syntax.js';
 
 /** An element that a judge pointed to, and the pattern that it gave for its text. */

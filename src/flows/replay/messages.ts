@@ -1,8 +1,9 @@
+import type { Wording } from '../../core/vars.js';
 import type { Sighting } from '../../drive/operator.js';
 import { witnesses, type Check } from '../../screen/check.js';
-import { isMessage, isProblem } from '../../screen/diff.js';
+import { isMessage } from '../../screen/diff.js';
 import { fill } from '../../screen/pattern.js';
-import type { Wording } from '../../core/vars.js';
+import { isProblem } from '../../screen/problems.js';
 
 export function isToast(check: Check): boolean {
   return 'role' in check && check.role === 'toast';

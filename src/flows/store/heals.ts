@@ -3,6 +3,7 @@ import { readFile, readdir } from 'node:fs/promises';
 import path from 'node:path';
 import { z } from 'zod/v4';
 import { FlowError } from '../../core/errors.js';
+import { parseJson } from '../../core/json.js';
 import type { FlowKey, Route } from '../flow.js';
 import type { WrittenFlow } from './format.js';
 import { fileNameOf, shownPath } from './names.js';
@@ -43,7 +44,7 @@ export async function writeHeal(folder: string, { flow, key, route, replaces }: 
 export async function readHeal(file: string): Promise<Heal> {
   const shown = shownPath(file);
   const text = await readFile(file, 'utf8');
-  const { data } = healSchema.safeParse(await new Response(text).json().catch(() => undefined));
+  const { data } = healSchema.safeParse(parseJson(text));
   const [was, now] = data ? [parseFlow(data.was, shown), parseFlow(data.now, shown)] : [];
   const [replaces, route] = [was?.routes[0], now?.routes[0]];
   if (!data || !now || !replaces || !route) throw new FlowError(`${shown} is not a heal that this release can read.`);

@@ -2,6 +2,7 @@ import { createHash, randomUUID } from 'node:crypto';
 import { mkdir, readFile, readdir, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { z } from 'zod/v4';
+import { parseJson } from '../../core/json.js';
 import type { FlowBook } from './book.js';
 import { portablePath } from './names.js';
 
@@ -55,7 +56,7 @@ export async function readUses(outputDir: string): Promise<{ uses: Use[]; attemp
   const entries: unknown[] = [];
   for (const name of await readdir(folder).catch(() => [])) {
     const text = await readFile(path.join(folder, name), 'utf8');
-    entries.push(await new Response(text).json().catch(() => undefined));
+    entries.push(parseJson(text));
   }
   return {
     uses: entries.flatMap((entry) => useSchema.safeParse(entry).data ?? []),

@@ -1,6 +1,8 @@
 import type { Deed } from '../../agent/companion/companion.js';
-import type { Entry, GoalRecord, Listener, Picture, StepRecord, Usage } from '../../core/record.js';
+import type { Listener, Picture } from '../../core/listener.js';
+import type { Entry, GoalRecord, StepRecord } from '../../core/record.js';
 import type { PictureMode } from '../../core/settings.js';
+import type { Usage } from '../../core/usage.js';
 import { marksOf } from '../../drive/perform.js';
 import type { LiveTask, Step } from '../shapes.js';
 import type { Feed } from './feed.js';

@@ -1,7 +1,7 @@
 import type { Device } from '../../bridge/device.js';
 import { CrashError, NoPictureError } from '../../core/errors.js';
 import type { Size } from '../../core/geometry.js';
-import type { Picture } from '../../core/record.js';
+import type { Picture } from '../../core/listener.js';
 import { photograph } from '../../drive/photograph.js';
 import { render } from '../../drive/picture.js';
 import { everything } from '../../screen/blanks.js';

@@ -1,7 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { AgentError, messageOf } from '../../core/errors.js';
-import { noUsage, type GoalRecord } from '../../core/record.js';
+import type { GoalRecord } from '../../core/record.js';
 import type { PictureMode } from '../../core/settings.js';
+import { noUsage } from '../../core/usage.js';
 import type { LiveTask } from '../shapes.js';
 import { Cards, outlivesRestart, type Prompt } from './cards.js';
 import { Chronicle } from './chronicle.js';

@@ -1,4 +1,4 @@
-import { noUsage, type Usage } from '../../core/record.js';
+import { noUsage, type Usage } from '../../core/usage.js';
 
 export function totalOf(parts: Usage[]): Usage {
   const total = noUsage();

@@ -1,5 +1,5 @@
 import { z } from 'zod/v4';
-import { parseJson } from '../answer.js';
+import { parseJson } from '../../core/json.js';
 
 const VERSION = 1;
 /** How every line begins. */

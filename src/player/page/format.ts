@@ -1,5 +1,5 @@
-import type { Unpriced, Usage } from '../../core/record.js';
 import { count, dollars } from '../../core/text.js';
+import type { Unpriced, Usage } from '../../core/usage.js';
 
 export function timeSpan(milliseconds: number): string {
   if (milliseconds < 999.5) return `${Math.round(milliseconds)} ms`;

@@ -2,9 +2,9 @@
 import { createRequire } from 'node:module';
 import type { TestInfo } from '@playwright/test';
 import { throwerOf } from '../../core/blame.js';
+import { labelPairs } from '../../core/labels.js';
 import type { GoalRecord } from '../../core/record.js';
 import { printable } from '../../core/text.js';
-import { labelPairs } from '../../core/verdict.js';
 import type { Facts } from '../facts.js';
 import { categoryOfError, type Category } from './categories.js';
 

@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import type { TestCase, TestResult } from '@playwright/test/reporter';
 import { messageOf } from '../../core/errors.js';
+import { JUDGED_TAG } from '../../core/labels.js';
 import { ATTACHED } from '../../core/record.js';
 import { quote } from '../../core/text.js';
-import { JUDGED_TAG } from '../../core/verdict.js';
 import { categoryOfMessage } from '../allure/categories.js';
 import { ANNOTATED } from '../annotations.js';
 import { judgedIn, type Judged } from './evaluation/trajectories.js';

@@ -1,4 +1,5 @@
-import { unpricedInGoals, type LimitsRecord } from '../../core/record.js';
+import type { LimitsRecord } from '../../core/record.js';
+import { unpricedInGoals } from '../../core/usage.js';
 import type { ReadGoal, ReadRecord } from './read-record.js';
 import type { Figures, GoalCounts } from './summary.js';
 

@@ -1,6 +1,7 @@
 import { z } from 'zod/v4';
+import type { TaskLabels } from '../../core/labels.js';
 import { RECORD_VERSION } from '../../core/record.js';
-import { CLAIMS, VERDICT_OUTCOMES, type TaskLabels } from '../../core/verdict.js';
+import { CLAIMS, VERDICT_OUTCOMES } from '../../core/verdict.js';
 
 const amount = z.number().min(0);
 const words = z.string().optional();

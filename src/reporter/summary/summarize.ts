@@ -1,5 +1,5 @@
 import type { FullConfig, FullResult, TestCase } from '@playwright/test/reporter';
-import { JUDGED_TAG } from '../../core/verdict.js';
+import { JUDGED_TAG } from '../../core/labels.js';
 import { portablePath } from '../../flows/store/names.js';
 import { titleOf, type Collector } from './collector.js';
 import { evaluate } from './evaluation/evaluate.js';

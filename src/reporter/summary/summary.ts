@@ -1,4 +1,5 @@
-import type { ErrorRecord, LimitsRecord, Usage } from '../../core/record.js';
+import type { ErrorRecord, LimitsRecord } from '../../core/record.js';
+import type { Usage } from '../../core/usage.js';
 import type { Evaluation } from './evaluation/evaluation.js';
 
 export const SUMMARY_VERSION = 1;

@@ -1,7 +1,8 @@
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ConfigError } from '../../core/errors.js';
-import type { GoalKind, Listener, RunRecord } from '../../core/record.js';
+import type { Listener } from '../../core/listener.js';
+import type { GoalKind, RunRecord } from '../../core/record.js';
 import type { FileOptions, PictureMode, Retention } from '../../core/settings.js';
 import { shownPath } from '../../flows/store/names.js';
 import { Thoughts, withOutput, writeOutput } from './files.js';

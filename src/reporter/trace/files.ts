@@ -1,5 +1,6 @@
 import { messageOf, type AgentError } from '../../core/errors.js';
-import type { GoalRecord, Listener } from '../../core/record.js';
+import type { Listener } from '../../core/listener.js';
+import type { GoalRecord } from '../../core/record.js';
 import type { Place } from './place.js';
 import { jsonOf, thoughtsJson, thoughtsText } from './words.js';
 

@@ -1,5 +1,6 @@
 import { messageOf } from '../../core/errors.js';
-import type { Entry, Exchange, GoalRecord, Listener, RunRecord, Sight } from '../../core/record.js';
+import type { Exchange, Listener, Sight } from '../../core/listener.js';
+import type { Entry, GoalRecord, RunRecord } from '../../core/record.js';
 import type { PictureMode } from '../../core/settings.js';
 import { render } from '../../drive/picture.js';
 import { shownPath, slugOf } from '../../flows/store/names.js';

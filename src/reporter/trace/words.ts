@@ -1,4 +1,5 @@
-import type { Entry, Exchange, GoalRecord, StepRecord } from '../../core/record.js';
+import type { Exchange } from '../../core/listener.js';
+import type { Entry, GoalRecord, StepRecord } from '../../core/record.js';
 import { printable } from '../../core/text.js';
 
 type AnyEntry = Entry & Partial<StepRecord>;

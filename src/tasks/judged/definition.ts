@@ -1,7 +1,8 @@
 // A judged task as its author writes it. YAML has all of it but the functions.
 import type { GoalOptions } from '../../agent/goal.js';
 import type { ResultHooks } from '../../agent/result-options.js';
-import type { TaskLabels, VerdictRow } from '../../core/verdict.js';
+import type { TaskLabels } from '../../core/labels.js';
+import type { VerdictRow } from '../../core/verdict.js';
 import type { Json, Scalar } from '../state/json.js';
 
 /** A value as a sentence has it. */

@@ -1,9 +1,9 @@
 import { z } from 'zod/v4';
 import { goalOptionsSchema } from '../../agent/goal.js';
 import { ConfigError } from '../../core/errors.js';
+import { SCOPES, type TaskLabels } from '../../core/labels.js';
 import { describeIssue, knownKeys, parseOptions, text } from '../../core/options.js';
 import { quote } from '../../core/text.js';
-import { SCOPES, type TaskLabels } from '../../core/verdict.js';
 import { unfold, type Fault } from '../../flows/store/issues.js';
 import type { Json } from '../state/json.js';
 import { Task } from '../task.js';

@@ -1,6 +1,6 @@
 import { z } from 'zod/v4';
+import { COMPOSITIONS, DIFFICULTIES, OBJECTIVES, SCOPES } from '../../core/labels.js';
 import { knownKeys, oneOf, text, varValues } from '../../core/options.js';
-import { COMPOSITIONS, DIFFICULTIES, OBJECTIVES, SCOPES } from '../../core/verdict.js';
 
 const number = z.number({ error: 'a number.' });
 const flag = z.boolean({ error: 'true or false.' });

@@ -6,8 +6,8 @@ import type { RowStep } from '../binding.js';
 import { cellsOf, rowsAround, rowsOf, titleOfList } from '../layout.js';
 import { attempt } from '../miss.js';
 import { narrow } from '../read/place.js';
-import { isWorded } from '../text/words.js';
 import { leavesOf } from '../tree.js';
+import { isWorded } from '../words.js';
 import { distinct, echoesKey, holdsData, isAskedFor, labelPattern, type Sample, type Site } from './site.js';
 
 type Located = Sample & { element: Element };

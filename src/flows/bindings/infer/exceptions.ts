@@ -2,8 +2,8 @@ import { labelOf, onOneLine } from '../../../screen/context.js';
 import { ANY_NUMBER, ANY_TEXT, type Pattern } from '../../../screen/pattern.js';
 import { type Element, elementAt, isControl } from '../../../screen/screen.js';
 import { isPrice } from '../layout.js';
-import { isWorded } from '../text/words.js';
 import { leavesOf } from '../tree.js';
+import { isWorded } from '../words.js';
 import { datePattern, loosen } from './patterns.js';
 import { distinct, type Shown, type Site } from './site.js';
 

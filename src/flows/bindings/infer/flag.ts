@@ -1,12 +1,12 @@
 import { labelOf, titleOf } from '../../../screen/context.js';
 import { isNamed } from '../../../screen/pattern.js';
 import { type Element, isControl, type Role } from '../../../screen/screen.js';
+import { hasDigit } from '../../../screen/values/numbers.js';
 import { defined } from '../../syntax.js';
 import { type CellBinding, oneOrMany } from '../binding.js';
 import { cellsOf } from '../layout.js';
 import { attempt, Miss } from '../miss.js';
-import { hasDigit } from '../../../screen/values/numbers.js';
-import { isWorded, yesOrNo } from '../text/words.js';
+import { isWorded, yesOrNo } from '../words.js';
 import { stepsTo } from './anchors.js';
 import { inferCell, inferLeaf, shownBy } from './leaf.js';
 import { loosen } from './patterns.js';

@@ -1,7 +1,6 @@
 import { escapeRegExp, normalize } from '../../../core/text.js';
 import { labelOf } from '../../../screen/context.js';
 import { ANY_NUMBER, ANY_TEXT, literal, type Pattern } from '../../../screen/pattern.js';
-import type { CellBinding } from '../binding.js';
 import { datesIn, dayOf, orderOf } from '../../../screen/values/dates.js';
 import {
   decimalOf,
@@ -13,8 +12,9 @@ import {
   scanNumbers,
   valueWith,
 } from '../../../screen/values/numbers.js';
-import { squash, yesOrNo } from '../text/words.js';
+import type { CellBinding } from '../binding.js';
 import { isSameScalar } from '../tree.js';
+import { squash, yesOrNo } from '../words.js';
 import { type Cut, datePattern, loosen, patternsAround, slotFor } from './patterns.js';
 import { distinct, type Shown, type Site, wordsAbout } from './site.js';
 

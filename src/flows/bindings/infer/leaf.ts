@@ -1,14 +1,14 @@
 import { labelOf } from '../../../screen/context.js';
 import { ANY_TEXT, type Pattern } from '../../../screen/pattern.js';
 import { descendants, type Element, elementAt, type Role } from '../../../screen/screen.js';
+import { hasDigit } from '../../../screen/values/numbers.js';
 import { defined } from '../../syntax.js';
 import { type CellBinding, oneOrMany, type RowStep } from '../binding.js';
 import { mayShow, textsOf } from '../cited.js';
 import { isScreen, rowsAround } from '../layout.js';
 import { Miss } from '../miss.js';
-import { hasDigit } from '../../../screen/values/numbers.js';
-import { withoutSlots } from '../text/words.js';
 import { leavesOf } from '../tree.js';
+import { withoutSlots } from '../words.js';
 import { stepsTo } from './anchors.js';
 import { type Form, formsOf } from './forms.js';
 import { pinDown } from './locate.js';

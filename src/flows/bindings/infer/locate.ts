@@ -1,15 +1,15 @@
 import { onOneLine } from '../../../screen/context.js';
 import { ANY_TEXT, type Pattern } from '../../../screen/pattern.js';
 import { type Element, isControl } from '../../../screen/screen.js';
+import { hasDigit } from '../../../screen/values/numbers.js';
 import { type CellBinding, many, namesOf, oneOrMany } from '../binding.js';
 import { cellsOf, labelledBy, pairOf, rowsAround } from '../layout.js';
 import { attempt, Miss } from '../miss.js';
 import { ONLY_PLACE, placeAmong, readCell, rivalsAmong } from '../read/cell.js';
 import { cellsAt } from '../read/place.js';
 import type { Probe } from '../read/value.js';
-import { hasDigit } from '../../../screen/values/numbers.js';
-import { isWorded, squash } from '../text/words.js';
 import { isLeaf, isSameScalar } from '../tree.js';
+import { isWorded, squash } from '../words.js';
 import { exceptionsOf } from './exceptions.js';
 import { dataOf, distinct, holdsData, isAskedFor, labelPattern, type Shown, type Site } from './site.js';
 

@@ -9,9 +9,9 @@ import {
   withAnyNumbers,
   withVars,
 } from '../../../screen/pattern.js';
-import { leading } from '../layout.js';
 import { datesIn } from '../../../screen/values/dates.js';
-import { wildcardsIn } from '../text/words.js';
+import { leading } from '../layout.js';
+import { wildcardsIn } from '../words.js';
 import { dataOf, distinct, type Sample, type Site } from './site.js';
 
 /** A text, cut around the value in it. */

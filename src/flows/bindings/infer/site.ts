@@ -5,8 +5,8 @@ import { contains, type Pattern, withAnyNumbers, withVars } from '../../../scree
 import type { Element } from '../../../screen/screen.js';
 import type { BindingContext } from '../binding.js';
 import type { Scope } from '../layout.js';
-import { squash, wordsOf } from '../text/words.js';
 import { leavesOf } from '../tree.js';
+import { squash, wordsOf } from '../words.js';
 
 /** The part of the output that is being bound. */
 export interface Site {

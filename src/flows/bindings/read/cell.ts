@@ -3,11 +3,11 @@ import { quote, shorten } from '../../../core/text.js';
 import { labelOf } from '../../../screen/context.js';
 import { ANY_TEXT, fill, matches, type Pattern } from '../../../screen/pattern.js';
 import type { Element } from '../../../screen/screen.js';
+import { hasMoney, isAmount, scanNumbers } from '../../../screen/values/numbers.js';
 import { many, namesOf, roleOf } from '../binding.js';
 import { isPrice, labelledBy } from '../layout.js';
 import { Miss } from '../miss.js';
-import { hasMoney, isAmount, scanNumbers } from '../../../screen/values/numbers.js';
-import { isWorded } from '../text/words.js';
+import { isWorded } from '../words.js';
 import { cellsAt, type Place } from './place.js';
 import { type Probe, shownBy, valueOf } from './value.js';
 

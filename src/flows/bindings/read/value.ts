@@ -1,13 +1,13 @@
 import type { Leaf, Scalar } from '../../../core/shape.js';
 import { normalize } from '../../../core/text.js';
+import type { Wording } from '../../../core/vars.js';
 import { labelOf } from '../../../screen/context.js';
 import { ANY_TEXT, capture, matches, type Pattern } from '../../../screen/pattern.js';
-import type { Wording } from '../../../core/vars.js';
 import type { Element } from '../../../screen/screen.js';
-import { type BindingContext, type CellBinding, many, namesOf } from '../binding.js';
 import { datesIn, dayOf, orderOf } from '../../../screen/values/dates.js';
 import { decimalOf, hasMoney, inCents, isAmount, parseNumber, scanNumbers } from '../../../screen/values/numbers.js';
-import { squash, wildcardsIn, yesOrNo } from '../text/words.js';
+import { type BindingContext, type CellBinding, many, namesOf } from '../binding.js';
+import { squash, wildcardsIn, yesOrNo } from '../words.js';
 
 /** A binding of one value, with all that its reading depends on. */
 export interface Probe {

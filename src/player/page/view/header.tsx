@@ -1,5 +1,6 @@
-import { unpricedInGoals, type GoalRecord } from '../../../core/record.js';
+import type { GoalRecord } from '../../../core/record.js';
 import { count } from '../../../core/text.js';
+import { unpricedInGoals } from '../../../core/usage.js';
 import type { Controls } from '../controls.js';
 import { describeDevice } from '../run/panes.js';
 import type { Run, Status, Tone } from '../run/run.js';

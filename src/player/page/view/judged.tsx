@@ -1,4 +1,5 @@
-import { labelTags, missKindOf, shownValue } from '../../../core/verdict.js';
+import { labelTags } from '../../../core/labels.js';
+import { missKindOf, shownValue } from '../../../core/verdict.js';
 import type { Claim, VerdictRecord } from '../../../core/verdict.js';
 import { Icon } from './icon.js';
 import { Fact } from './parts.js';

@@ -1,5 +1,6 @@
-import type { LimitsRecord, Unpriced, Usage } from '../../../core/record.js';
+import type { LimitsRecord } from '../../../core/record.js';
 import { count, dollars } from '../../../core/text.js';
+import type { Unpriced, Usage } from '../../../core/usage.js';
 import { price, timeSpan, whole } from '../format.js';
 
 interface Spent {

@@ -1,5 +1,6 @@
+import { JUDGED_TAG, labelRank } from '../../../core/labels.js';
 import { shorten } from '../../../core/text.js';
-import { JUDGED_TAG, labelRank, missKindOf, shownValue } from '../../../core/verdict.js';
+import { missKindOf, shownValue } from '../../../core/verdict.js';
 import type { Evaluation, Miss, Trajectory } from './evaluation.js';
 import { grouped, scoreOf } from './score.js';
 import { PROFILE_TAG, testKeyOf } from './trajectories.js';

@@ -1,5 +1,6 @@
-import { unpricedInGoals } from '../../../core/record.js';
-import { isFalseCompletion, JUDGED_TAG, labelTags } from '../../../core/verdict.js';
+import { JUDGED_TAG, labelTags } from '../../../core/labels.js';
+import { unpricedInGoals } from '../../../core/usage.js';
+import { isFalseCompletion } from '../../../core/verdict.js';
 import type { ReadGoal, ReadRecord } from '../read-record.js';
 import type { AttemptSummary, TestSummary } from '../summary.js';
 import { TRAJECTORY_VERSION, type Spend, type Trajectory } from './evaluation.js';

@@ -1,5 +1,5 @@
 // Names each control that has no label after the text beside it, and takes that text out of the tree.
-import { isProblem } from '../../diff.js';
+import { isProblem } from '../../problems.js';
 import { bottom, inOneColumn, onOneLine, right } from '../rects.js';
 import { isToggle, takesLabel, type View } from '../view.js';
 import { isWorded } from '../words.js';

@@ -1,5 +1,5 @@
 import type { Size } from '../../../core/geometry.js';
-import { isProblem } from '../../diff.js';
+import { isProblem } from '../../problems.js';
 import { bottom } from '../rects.js';
 import { outermost, type View } from '../view.js';
 import { isWorded } from '../words.js';

@@ -1,5 +1,5 @@
-import { normalize } from '../../../core/text.js';
-import type { Pattern } from '../../../screen/pattern.js';
+import { normalize } from '../../core/text.js';
+import type { Pattern } from '../../screen/pattern.js';
 
 /** In lower case, with `darkMode` and `dark_mode` taken apart. */
 export function wordsOf(text: string): string[] {
