@@ -9,6 +9,7 @@ runStages({
   types: check(() => runPackage('typescript', ['-p', '.'])),
   imports: check(() => run(process.execPath, ['scripts/check-imports.js'])),
   docs: check(() => run(process.execPath, ['scripts/check-docs.js'])),
+  package: check(() => runPackage('publint', ['--strict'])),
   tests: suite(['--config', 'tests']),
   example: suite([], await replayEnvironment()),
   phones: suite(['--config', 'tests/example'], await replayEnvironment()),

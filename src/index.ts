@@ -1,3 +1,5 @@
+import './fixtures/linked.js';
+
 export type { GoalFile, Knowledge } from './agent/context/options.js';
 export type { GoalOptions, TextGoalOptions, TypedGoalOptions } from './agent/goal.js';
 export type { FoundElement } from './agent/script.js';

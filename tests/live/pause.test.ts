@@ -135,7 +135,7 @@ test.describe(() => {
   const loaded = project
     .list('coverage')
     .flatMap((name) => JSON.parse(project.read(name)).result.map(({ url }) => url));
-  expect(loaded).toContainEqual(expect.stringContaining('/dist/agent/run.js'));
+  expect(loaded).toContainEqual(expect.stringContaining('/dist/agent.bundle.js'));
   const ofLive = /\/dist\/(fixtures\/)?live\/|\/node_modules\/(@?hono|@modelcontextprotocol|open)\//;
   expect(loaded.filter((url) => ofLive.test(url))).toEqual([]);
 });

@@ -1,4 +1,4 @@
-import { cpSync } from 'node:fs';
+import { cpSync, mkdirSync, symlinkSync } from 'node:fs';
 import path from 'node:path';
 import { test } from './appium.js';
 import { addOne, COUNTER } from './counter.js';
@@ -29,4 +29,16 @@ test('a CommonJS project can require the package, from JavaScript and from TypeS
 
   const run = await project.run();
   expect(run.tests, run.output).toMatchObject([{ status: 'passed' }, { status: 'passed' }]);
+});
+
+test('a CommonJS project that links to the package is told to install a copy', async ({ createProject }) => {
+  const project = await createProject({
+    files: { 'package.json': '{ "type": "commonjs" }', 'a.spec.ts': "import 'playwright-mobile-agent';" },
+  });
+  mkdirSync(project.path('node_modules'));
+  symlinkSync(ROOT, project.path('node_modules/playwright-mobile-agent'), 'junction');
+
+  const { exitCode, output } = await project.run();
+  expect(output).toContain('Install a copy: npm install --save-dev --install-links');
+  expect(exitCode).toBe(1);
 });

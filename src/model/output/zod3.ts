@@ -1,65 +1,71 @@
-import { ZodFirstPartyTypeKind as Kind, type ZodFirstPartySchemaTypes } from 'zod/v3';
+import type { ZodFirstPartySchemaTypes } from 'zod/v3';
 import { bigintPart, enumPart, numberPart, type Part, stringPart, tuplePart } from './part.js';
+
+/** With its kind as plain text. Zod's enum of kinds would have every worker load all of zod 3. */
+type Named<Def> = Def extends { typeName: infer Kind extends string }
+  ? Omit<Def, 'typeName'> & { typeName: `${Kind}` }
+  : never;
 
 /** By its form, as the user's zod may be another copy than ours. */
 export function isZod3(schema: unknown): schema is ZodFirstPartySchemaTypes {
   return typeof schema === 'object' && schema !== null && '_def' in schema && !('_zod' in schema);
 }
 
-export function zod3Part({ _def: def }: ZodFirstPartySchemaTypes): Part {
+export function zod3Part({ _def }: ZodFirstPartySchemaTypes): Part {
+  const def = _def as Named<typeof _def>;
   switch (def.typeName) {
-    case Kind.ZodString:
+    case 'ZodString':
       return stringPart(def.checks.map(({ kind }) => kind));
-    case Kind.ZodAny:
-    case Kind.ZodUnknown:
+    case 'ZodAny':
+    case 'ZodUnknown':
       return stringPart([]);
-    case Kind.ZodNumber:
+    case 'ZodNumber':
       return numberPart(def.checks.some(({ kind }) => kind === 'int'));
-    case Kind.ZodBigInt:
+    case 'ZodBigInt':
       return bigintPart(def.coerce);
-    case Kind.ZodBoolean:
+    case 'ZodBoolean':
       return { type: 'leaf', leaf: { kind: 'boolean' } };
-    case Kind.ZodDate:
+    case 'ZodDate':
       return { type: 'leaf', leaf: { kind: 'date' } };
-    case Kind.ZodLiteral:
+    case 'ZodLiteral':
       return { type: 'values', values: [def.value] };
-    case Kind.ZodEnum:
+    case 'ZodEnum':
       return { type: 'values', values: def.values };
-    case Kind.ZodNativeEnum:
+    case 'ZodNativeEnum':
       return enumPart(def.values);
-    case Kind.ZodNull:
+    case 'ZodNull':
       return { type: 'values', values: [null] };
-    case Kind.ZodUndefined:
+    case 'ZodUndefined':
       return { type: 'values', values: [undefined] };
-    case Kind.ZodOptional:
-    case Kind.ZodDefault:
+    case 'ZodOptional':
+    case 'ZodDefault':
       return { type: 'wrapper', inner: def.innerType, missing: () => 'undefined' };
-    case Kind.ZodNullable:
+    case 'ZodNullable':
       return { type: 'wrapper', inner: def.innerType, missing: () => 'null' };
-    case Kind.ZodCatch:
+    case 'ZodCatch':
       return { type: 'wrapper', inner: def.innerType, missing: (inner) => inner ?? 'undefined' };
-    case Kind.ZodReadonly:
+    case 'ZodReadonly':
       return { type: 'wrapper', inner: def.innerType };
-    case Kind.ZodBranded:
+    case 'ZodBranded':
       return { type: 'wrapper', inner: def.type };
-    case Kind.ZodLazy:
+    case 'ZodLazy':
       return { type: 'wrapper', inner: def.getter() };
-    case Kind.ZodEffects:
+    case 'ZodEffects':
       return { type: 'wrapper', inner: def.schema };
-    case Kind.ZodPipeline:
+    case 'ZodPipeline':
       return { type: 'wrapper', inner: def.in };
-    case Kind.ZodArray:
+    case 'ZodArray':
       return { type: 'list', item: def.type };
-    case Kind.ZodTuple:
+    case 'ZodTuple':
       return tuplePart(def.items, def.rest);
-    case Kind.ZodObject:
+    case 'ZodObject':
       return { type: 'object', fields: def.shape() };
-    case Kind.ZodRecord:
+    case 'ZodRecord':
       return { type: 'record', key: def.keyType, value: def.valueType };
-    case Kind.ZodUnion:
-    case Kind.ZodDiscriminatedUnion:
+    case 'ZodUnion':
+    case 'ZodDiscriminatedUnion':
       return { type: 'union', options: def.options };
-    case Kind.ZodIntersection:
+    case 'ZodIntersection':
       return { type: 'intersection', sides: [def.left, def.right] };
     default:
       return { type: 'unreadable', what: `a ${def.typeName.replace('Zod', '').toLowerCase()} schema` };
