@@ -24,6 +24,7 @@ interface FieldProps {
   placeholder?: string;
   isSecret?: boolean;
   isRequired?: boolean;
+  isReadOnly?: boolean;
   takesFocus?: boolean;
 }
 
@@ -37,6 +38,7 @@ export function Field(props: FieldProps) {
         ref={useFocus<HTMLInputElement>(takesFocus)}
         {...shared}
         {...(isSecret ? { type: 'password' } : { type: 'text' })}
+        readOnly={props.isReadOnly}
         dir="auto"
         onInput={({ currentTarget }) => onInput(currentTarget.value)}
       />

@@ -66,6 +66,8 @@ function SaveForm({ chat, tasks, onClose, onSaved }: SaveProps & { onSaved: (sav
   const field = (name: 'title' | 'file') => ({
     value: edits[name] ?? draft?.[name] ?? '',
     placeholder: draft?.[name],
+    // The first suggestion would otherwise land in the field just as someone begins to type.
+    isReadOnly: !draft && !refusal,
     onInput: (value: string) => setEdits({ ...edits, [name]: value }),
   });
   return (
