@@ -1,7 +1,7 @@
 import './fixtures/linked.js';
 
 export type { GoalFile, Knowledge } from './agent/context/options.js';
-export type { GoalOptions, TextGoalOptions, TypedGoalOptions } from './agent/goal.js';
+export type { GoalOptions, TextGoalOptions, TypedGoalOptions } from './agent/goal-options.js';
 export type { FoundElement } from './agent/script.js';
 export type { PopupOptions } from './agent/popups/handler.js';
 export type { GoalOutcome, Guardrail } from './agent/result-options.js';

@@ -36,7 +36,7 @@ export async function referenceFaults(page) {
   const names = {
     export: [...exportsOf('index.d.ts'), ...exportsOf('reporter/index.d.ts')].filter((name) => name !== 'default'),
     option: await keysOf('fixtures/options.js', 'optionsSchema'),
-    'option of a goal': await keysOf('agent/goal.js', 'goalOptionsSchema'),
+    'option of a goal': await keysOf('agent/goal-options.js', 'goalOptionsSchema'),
   };
   const listed = new Set(readFileSync(page, 'utf8').match(/(?<=`)\w+(?=[`(<])/g));
   return Object.entries(names).flatMap(([kind, all]) =>

@@ -1,41 +1,29 @@
-import { ACTIONS, subjectsOf, type Need } from '../core/actions.js';
-import { GaveUpError, GoalFailedError, ModelError } from '../core/errors.js';
-import { spoken } from '../core/vars.js';
+import { ACTIONS } from '../core/actions.js';
+import { GaveUpError, GoalFailedError } from '../core/errors.js';
 import type { Move } from '../flows/record/move.js';
 import type { Journey } from '../flows/record/route.js';
 import { startScreen } from '../flows/start.js';
-import { labelOf, titleOf } from '../screen/context.js';
+import { titleOf } from '../screen/context.js';
 import { summarize } from '../screen/describe.js';
 import { describeDifference, diff, isSame, withMessages } from '../screen/diff.js';
 import { fill } from '../screen/pattern.js';
 import { isProblem } from '../screen/problems.js';
-import { elementAt, isControl, type Screen } from '../screen/screen.js';
-import { attempt, awaitQuiet } from './act.js';
-import type { Checked, Prompt } from './ask.js';
+import type { Screen } from '../screen/screen.js';
+import { attempt, awaitQuiet, type Attempt } from './act.js';
 import { checkIn } from './companion/check-in.js';
 import { put, questionIn } from './companion/question.js';
 import { seekAdvice } from './companion/trouble.js';
-import { consult } from './context/consult.js';
+import { decide } from './decide.js';
 import { isAsExpected, objectionsTo } from './expectation.js';
 import type { Job } from './job.js';
 import { judge, suspectOf, type Proved, type Verdict } from './judge.js';
 import { keepLocked } from './lock.js';
-import { actorWith, type Decision, type Order } from './prompts/actor.js';
-import { conversationLines } from './prompts/conversation.js';
-import { atPace, paceOf } from './prompts/effort.js';
-import { goalLines, sections, stepLines } from './prompts/shared.js';
-import { longResults, toolRules } from './prompts/tools.js';
-import { recalledLines, remember } from './recall.js';
-import { isFetchedLink } from './tools/results.js';
+import type { Decision, Order } from './prompts/actor.js';
+import { paceOf } from './prompts/effort.js';
+import { remember } from './recall.js';
 import { Watchdog } from './watchdog.js';
 
 const TRY_AGAIN = 'You were stuck, and the app may have changed since. Look at the screen afresh, and try again.';
-
-/** Whether a picture would tell the model something that the list of elements does not. */
-function saysTooLittle({ elements }: Screen): boolean {
-  const isMute = elements.some((element) => element.role === 'canvas' || (isControl(element) && !labelOf(element)));
-  return isMute || elements.filter(labelOf).length < 2;
-}
 
 /** Why actions that were named before this move may no longer be what the model would do. */
 function upsetBy(move: Move): string | undefined {
@@ -45,30 +33,14 @@ function upsetBy(move: Move): string | undefined {
   return expected && !isAsExpected(expected, move) ? 'The last step did not bring what you expected' : undefined;
 }
 
-/** A link that the goal does not give came from the app's text, or is a way round the app. An app's id is common knowledge. */
-function isUnasked({ action }: Order, job: Job): boolean {
-  const { goal, wording } = job;
-  if (action.do !== 'open' || /^([a-z]\w*(\.[\w-]+){2,})?$/i.test(action.address)) return false;
-  if (isFetchedLink(action.address, job)) return false;
-  const address = fill(action.address, wording.vars).replace(/^https?:\/\/|\/$/g, '');
-  return !`${spoken(wording)} ${goal.options.instructions ?? ''}`.includes(address);
-}
-
-function checkDecision(decision: Decision, screen: Screen, job: Job): Checked<Decision> {
-  if (decision.actions.some((order) => isUnasked(order, job))) return { problem: 'The goal does not give that link.' };
-  const unknown = decision.actions.flatMap(({ action }) => subjectsOf(action)).find((ref) => !elementAt(screen, ref));
-  if (unknown !== undefined) return { problem: `The screen has no element ${unknown}.` };
-  if (decision.status === 'continue' && decision.actions.length === 0)
-    return { problem: '"continue" needs an action.' };
-  return { value: decision };
-}
-
-function actorOf({ context, goal }: Job): Prompt<Decision> {
-  const { tools = {} } = goal.options;
-  const needs: Need[] = context?.files.all.length ? ['files'] : [];
-  if (Object.keys(tools).length === 0) return actorWith(needs);
-  const actor = actorWith([...needs, 'tools']);
-  return { ...actor, system: sections(actor.system, toolRules(tools)) };
+/** What the model has to hear before anything more is done. `next` is the action that would have followed. */
+function troubleAfter({ move, isRefused }: Attempt, next: Order | undefined): string | undefined {
+  if (isRefused) return 'The last step was not done.';
+  if (move.isDead) return 'Nothing came of the last step.';
+  const upset = upsetBy(move);
+  if (upset && next?.action.on !== undefined) return `${upset}, so your later actions were not done.`;
+  const isUnexpected = move.expected !== undefined && move.expected !== 'refusal' && objectionsTo(move).length > 0;
+  return isUnexpected ? 'The last step brought an error that you did not expect.' : undefined;
 }
 
 /** The model works a goal out: decide, act, check, and round again until a judge agrees. Its moves join the journey. */
@@ -78,6 +50,7 @@ export class Exploration {
   #watchdog = new Watchdog();
   /** What went wrong in the last turn, for the model to hear. */
   #trouble: string | undefined;
+  /** How many of the operator's messages are accounted for by a move. */
   #heard: number;
   /** How many moves there were at the last verdict. */
   #judgedAt = 0;
@@ -159,7 +132,7 @@ export class Exploration {
     await this.#makeWay('dismiss');
     const shown = operator.screen;
     const handled = this.#job.popups?.handled;
-    const decision = await this.#decide(shown);
+    const decision = await decide(this.#job, shown, this.#trouble);
     const { plan, remember: refs, actions, status } = decision;
     if (refs) remember(this.#job, shown, refs);
     const { plans } = paceOf(this.#job.goal.options.effort);
@@ -205,14 +178,8 @@ export class Exploration {
       else if (['choose', 'attach'].includes(move.action.do) && !move.isDead)
         this.#journey.moves.push({ ...move, action: { do: 'tap', on: move.action.on } });
       await this.#makeWay('dismiss');
-      const isDead = isRefused || move.isDead === true;
-      this.#watchdog.step(title, move.before, isDead);
-      const upset = upsetBy(move);
-      if (isDead) this.#trouble = isRefused ? 'The last step was not done.' : 'Nothing came of the last step.';
-      else if (upset && actions[at + 1]?.action.on !== undefined)
-        this.#trouble = `${upset}, so your later actions were not done.`;
-      else if (move.expected !== undefined && move.expected !== 'refusal' && objectionsTo(move).length)
-        this.#trouble = 'The last step brought an error that you did not expect.';
+      this.#watchdog.step(title, move.before, isRefused || move.isDead === true);
+      this.#trouble = troubleAfter(result, actions[at + 1]) ?? this.#trouble;
       if (this.#trouble) return false;
     }
     // A dialog that the last action opened most likely asks to confirm it.
@@ -252,36 +219,6 @@ export class Exploration {
     this.#watchdog.idle(trouble);
     this.#trouble = trouble;
     return false;
-  }
-
-  async #decide(screen: Screen): Promise<Decision> {
-    const job = this.#job;
-    const { goal, wording, record } = job;
-    const text = sections(
-      goalLines('Goal', wording),
-      conversationLines(job),
-      goal.options.instructions && `Advice: ${goal.options.instructions}`,
-      job.popups?.notice,
-      record.plan && `Plan: ${record.plan.join('; ')}`,
-      stepLines(record.steps),
-      recalledLines(job),
-      longResults(wording),
-      this.#trouble,
-      'Screen:',
-    );
-    const wantsPicture = this.#trouble !== undefined || saysTooLittle(screen);
-    const pace = paceOf(goal.options.effort);
-    const result = await consult(job, atPace(actorOf(job), pace), {
-      text,
-      screen,
-      wantsPicture,
-      check: (decision) => checkDecision(decision, screen, job),
-    });
-    if ('problem' in result)
-      throw new ModelError(`The model kept giving actions that cannot be done. ${result.problem}`);
-    const { actions } = result.value;
-    if (actions.length <= pace.batch) return result.value;
-    return { ...result.value, actions: actions.slice(0, pace.batch), status: 'continue' };
   }
 
   /** What happened while the model was thinking is a late effect of the last move. Says whether anything did. */

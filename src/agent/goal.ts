@@ -1,112 +1,21 @@
-import { z } from 'zod/v4';
 import { ConfigError } from '../core/errors.js';
 import type { Region } from '../core/moment.js';
-import {
-  amount,
-  appLock,
-  knownKeys,
-  milliseconds,
-  oneOf,
-  parseOptions,
-  text,
-  traceFolder,
-  varValues,
-  wholeNumber,
-} from '../core/options.js';
 import type { GoalKind } from '../core/record.js';
-import { EFFORTS, FLOW_MODES, type Effort, type FileOptions, type FlowMode } from '../core/settings.js';
 import type { Shape } from '../core/shape.js';
 import { count } from '../core/text.js';
-import {
-  expectOnlyVars,
-  placeholdersIn,
-  revealed,
-  usedVars,
-  wordingOf,
-  type Vars,
-  type Wording,
-} from '../core/vars.js';
-import { isSchema, shapeOf, type Output as Parsed, type OutputSchema } from '../model/output/index.js';
+import { expectOnlyVars, placeholdersIn, usedVars, wordingOf, type Vars, type Wording } from '../core/vars.js';
+import { shapeOf, type OutputSchema } from '../model/output/index.js';
 import type { ScreenMask } from '../screen/mask.js';
 import type { Material } from './context/load.js';
-import { contextOptions, type ContextOptions } from './context/options.js';
+import { expectShortTexts, parseGoalOptions, type GoalOptions } from './goal-options.js';
 import { rootOf, type Memory } from './memory.js';
 import type { Persona } from './persona.js';
-import { expectNoneInClaim, resultOptions, type ResultHooks, type ResultOptions } from './result-options.js';
-import { expectUsableTools, toolsOption, type Tools } from './tools/tool.js';
+import { expectNoneInClaim, type ResultHooks } from './result-options.js';
+import { expectUsableTools } from './tools/tool.js';
 
 const LONGEST_GOAL = 4000;
-/** For a var's value, the instructions and an output's description, each of which goes into requests. */
-const LONGEST_TEXT = 10_000;
 /** The var that `<locked-app-package>` becomes, so that a flow does not hold the id. */
 export const LOCKED_APP = 'locked-app-package';
-
-export interface GoalOptions extends FileOptions, ContextOptions, ResultOptions {
-  /** Values for the `{{names}}` in the goal. One flow serves them all. */
-  vars?: Vars;
-  /** The goal's title in reports. Defaults to the goal itself. */
-  name?: string;
-  /** Keeps this goal's flow apart from that of the same sentence elsewhere. */
-  variant?: string;
-  /** One of the `profiles`. */
-  profile?: string;
-  /** How hard the model thinks, and how much the agent plans and reflects. */
-  effort?: Effort;
-  /** Advice for the model that acts. The judge does not see it. */
-  instructions?: string;
-  /** Functions that `agent.run` may call, by name. A result is a var of that name. */
-  tools?: Tools;
-  /** It can only tighten the test's limit. */
-  maxSteps?: number;
-  /** Dollars. It can only tighten the test's limit. */
-  budget?: number;
-  /** It can only tighten the test's limit. */
-  tokenBudget?: number;
-  /** Overrides the option `flows`, though nothing makes a run in `'replay'` call a model. */
-  flows?: FlowMode;
-  /** Overrides the option `lockApp`. */
-  lockApp?: boolean | string;
-  /** Milliseconds, without the time spent waiting for the model. */
-  timeout?: number;
-}
-
-export interface TypedGoalOptions<Schema extends OutputSchema> extends GoalOptions, ResultHooks<Parsed<Schema>> {
-  /** A zod schema. The result is read from the screen and parsed by it. */
-  output: Schema;
-}
-
-export interface TextGoalOptions extends GoalOptions, ResultHooks<string> {
-  /** What the returned text should be, in words. */
-  output?: string;
-}
-
-const fileOptions = z.object({ trace: traceFolder, outputFile: text, thoughtsFile: text }).partial();
-
-/** An option that is added here is also one of a task, of a task's file and of its JSON Schema. */
-export const goalOptionsSchema = knownKeys({
-  vars: varValues,
-  output: z.custom<OutputSchema | string>(
-    (value) => isSchema(value) || (typeof value === 'string' && value.trim() !== ''),
-    {
-      error: 'a zod schema, or a description in words.',
-    },
-  ),
-  name: text,
-  variant: text,
-  profile: text,
-  effort: oneOf(EFFORTS),
-  instructions: text,
-  tools: toolsOption,
-  maxSteps: wholeNumber,
-  budget: amount,
-  tokenBudget: wholeNumber,
-  flows: oneOf(FLOW_MODES),
-  lockApp: appLock,
-  timeout: milliseconds,
-  ...resultOptions.shape,
-  ...contextOptions,
-  ...fileOptions.shape,
-}).partial();
 
 export interface Output {
   shape: Shape;
@@ -177,26 +86,6 @@ export function outputOf(output: OutputSchema | string | undefined): Output | un
     : { shape: shapeOf(output), schema: output };
 }
 
-function expectShort(texts: Record<string, unknown>): void {
-  for (const [name, text] of Object.entries(texts)) {
-    if (typeof text !== 'string' || text.length <= LONGEST_TEXT) continue;
-    throw new ConfigError(`${name} has ${count(text.length, 'character')}, and may have ${LONGEST_TEXT}. Shorten it.`);
-  }
-}
-
-export function expectShortTexts(
-  { instructions, output }: { instructions?: string; output?: unknown },
-  vars: Vars,
-): void {
-  for (const [name, value] of Object.entries(revealed(vars))) expectShort({ [`The var {{${name}}}`]: value });
-  expectShort({ 'The option instructions': instructions, 'The option output': output });
-}
-
-/** The files that a call asks for, even if the rest of it is wrong. What is wrong with these, `parseGoal` says. */
-export function fileOptionsOf({ options }: Request): FileOptions {
-  return fileOptions.safeParse(options).data ?? {};
-}
-
 /** What all the goals of a test have. */
 interface Common {
   vars: Vars;
@@ -209,11 +98,7 @@ interface Common {
 /** Checks everything that can be checked without a device. */
 export function parseGoal(request: Request, common: Common): Goal {
   const sentence = sentenceOf(request);
-  const {
-    output,
-    vars: own,
-    ...options
-  } = parseOptions(goalOptionsSchema, request.options ?? {}, "The goal's second argument");
+  const { output, vars: own, ...options } = parseGoalOptions(request.options);
   if (request.kind === 'see' && options.outputFile)
     throw new ConfigError('A claim returns nothing, so it has no outputFile. Use agent.read() to get an answer.');
   if (request.kind === 'see') expectNoneInClaim(options);
@@ -246,11 +131,7 @@ export function parseGoal(request: Request, common: Common): Goal {
 
 /** Each sentence among a call's guardrails as a claim, which has the call's vars. */
 export function rulesIn({ options, persona }: Request): Request[] {
-  const {
-    guardrails = [],
-    vars,
-    lockApp,
-  } = parseOptions(goalOptionsSchema, options ?? {}, "The goal's second argument");
+  const { guardrails = [], vars, lockApp } = parseGoalOptions(options);
   const sentences = [guardrails].flat().filter((each) => typeof each === 'string');
   return sentences.map((sentence) => ({ kind: 'see', sentence, persona, options: { vars, lockApp } }));
 }

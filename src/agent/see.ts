@@ -1,52 +1,23 @@
-import { FlowError, GoalFailedError, type Suspect } from '../core/errors.js';
-import { seconds } from '../core/text.js';
-import type { Route } from '../flows/flow.js';
-import { lookingRoute } from '../flows/record/route.js';
-import { patiently, type Stage } from '../flows/replay/stage.js';
-import { isProved, verify, type Verified } from '../flows/replay/verify.js';
-import { routesFrom, startScreen } from '../flows/start.js';
+import { FlowError, GoalFailedError } from '../core/errors.js';
+import { patiently } from '../flows/replay/stage.js';
+import { isProved, verify } from '../flows/replay/verify.js';
 import { describeChecks } from '../screen/check.js';
-import { fingerprint, isBlank, summarize } from '../screen/describe.js';
-import { awaitQuiet } from './act.js';
 import { howToGetModel, noRoute } from './failure.js';
 import { keepRoute, mayRewrite, type Job } from './job.js';
 import { noteHeal, showProof } from './journal.js';
-import { judge, noteDigest, suspectOf, type Proved } from './judge.js';
+import { noteDigest } from './judge.js';
 import { expectTranslated } from './new-start.js';
 import { mayBeRewording } from './replay/heal.js';
 import { Mender } from './replay/mender.js';
 import { insteadOf, nearestTo, proofMiss } from './replay/misses.js';
-import { routesFromHere, stageOf } from './replay/stage.js';
-
-const ADVICE: Partial<Record<Suspect, string>> = {
-  goal: 'Make a claim that the screen can settle.',
-  model: 'The judge could not back its verdict. Give it a more capable model, as the profile named judge.',
-};
-
-export type Checked = Verified & { route: Route };
+import { stageOf } from './replay/stage.js';
+import { awaitVerdict, checkRoutes, claimFailure, trialOf, type CheckedRoute, type Trial } from './trial.js';
 
 /** What the recorded verdicts say of the screen: one that proves the wanted answer, one the other, one that missed. */
 interface Recall {
-  proved?: Checked;
-  refuted?: Checked;
-  missed?: Checked;
-}
-
-/** A claim on its way to a verdict that passes. */
-interface Trial {
-  job: Job;
-  /** Unset where either does. */
-  wanted: boolean | undefined;
-  stage: Stage;
-}
-
-/** Holds each route that starts here against the screen. */
-export async function checkRoutes({ job, stage }: Trial): Promise<Checked[]> {
-  if (isBlank(job.operator.screen)) return [];
-  const all: Checked[] = [];
-  for (const route of await routesFromHere(stage, job.flows?.routes ?? []))
-    all.push({ route, ...(await verify(stage, route)) });
-  return all;
+  proved?: CheckedRoute;
+  refuted?: CheckedRoute;
+  missed?: CheckedRoute;
 }
 
 async function recall(trial: Trial): Promise<Recall> {
@@ -61,23 +32,10 @@ async function recall(trial: Trial): Promise<Recall> {
   };
 }
 
-function failure(
-  { job, wanted }: Trial,
-  received: string,
-  more: { detail?: string; advice?: string; suspect?: Suspect } = {},
-): GoalFailedError {
-  const { detail, suspect, advice = 'This is likely a fault in the app.' } = more;
-  const details = [detail, `Screen:   ${summarize(job.operator.screen)}`, `Timeout:  ${seconds(job.patience)}`];
-  return new GoalFailedError(
-    { expected: `the claim to be ${wanted ?? 'true or false'}`, received, details, advice },
-    { suspect },
-  );
-}
-
 function recordedFailure(trial: Trial, { refuted, missed }: Recall): Error {
   const { job, wanted } = trial;
   if (refuted)
-    return failure(
+    return claimFailure(
       trial,
       `it is ${!wanted}: ${describeChecks(refuted.route.proof, job.wording) || 'this screen was judged so'}`,
     );
@@ -89,7 +47,9 @@ function recordedFailure(trial: Trial, { refuted, missed }: Recall): Error {
   const [first] = missed.unmet;
   if (!first) {
     const advice = howToGetModel(job, 'judge it again');
-    return failure(trial, 'undecided: it is a judgement, and the screen is not the one that was judged', { advice });
+    return claimFailure(trial, 'undecided: it is a judgement, and the screen is not the one that was judged', {
+      advice,
+    });
   }
   const instead = insteadOf(first, job);
   const detail = instead ? `Found:    ${instead}` : 'role' in first ? nearestTo(first, job) : undefined;
@@ -97,34 +57,14 @@ function recordedFailure(trial: Trial, { refuted, missed }: Recall): Error {
     instead || !job.noModel
       ? undefined
       : `Either the app is broken or its wording changed. ${howToGetModel(job, 'heal the flow')}`;
-  return failure(trial, `its proof does not hold: ${describeChecks(missed.unmet, job.wording)}`, { detail, advice });
-}
-
-/** Asks the judge, and again whenever the screen changes, until it gives the wanted verdict or the time is up. */
-export async function awaitVerdict(trial: Trial): Promise<Proved & { route: Route }> {
-  const { job, wanted } = trial;
-  const { operator, clock, wording } = job;
-  for (;;) {
-    // Under a popup nearly every claim is false, so where that would pass, popups are looked into first.
-    await (wanted ? job.popups?.dismiss(job) : job.popups?.inquire(job));
-    const start = await startScreen(operator);
-    const verdict = await judge(job);
-    const judged = fingerprint(operator.screen);
-    const left = job.patience - clock.elapsed;
-    const mayBeCovered = wanted !== false && !verdict.holds;
-    const wasCovered = mayBeCovered && ((await job.popups?.inquire(job)) || (await stageOf(job).dismiss()));
-    if (!wasCovered && verdict.holds !== undefined && verdict.holds === (wanted ?? verdict.holds))
-      return { ...verdict, route: lookingRoute(start, { ...verdict.outcome, claim: verdict.holds }, wording) };
-    if (!wasCovered && !(left > 0 && (await operator.until((screen) => fingerprint(screen) !== judged, left)))) {
-      const suspect = suspectOf(verdict);
-      throw failure(trial, `${verdict.holds ?? 'undecided'}: ${verdict.reason}`, { advice: ADVICE[suspect], suspect });
-    }
-    await awaitQuiet(operator);
-  }
+  return claimFailure(trial, `its proof does not hold: ${describeChecks(missed.unmet, job.wording)}`, {
+    detail,
+    advice,
+  });
 }
 
 /** A proof that missed may only be reworded, under the same rules as that of a goal. */
-async function heal(trial: Trial, missed: Checked): Promise<void> {
+async function heal(trial: Trial, missed: CheckedRoute): Promise<void> {
   const { job } = trial;
   const mender = new Mender(job, missed.route);
   const check = async (remedies: number) => {
@@ -139,16 +79,6 @@ async function heal(trial: Trial, missed: Checked): Promise<void> {
   if (!verified) throw recordedFailure(trial, { missed });
   keepRoute(job, mender.route, missed.route);
   await showProof(job, { ...mender.route, evidence: verified.evidence });
-}
-
-/** The claim may be about the very prompt that would be dismissed, so that is done only to get to a recorded start. */
-export function trialOf(job: Job, wanted?: boolean): Trial {
-  const stage = stageOf(job);
-  const routes = job.flows?.routes.filter(({ claim }) => claim) ?? [];
-  const isAtStart = () => routesFrom(job.operator.screen, routes, job.wording).length > 0;
-  const dismiss = async () =>
-    (await job.popups?.dismiss(job)) || (wanted !== false && routes.length > 0 && !isAtStart() && stage.dismiss());
-  return { job, wanted, stage: { ...stage, dismiss } };
 }
 
 /** `toSee`: resolves once the claim is proved to be `wanted`, and throws if it is not in time. */

@@ -9,14 +9,14 @@ import { howToGetModel } from './failure.js';
 import { keepRoute, mayRewrite, type Job } from './job.js';
 import { noteHeal, showProof } from './journal.js';
 import { noteDigest } from './judge.js';
-import { awaitVerdict, checkRoutes, trialOf, type Checked } from './see.js';
+import { awaitVerdict, checkRoutes, trialOf, type CheckedRoute } from './trial.js';
 
-function ownOf({ flows }: Job, checked: Checked[]): Checked[] {
+function ownOf({ flows }: Job, checked: CheckedRoute[]): CheckedRoute[] {
   return checked.filter(({ route }) => !flows?.borrowed?.includes(route));
 }
 
 /** The route that settles the question. None does where both answers have a proof that holds. */
-function answerIn(job: Job, checked: Checked[]): Checked | undefined {
+function answerIn(job: Job, checked: CheckedRoute[]): CheckedRoute | undefined {
   const proved = checked.filter(isProved);
   const own = ownOf(job, proved);
   // Its own proof overrules a borrowed one, but never to say no where `toSee` would pass.
@@ -29,7 +29,7 @@ function unrecordedAnswer({ flows }: Job, ...more: boolean[]): boolean | undefin
   return [true, false].find((answer) => !answers.includes(answer));
 }
 
-function noAnswer(job: Job, checked: Checked[]): FlowError {
+function noAnswer(job: Job, checked: CheckedRoute[]): FlowError {
   const missing = unrecordedAnswer(job);
   const misses = checked
     .filter(({ unmet }) => unmet.length)
@@ -52,9 +52,9 @@ function expectSameLanguage({ operator: { screen }, flows, wording }: Job, was: 
   if (received) throw new GoalFailedError({ expected: describeChecks(was.proof, wording), received, advice });
 }
 
-async function answerAnew(job: Job, checked: Checked[]): Promise<boolean> {
+async function answerAnew(job: Job, checked: CheckedRoute[]): Promise<boolean> {
   const { route, evidence, reason, holds } = await awaitVerdict(trialOf(job));
-  const isOutdated = (each: Checked) => !each.route.judged && (each.route.claim === holds) !== isProved(each);
+  const isOutdated = (each: CheckedRoute) => !each.route.judged && (each.route.claim === holds) !== isProved(each);
   const outdated = ownOf(job, checked).find(isOutdated)?.route;
   if (outdated?.claim === holds && !mayRewrite(job)) expectSameLanguage(job, outdated, route);
   if (outdated) noteHeal(job, `it was judged anew, and its proof is now ${describeChecks(route.proof, job.wording)}`);
@@ -74,7 +74,7 @@ export async function sees(job: Job): Promise<boolean> {
   const trial = trialOf(job);
   // With both answers recorded, an unknown screen is more likely a splash screen than a new case.
   const awaitsStart = job.noModel !== undefined || unrecordedAnswer(job) === undefined;
-  const isReady = (checked: Checked[]) => (awaitsStart ? checked.length > 0 : !isBlank(job.operator.screen));
+  const isReady = (checked: CheckedRoute[]) => (awaitsStart ? checked.length > 0 : !isBlank(job.operator.screen));
   const checked = await patiently(trial.stage, () => checkRoutes(trial), isReady);
   const proved = answerIn(job, checked);
   if (!proved && (await job.popups?.inquire(job))) return sees(job);

@@ -1,14 +1,11 @@
 import {
   expectShortTexts,
   goalOptionsSchema,
-  LOCKED_APP,
-  outputOf,
-  sentenceOf,
   type GoalOptions,
-  type Request,
   type TextGoalOptions,
   type TypedGoalOptions,
-} from '../agent/goal.js';
+} from '../agent/goal-options.js';
+import { LOCKED_APP, outputOf, sentenceOf, type Request } from '../agent/goal.js';
 import type { ResultHooks } from '../agent/result-options.js';
 import { parseOptions, varValues } from '../core/options.js';
 import { checkedVar, expectOnlyVars, placeholdersIn, timeOf, type Vars } from '../core/vars.js';

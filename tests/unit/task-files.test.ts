@@ -7,7 +7,7 @@ import { expect, test } from '@playwright/test';
 import { Ajv } from 'ajv';
 import { ConfigError, loadTasks } from 'playwright-mobile-agent';
 import { parse } from 'yaml';
-import { goalOptionsSchema } from '../../dist/agent/goal.js';
+import { goalOptionsSchema } from '../../dist/agent/goal-options.js';
 import { taskJsonSchema } from '../../dist/tasks/files/json-schema.js';
 import { faultsIn, folderOf, taskIn } from './task-folders.js';
 

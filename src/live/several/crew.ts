@@ -1,6 +1,6 @@
 // Runs a plan as `team.run` would, on the phones that a task has taken.
 import type { Companion, Worded } from '../../agent/companion/companion.js';
-import type { GoalOptions } from '../../agent/goal.js';
+import type { GoalOptions } from '../../agent/goal-options.js';
 import { ConfigError } from '../../core/errors.js';
 import type { GoalKind } from '../../core/record.js';
 import type { Vars } from '../../core/vars.js';

@@ -1,6 +1,6 @@
 import { z } from 'zod/v4';
 import { writtenFiles } from '../../agent/context/options.js';
-import { goalOptionsSchema } from '../../agent/goal.js';
+import { goalOptionsSchema } from '../../agent/goal-options.js';
 import { writtenResultOptions } from '../../agent/result-options.js';
 import { ConfigError } from '../../core/errors.js';
 import { knownKeys, text, varValues } from '../../core/options.js';

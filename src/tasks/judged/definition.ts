@@ -1,5 +1,5 @@
 // A judged task as its author writes it. YAML has all of it but the functions.
-import type { GoalOptions } from '../../agent/goal.js';
+import type { GoalOptions } from '../../agent/goal-options.js';
 import type { ResultHooks } from '../../agent/result-options.js';
 import type { TaskLabels } from '../../core/labels.js';
 import type { VerdictRow } from '../../core/verdict.js';

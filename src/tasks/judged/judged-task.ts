@@ -1,5 +1,5 @@
 import { z } from 'zod/v4';
-import { goalOptionsSchema } from '../../agent/goal.js';
+import { goalOptionsSchema } from '../../agent/goal-options.js';
 import { ConfigError } from '../../core/errors.js';
 import { SCOPES, type TaskLabels } from '../../core/labels.js';
 import { describeIssue, knownKeys, parseOptions, text } from '../../core/options.js';

@@ -2,7 +2,7 @@
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { z } from 'zod/v4';
-import { goalOptionsSchema, type GoalOptions } from '../../agent/goal.js';
+import { goalOptionsSchema, type GoalOptions } from '../../agent/goal-options.js';
 import { ConfigError } from '../../core/errors.js';
 import { expectOnlyVars, placeholdersIn } from '../../core/vars.js';
 import type { Fault } from '../../flows/store/issues.js';

@@ -1,5 +1,5 @@
 // A workflow as its author writes it. schema.ts checks the same at run time.
-import type { GoalOptions } from '../../agent/goal.js';
+import type { GoalOptions } from '../../agent/goal-options.js';
 import type { ResultHooks } from '../../agent/result-options.js';
 import type { OutputSchema } from '../../model/output/index.js';
 import type { Task } from '../task.js';

@@ -1,5 +1,5 @@
 import { z } from 'zod/v4';
-import { goalOptionsSchema } from '../../agent/goal.js';
+import { goalOptionsSchema } from '../../agent/goal-options.js';
 import { ConfigError } from '../../core/errors.js';
 import { parseOptions } from '../../core/options.js';
 import { count, quote } from '../../core/text.js';
