@@ -8,13 +8,14 @@ import { whyNoInterruption } from '../flows/interruptions.js';
 import type { Move } from '../flows/record/move.js';
 import { labelOf } from '../screen/context.js';
 import { describeElement, fingerprint } from '../screen/describe.js';
-import { describeDifference, diff, isSame, withMessages } from '../screen/diff.js';
+import { describeDifference, diff, isSame } from '../screen/diff.js';
 import { fill, literal, matches, varsIn, withVars } from '../screen/pattern.js';
 import type { Wording } from '../core/vars.js';
 import { pin, type Choice } from '../screen/pin.js';
 import { elementAt, enclosing, type Element, type Screen } from '../screen/screen.js';
 import { locate, type Target } from '../screen/target.js';
 import { forAnyDay } from './any-day.js';
+import { messagesSince, effectOf } from './effect.js';
 import { isAsExpected, remarkOnExpectation } from './expectation.js';
 import type { Job } from './job.js';
 import { takeStep } from './journal.js';
@@ -23,8 +24,17 @@ import type { Order } from './prompts/actor.js';
 import { attemptCall } from './tools/call.js';
 import { asResult, whyNoResult } from './tools/results.js';
 
-/** Milliseconds: for a first sign of an effect, without a change before the effect counts as whole, and for a toast to go. */
-const WAIT = { effect: 2000, quiet: 450, restless: 1500, toast: 4000 };
+/** Milliseconds. */
+const WAIT = {
+  /** For a first sign of an effect. */
+  effect: 2000,
+  /** Without a change, after which the effect counts as whole. */
+  quiet: 450,
+  /** For such a quiet spell, on a screen that keeps changing. */
+  restless: 1500,
+  /** For a toast to go. */
+  toast: 4000,
+};
 const MOST_UNCOVERINGS = 3;
 
 /** Looks until the screen has stopped changing. A replay knows what to wait for; a first run does not. */
@@ -112,13 +122,13 @@ async function carryOut(job: Job, move: Move, named: Action<Target>): Promise<At
     const soFar = (): Move => ({
       ...move,
       after: operator.screen,
-      messages: operator.messages.slice(heard).map(({ element }) => element),
+      messages: messagesSince(operator, heard),
     });
     await operator.settle();
     if (!refusal) await awaitOutcome(operator, soFar);
     const other = await keepLocked(job);
     const done = soFar();
-    const effect = withMessages(diff(before, done.after), done.messages);
+    const effect = effectOf(done);
     const redrawn = drawn && isSame(effect) ? await operator.picture() : undefined;
     const wasRedrawn = drawn && redrawn && pictureHash(drawn) !== pictureHash(redrawn);
     const remark = other ? `; it led to ${other}, and the locked app was brought back` : typingRemark(named, job);

@@ -6,9 +6,10 @@ import { inventedIn, unshown } from '../flows/bindings/index.js';
 import { patternOf } from '../flows/record/proof.js';
 import { shapeKey } from '../model/output/index.js';
 import { describeElement } from '../screen/describe.js';
-import { elementAt, type Element, type Screen } from '../screen/screen.js';
+import type { Element, Screen } from '../screen/screen.js';
 import { ask, type Checked } from './ask.js';
 import { showsPrivateValue } from './disclose.js';
+import { citedOn, isPictured } from './evidence.js';
 import type { Output } from './goal.js';
 import type { Job } from './job.js';
 import { CHECKER, type CheckerAnswer } from './prompts/checker.js';
@@ -26,14 +27,14 @@ export interface Answer {
 }
 
 function evidenceOf(answer: CheckerAnswer, page: Screen, { wording }: Job): Checked<Element[]> {
-  const evidence: Element[] = [];
-  for (const { ref, text } of answer.evidence) {
-    const element = elementAt(page, ref);
-    if (!element) return { problem: `The screen has no element ${ref}` };
-    if (patternOf({ element, text }, wording) === undefined)
-      return { problem: `${ref} is ${describeElement(element)}, which does not say ${quote(text)}` };
-    evidence.push(element);
+  const cited = citedOn(page, answer.evidence);
+  if ('problem' in cited) return cited;
+  const misquoted = cited.value.find((citation) => patternOf(citation, wording) === undefined);
+  if (misquoted) {
+    const { ref, element, text } = misquoted;
+    return { problem: `${ref} is ${describeElement(element)}, which does not say ${quote(text)}` };
   }
+  const evidence = cited.value.map(({ element }) => element);
   return evidence.length ? { value: evidence } : { problem: 'A verdict needs evidence' };
 }
 
@@ -44,7 +45,6 @@ async function secondOpinion(answer: Answer, output: Output, job: Job): Promise<
   const doubtful = unshown(answer.cited, answer.page);
   await operator.settle();
   const page = answer.isSurveyed ? await survey(operator) : operator.screen;
-  const isPictured = ({ role }: Element) => role === 'image' || role === 'canvas';
 
   const check = (reply: CheckerAnswer, hadPicture: boolean): Checked<string | undefined> => {
     if (reply.verdict === 'wrong') return { value: reply.reason };

@@ -9,6 +9,7 @@ import { labelOf, neighboursOf } from '../screen/context.js';
 import type { Element } from '../screen/screen.js';
 import type { Job } from './job.js';
 
+/** Milliseconds that a decider has to answer, unless it sets its own timeout. */
 const EXPIRY = 300_000;
 
 const DOES: Record<Risk, string> = {
@@ -25,7 +26,7 @@ export function wouldDo(title: string, risk: Risk): string {
   return `${title} would ${DOES[risk]}`;
 }
 
-/** Resolves to why the answer was no yes. */
+/** Resolves to undefined for a yes, and otherwise to why the step was not approved. */
 async function askDecider(decider: Decider, request: ApprovalRequest): Promise<string | undefined> {
   const { timeout = EXPIRY } = decider;
   const expiry = new AbortController();
@@ -47,7 +48,7 @@ async function askDecider(decider: Decider, request: ApprovalRequest): Promise<s
 }
 
 /** Which element it is and where it lies, on any screen. */
-function identify(element: Element): string {
+function identityOf(element: Element): string {
   return JSON.stringify([element.role, element.point, [element, ...neighboursOf(element)].map(labelOf)]);
 }
 
@@ -77,8 +78,8 @@ export class Approver {
     }
     this.#approvedApps.add(app);
     // A yes can take minutes, and must not land on whatever has taken the target's place.
-    const present = new Set((await operator.settle()).elements.map(identify));
-    if (!subjectsOf(action).every((element) => present.has(identify(element))))
+    const present = new Set((await operator.settle()).elements.map(identityOf));
+    if (!subjectsOf(action).every((element) => present.has(identityOf(element))))
       throw new Refusal('The screen changed while the approval was awaited');
   }
 }

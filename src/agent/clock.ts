@@ -1,3 +1,4 @@
+import { abortable } from '../core/abort.js';
 import { LimitError } from '../core/errors.js';
 import { seconds } from '../core/text.js';
 
@@ -36,6 +37,11 @@ export class Clock {
       this.#held += performance.now() - from;
       this.#run();
     }
+  }
+
+  /** Holds the clock for work that may not heed its signal, such as a wait for a person. */
+  waitFor<T>(work: (signal: AbortSignal) => Promise<T>): Promise<T> {
+    return this.hold(() => abortable(this.signal, () => work(this.signal)));
   }
 
   stop(): void {

@@ -1,6 +1,6 @@
 // Holds a judge's evidence against the screen, and turns it into a proof.
 import { quote } from '../core/text.js';
-import { proofOf, quotedIn, type Evidence } from '../flows/record/proof.js';
+import { proofOf, quotedIn } from '../flows/record/proof.js';
 import { witnesses, type Check } from '../screen/check.js';
 import { labelOf, neighboursOf, titleOf } from '../screen/context.js';
 import { describeElement } from '../screen/describe.js';
@@ -9,6 +9,25 @@ import { descendants, elementAt, withoutToasts, type Element, type Screen } from
 import type { Checked } from './ask.js';
 import type { Job } from './job.js';
 import type { JudgeAnswer } from './prompts/judge.js';
+
+/** Each of a model's citations, with the element that its ref stands for. */
+export function citedOn<Citation extends { ref: number }>(
+  page: Screen,
+  citations: Citation[],
+): Checked<(Citation & { element: Element })[]> {
+  const cited = [];
+  for (const citation of citations) {
+    const element = elementAt(page, citation.ref);
+    if (!element) return { problem: `The screen has no element ${citation.ref}` };
+    cited.push({ ...citation, element });
+  }
+  return { value: cited };
+}
+
+/** Whether it shows something that only a picture of the screen can tell. */
+export function isPictured({ role }: Element): boolean {
+  return role === 'image' || role === 'canvas';
+}
 
 export function absencesOf({ absent }: JudgeAnswer, job: Job, page: Screen): Checked<Check[]> {
   const { wording } = job;
@@ -27,7 +46,7 @@ export function absencesOf({ absent }: JudgeAnswer, job: Job, page: Screen): Che
 
 /** The words that a claim is about, where its evidence has none of them. */
 function unmentioned({ basis, absent }: JudgeAnswer, cited: Element[], { wording }: Job): string | undefined {
-  if (basis === 'picture' && cited.some(({ role }) => role === 'image' || role === 'canvas')) return undefined;
+  if (basis === 'picture' && cited.some(isPictured)) return undefined;
   // An app shows a date or an amount in a form of its own, and an opinion may be about a var that is nowhere written.
   const values = distinctiveVars(wording).map((name) => wording.vars[name] ?? '');
   const written = basis === 'evidence' ? values.filter((value) => !/\d/.test(value)) : [];
@@ -47,12 +66,9 @@ export function checkEvidence(
   job: Job,
   page: Screen,
 ): Checked<{ proof: Check[]; evidence: Element[] }> {
-  const cited: Evidence[] = [];
-  for (const { ref, text, byPosition } of answer.evidence) {
-    const element = elementAt(page, ref);
-    if (!element) return { problem: `The screen has no element ${ref}` };
-    cited.push({ element, text, byPosition });
-  }
+  const found = citedOn(page, answer.evidence);
+  if ('problem' in found) return found;
+  const cited = found.value;
   const present = proofOf(cited, { screen: page, wording: job.wording });
   if ('problem' in present) return present;
   const absent = absencesOf(answer, job, page);

@@ -4,14 +4,13 @@ import { labelOf, titleOf } from '../screen/context.js';
 import { diff } from '../screen/diff.js';
 import { isProblem } from '../screen/problems.js';
 import type { Element } from '../screen/screen.js';
+import type { Seen } from './effect.js';
 
 const WORDS: Record<Outlook, string> = {
   screen: 'another screen',
   update: 'a change on this screen',
   refusal: 'a refusal',
 };
-
-type Seen = Pick<Move, 'before' | 'after' | 'messages'>;
 
 function leftScreen({ before, after }: Seen): boolean {
   return titleOf(before)?.name !== titleOf(after)?.name;

@@ -5,7 +5,7 @@ import type { Journey } from '../flows/record/route.js';
 import { startScreen } from '../flows/start.js';
 import { titleOf } from '../screen/context.js';
 import { summarize } from '../screen/describe.js';
-import { describeDifference, diff, isSame, withMessages } from '../screen/diff.js';
+import { describeDifference, diff, isSame } from '../screen/diff.js';
 import { fill } from '../screen/pattern.js';
 import { isProblem } from '../screen/problems.js';
 import type { Screen } from '../screen/screen.js';
@@ -14,6 +14,7 @@ import { checkIn } from './companion/check-in.js';
 import { put, questionIn } from './companion/question.js';
 import { seekAdvice } from './companion/trouble.js';
 import { decide } from './decide.js';
+import { messagesSince, effectOf } from './effect.js';
 import { isAsExpected, objectionsTo } from './expectation.js';
 import type { Job } from './job.js';
 import { judge, suspectOf, type Proved, type Verdict } from './judge.js';
@@ -204,8 +205,8 @@ export class Exploration {
     const [move, step] = [this.#journey.moves.at(-1), record.steps.at(-1)];
     if (move) {
       move.after = operator.screen;
-      move.messages.push(...operator.messages.slice(this.#heard).map(({ element }) => element));
-      const effect = withMessages(diff(move.before, move.after), move.messages);
+      move.messages.push(...messagesSince(operator, this.#heard));
+      const effect = effectOf(move);
       move.isDead = isSame(effect) && !ACTIONS[move.action.do].nature && move.action.do !== 'press';
       if (step) step.effect = describeDifference(effect);
     } else if (!this.#journey.replayed?.length) {
@@ -231,7 +232,7 @@ export class Exploration {
     const [move, step] = [this.#journey.moves.at(-1), record.steps.at(-1)];
     if (move && step && move.after === shown && !isSame(late)) {
       move.after = operator.screen;
-      move.messages.push(...operator.messages.slice(this.#heard).map(({ element }) => element));
+      move.messages.push(...messagesSince(operator, this.#heard));
       step.effect = `${step.effect}; later ${describeDifference(late)}`;
     }
     this.#heard = operator.messages.length;

@@ -11,6 +11,7 @@ import { summarize } from '../screen/describe.js';
 import { elementAt, type Screen } from '../screen/screen.js';
 import { objectionTo, type Answer } from './answer-check.js';
 import { ask, type Checked } from './ask.js';
+import { isPictured } from './evidence.js';
 import type { Output } from './goal.js';
 import { guard, rejected } from './guardrails/guard.js';
 import { mayReplace, objectionFrom } from './guardrails/steering.js';
@@ -40,7 +41,7 @@ function speaksOfAll(cited: Cited, page: Screen): boolean {
 
 type Answered = Answer & { value: unknown; reason: string };
 
-interface Request {
+interface Extraction {
   output: Output;
   /** What was wrong with an earlier answer. */
   objection?: string;
@@ -50,10 +51,10 @@ interface Request {
   mayRetry: () => boolean;
 }
 
-/** Undefined asks for the whole page. */
+/** Resolves to undefined where the model has to see the whole page first. */
 async function readPage(
   job: Job,
-  { output, objection, mayRetry }: Request,
+  { output, objection, mayRetry }: Extraction,
   page: Screen,
 ): Promise<Answered | undefined> {
   const { goal, wording, operator } = job;
@@ -89,7 +90,7 @@ async function readPage(
     objection,
     'Screen:',
   );
-  const wantsPicture = page.elements.some(({ role }) => role === 'canvas' || role === 'image');
+  const wantsPicture = page.elements.some(isPictured);
   const result = await ask(job, readerOf(output.shape), { text, screen: page, wantsPicture, check, mayRetry });
   if ('problem' in result)
     throw new OutputError(`What the model read does not fit the output's schema, or the screen.\n${result.problem}`, {
@@ -110,7 +111,7 @@ async function readingOf(job: Job, output: Output, { plain, cited, page, isSurve
   return { digest: digestOf({ page: whole, wording, proof: [] }), answer: plain };
 }
 
-async function readAnswer(job: Job, request: Request): Promise<Bound> {
+async function readAnswer(job: Job, request: Extraction): Promise<Bound> {
   const { operator } = job;
   const glance = hasRows(request.output.shape) ? undefined : await readPage(job, request, operator.screen);
   const answered = glance ?? (await readPage(job, request, await survey(operator)));
@@ -119,7 +120,7 @@ async function readAnswer(job: Job, request: Request): Promise<Bound> {
 }
 
 /** Typed data that code reads back from the cited elements needs no second opinion. All else gets one. */
-async function readChecked(job: Job, request: Request, doubted: unknown[] = []): Promise<Bound> {
+async function readChecked(job: Job, request: Extraction, doubted: unknown[] = []): Promise<Bound> {
   const { output, refused = [] } = request;
   const answer = await readAnswer(job, request);
   if (isAmong(refused, answer)) return answer;
@@ -143,7 +144,7 @@ function isAmong(earlier: unknown[], { plain }: Answer): boolean {
 }
 
 /** Reads until the guardrails accept an answer. One that the model stands by is not put to them twice. */
-async function readGuarded(job: Job, request: Request, isFinal: boolean): Promise<Bound> {
+async function readGuarded(job: Job, request: Extraction, isFinal: boolean): Promise<Bound> {
   const { output, mayRetry } = request;
   const plains: unknown[] = [];
   for (let was = await readChecked(job, request); ;) {

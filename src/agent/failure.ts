@@ -6,6 +6,7 @@ import type { Route } from '../flows/flow.js';
 import { backgroundOf } from '../flows/record/background.js';
 import { describeCheck } from '../screen/check.js';
 import { summarize } from '../screen/describe.js';
+import type { Screen } from '../screen/screen.js';
 import type { Job } from './job.js';
 
 const STEPS_SHOWN = 5;
@@ -23,6 +24,11 @@ export function frame({ message, suspect }: AgentError, { goal, flow, source, st
   return [goal, body, lines.length && `Last steps:\n${lines.join('\n')}`].filter(Boolean).join('\n\n');
 }
 
+/** The line among a failure's details that says what the screen had. */
+export function screenLine(screen: Screen): string {
+  return `Screen:   ${summarize(screen)}`;
+}
+
 /** What to do so that a model can be asked. `purpose` is what it is needed for, such as "record it". */
 export function howToGetModel({ noModel }: Pick<Job, 'noModel'>, purpose: string): string {
   const key = 'set OPENAI_API_KEY (or OPENAI_BASE_URL for a local model)';
@@ -31,12 +37,17 @@ export function howToGetModel({ noModel }: Pick<Job, 'noModel'>, purpose: string
     : `To ${purpose}, ${key}, run the test again, and commit the flow. Later runs need no key.`;
 }
 
+/** Where a model is forbidden, the flow is at fault. Where one is only lacking, the settings are. */
+export function needsRecording({ noModel }: Pick<Job, 'noModel'>, message: string): AgentError {
+  return noModel === 'replay' ? new FlowError(message, { suspect: 'goal' }) : new ConfigError(message);
+}
+
 /** The goal has no flow at all, and nobody to ask. */
 export function noFlow(job: Pick<Job, 'noModel' | 'flows' | 'record'>): AgentError {
   if (!job.flows)
     return new ConfigError("Flows are off, so every goal needs a model. Set OPENAI_API_KEY, or set flows to 'auto'.");
   const message = `This goal has not been recorded: there is no ${job.record.flow}.\n${howToGetModel(job, 'record it')}`;
-  return job.noModel === 'replay' ? new FlowError(message, { suspect: 'goal' }) : new ConfigError(message);
+  return needsRecording(job, message);
 }
 
 /** A person has changed the goal or the screen under a replay, and there is nobody to work out the rest. */

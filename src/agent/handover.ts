@@ -1,4 +1,4 @@
-/** Longer than this, and the spec has done something that blocks, such as running a program. */
+/** Milliseconds. Longer than this, and the spec has done something that blocks, such as running a program. */
 const LONGEST = 20;
 
 /**

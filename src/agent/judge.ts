@@ -32,7 +32,7 @@ export interface Undecided {
   holds: undefined;
   reason: string;
   suspect: Suspect;
-  /** The judge gave a verdict that code refused. To act again on that could order twice. */
+  /** Code refused the judge's evidence. The goal may well have been reached, so to act again could order twice. */
   isRefused?: boolean;
 }
 
@@ -58,7 +58,7 @@ function needsAllOfIt(answer: JudgeAnswer, page: Screen): boolean {
   return answer.verdict === 'scroll' || answer.basis === 'judgement' || countsRows;
 }
 
-/** Undefined asks for the whole page. */
+/** Resolves to undefined where the judge has to see the whole page first. */
 async function judgePage(job: Job, visible: Screen, journey: Journey | undefined): Promise<Verdict | undefined> {
   const { goal, wording, operator } = job;
   const page = withPastToasts(job, visible);

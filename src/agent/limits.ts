@@ -142,7 +142,7 @@ export class Meter implements Account {
     return { output, settle };
   }
 
-  /** A call that would fit alone waits for those under way, which mostly cost far less than their worst. */
+  /** A call that would fit alone, but not beside those under way, waits for them: they mostly cost far less than their worst. */
   async #takeOff(quote: Quote, signal: AbortSignal): Promise<{ wanted: Quote; land: () => void }> {
     const meters = this.#chain;
     for (;;) {

@@ -1,9 +1,9 @@
 import type { Device } from '../bridge/device.js';
 import { GoalFailedError } from '../core/errors.js';
 import { seconds } from '../core/text.js';
-import { summarize } from '../screen/describe.js';
 import type { Screen } from '../screen/screen.js';
 import { awaitUnlock } from './companion/unlock.js';
+import { screenLine } from './failure.js';
 import type { Job } from './job.js';
 import { takeStep } from './journal.js';
 
@@ -36,7 +36,7 @@ export async function keepLocked(job: Job): Promise<string | undefined> {
       throw new GoalFailedError({
         expected: `the locked app, ${lock.id}, in front`,
         received: `${operator.screen.app} after ${seconds(patience)}`,
-        details: [`Screen:   ${summarize(operator.screen)}`],
+        details: [screenLine(operator.screen)],
         advice: 'Check the option lockApp. If the goal has to pass through another app, set lockApp: false for it.',
       });
     }

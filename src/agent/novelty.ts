@@ -27,15 +27,15 @@ export interface Pleading {
   isPictured: boolean;
 }
 
-function wordsOf(text: string): string[] {
+function lowerCaseWordsOf(text: string): string[] {
   return text.toLowerCase().match(/\p{L}+/gu) ?? [];
 }
 
 /** In any language, a sentence that starts as a button's label does, and has all its words, asks for that button. */
 function asksForButton(wording: Wording, { elements }: Screen): boolean {
-  const words = wordsOf(spoken(wording));
+  const words = lowerCaseWordsOf(spoken(wording));
   return elements.some(({ role, name, disabled, selected }) => {
-    const label = role === 'button' && !disabled && !selected ? wordsOf(name) : [];
+    const label = role === 'button' && !disabled && !selected ? lowerCaseWordsOf(name) : [];
     return label.length > 0 && label[0] === words[0] && label.every((word) => words.includes(word));
   });
 }

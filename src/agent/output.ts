@@ -1,5 +1,6 @@
 // What reading an output by the model and by a binding have in common.
 import { isDeepStrictEqual } from 'node:util';
+import { DEFAULT_LOCALE } from '../core/moment.js';
 import type { GoalRecord } from '../core/record.js';
 import type { Cited } from '../core/shape.js';
 import { shorten } from '../core/text.js';
@@ -37,7 +38,7 @@ export function partsOf(cited: Cited): Cited[] {
 }
 
 export function contextOf({ wording, flows }: Job, { shape }: Output, screen: Screen): BindingContext {
-  return { shape, screen, wording, locale: flows?.key.locale ?? 'en-US' };
+  return { shape, screen, wording, locale: flows?.key.locale ?? DEFAULT_LOCALE };
 }
 
 function groundOf(job: Job, output: Output, { page }: Read): Ground {

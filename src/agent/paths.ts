@@ -1,13 +1,14 @@
 // The single values within an output, and which of them are private.
 import { Secret } from '../core/secret.js';
 
-function isWhole(value: unknown): value is object {
+/** A list or an object, as against a single value. */
+export function hasParts(value: unknown): value is Readonly<Record<string, unknown>> {
   return typeof value === 'object' && value !== null && !(value instanceof Date || value instanceof Secret);
 }
 
 /** Every single value within, by its path, such as `order.items.0.name`. */
 export function pathsIn(path: string, value: unknown, outer: unknown[] = []): [string, unknown][] {
-  if (!isWhole(value)) return [[path, typeof value === 'bigint' ? String(value) : value]];
+  if (!hasParts(value)) return [[path, typeof value === 'bigint' ? String(value) : value]];
   if (outer.includes(value)) return [];
   const list = value instanceof Set ? [...value] : value;
   const entries = list instanceof Map ? [...list] : Object.entries(list);

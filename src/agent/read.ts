@@ -4,9 +4,9 @@ import type { Reading, Route } from '../flows/flow.js';
 import { whyForeign } from '../flows/language.js';
 import { lookingRoute } from '../flows/record/route.js';
 import { startScreen } from '../flows/start.js';
-import { isBlank, summarize } from '../screen/describe.js';
+import { isBlank } from '../screen/describe.js';
 import { extract } from './extract.js';
-import { howToGetModel, noRoute } from './failure.js';
+import { howToGetModel, noRoute, screenLine } from './failure.js';
 import { PLAIN_ANSWER, type Output } from './goal.js';
 import { guard, rejected } from './guardrails/guard.js';
 import { keepRoute, mayRewrite, type Job } from './job.js';
@@ -47,7 +47,7 @@ export async function replayOutput(
   }
   if (await job.popups?.inquire(job)) return replayOutput(job, output, readings);
   if (job.noModel) {
-    const details = [`Screen:   ${summarize(job.operator.screen)}`];
+    const details = [screenLine(job.operator.screen)];
     const advice = `Either the app is broken or it has changed. ${howToGetModel(job, 'read it anew')}`;
     throw new FlowError({
       at: 'The output cannot be read.',

@@ -9,10 +9,10 @@ import { Refusal } from '../drive/refusal.js';
 import { findExactly } from '../flows/replay/find.js';
 import { targetFields, targetSchema } from '../flows/syntax.js';
 import { labelOf } from '../screen/context.js';
-import { summarize } from '../screen/describe.js';
 import { describeDifference, diff } from '../screen/diff.js';
 import type { Element, Role } from '../screen/screen.js';
 import { describeTarget, type Target } from '../screen/target.js';
+import { screenLine } from './failure.js';
 import type { Request } from './goal.js';
 import type { Job } from './job.js';
 import { showFinding, takeStep } from './journal.js';
@@ -92,7 +92,7 @@ async function awaitTarget(job: Job, { target, action }: Script): Promise<Elemen
   throw new GoalFailedError({
     expected: describeTarget(target, job.wording) + (target.id && target.name ? ` with the id "${target.id}"` : ''),
     received: describeObstacle(job, target, obstacle),
-    details: [obstacle === 'missing' && nearestTo(target, job), `Screen:   ${summarize(job.operator.screen)}`],
+    details: [obstacle === 'missing' && nearestTo(target, job), screenLine(job.operator.screen)],
     advice:
       obstacle === 'ambiguous'
         ? "Say which one, by a text in its row, as in { button: 'Add', in: 'Blue Mug' }, or by its id."

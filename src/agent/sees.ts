@@ -4,8 +4,8 @@ import { whyForeign } from '../flows/language.js';
 import { patiently } from '../flows/replay/stage.js';
 import { isProved } from '../flows/replay/verify.js';
 import { describeChecks } from '../screen/check.js';
-import { isBlank, summarize } from '../screen/describe.js';
-import { howToGetModel } from './failure.js';
+import { isBlank } from '../screen/describe.js';
+import { howToGetModel, screenLine } from './failure.js';
 import { keepRoute, mayRewrite, type Job } from './job.js';
 import { noteHeal, showProof } from './journal.js';
 import { noteDigest } from './judge.js';
@@ -40,7 +40,7 @@ function noAnswer(job: Job, checked: CheckedRoute[]): FlowError {
   return new FlowError({
     expected: 'a screen that proves the claim true, or false',
     received: isBoth ? 'the recorded proofs of both answers hold' : 'it proves neither',
-    details: [...misses, `Screen:   ${summarize(job.operator.screen)}`],
+    details: [...misses, screenLine(job.operator.screen)],
     advice: `${isBoth ? '' : `${why} `}${howToGetModel(job, 'record the answer on this screen')}`,
   });
 }

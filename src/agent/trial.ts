@@ -6,8 +6,9 @@ import { lookingRoute } from '../flows/record/route.js';
 import type { Stage } from '../flows/replay/stage.js';
 import { verify, type Verified } from '../flows/replay/verify.js';
 import { routesFrom, startScreen } from '../flows/start.js';
-import { fingerprint, isBlank, summarize } from '../screen/describe.js';
+import { fingerprint, isBlank } from '../screen/describe.js';
 import { awaitQuiet } from './act.js';
+import { screenLine } from './failure.js';
 import type { Job } from './job.js';
 import { judge, suspectOf, type Proved } from './judge.js';
 import { routesFromHere, stageOf } from './replay/stage.js';
@@ -52,7 +53,7 @@ export function claimFailure(
   more: { detail?: string; advice?: string; suspect?: Suspect } = {},
 ): GoalFailedError {
   const { detail, suspect, advice = 'This is likely a fault in the app.' } = more;
-  const details = [detail, `Screen:   ${summarize(job.operator.screen)}`, `Timeout:  ${seconds(job.patience)}`];
+  const details = [detail, screenLine(job.operator.screen), `Timeout:  ${seconds(job.patience)}`];
   return new GoalFailedError(
     { expected: `the claim to be ${wanted ?? 'true or false'}`, received, details, advice },
     { suspect },

@@ -36,6 +36,7 @@ export interface Brief extends Pick<Job, 'goal' | 'record' | 'timeline' | 'clock
   follows: boolean;
 }
 
+/** Whether a screen writes it with a separator, whose meaning depends on the locale. */
 function isAmbiguous(value: Vars[string]): boolean {
   return typeof value === 'number' && (!Number.isInteger(value) || Math.abs(value) >= 1000);
 }
@@ -67,7 +68,7 @@ export class Workshop {
 
   /** Checks a call, and starts the device only for what its wording needs to know. */
   async goalOf(request: Request): Promise<Goal> {
-    // First, because the vars that were checked last decide what is masked on a screen.
+    // The guardrails come first, because the vars that were checked last decide what is masked on a screen.
     const rules: Wording[] = [];
     for (const rule of request.kind === 'see' ? [] : rulesIn(request)) rules.push((await this.#checked(rule)).wording);
     return { ...(await this.#checked(request)), rules };

@@ -1,4 +1,3 @@
-import { abortable } from '../../core/abort.js';
 import { spoken, usedVars } from '../../core/vars.js';
 import type { Move } from '../../flows/record/move.js';
 import { shownPath } from '../../flows/store/names.js';
@@ -15,7 +14,7 @@ import { awaitUnlock } from './unlock.js';
 /** Milliseconds. A check-in that takes longer has waited for someone, and the screen may have moved on. */
 const AT_ONCE = 200;
 
-/** Why a decision from before a check-in is stale. */
+/** What a check-in has found, after which the model's last decision is stale. */
 export interface Tidings {
   /** The person said or did something. Otherwise the screen has changed by itself, or was locked. */
   isNews: boolean;
@@ -63,7 +62,7 @@ export async function checkIn(job: Job): Promise<Tidings | undefined> {
   const { companion, clock, operator } = job;
   if (!companion) return undefined;
   const [shown, heard, start] = [operator.screen, operator.messages.length, performance.now()];
-  const news = await clock.hold(() => abortable(clock.signal, () => companion.checkIn(clock.signal)));
+  const news = await clock.waitFor((signal) => companion.checkIn(signal));
   const hasWaited = performance.now() - start > AT_ONCE;
   const deeds: Deed[] = [];
   for (const each of news) {

@@ -5,8 +5,9 @@ import { marksOf } from '../../drive/perform.js';
 import type { Move } from '../../flows/record/move.js';
 import { labelOf } from '../../screen/context.js';
 import { describeScreen } from '../../screen/describe.js';
-import { describeDifference, diff, isSame, messagesIn, withMessages } from '../../screen/diff.js';
+import { describeDifference, diff, isSame, messagesIn } from '../../screen/diff.js';
 import { isControl, type Screen } from '../../screen/screen.js';
+import { effectOf } from '../effect.js';
 import type { Job } from '../job.js';
 import type { Deed } from './companion.js';
 
@@ -23,7 +24,7 @@ function completed(move: Move, after: Screen): Move {
   const late = action.do === 'scroll' ? [] : messagesIn(diff(move.after, after));
   const messages = [...move.messages, ...late];
   const needsNoEffect = ACTIONS[action.do].nature !== undefined || ['press', 'enterCode', 'tapAt'].includes(action.do);
-  return { ...move, after, messages, isDead: !needsNoEffect && isSame(withMessages(diff(before, after), messages)) };
+  return { ...move, after, messages, isDead: !needsNoEffect && isSame(effectOf({ before, after, messages })) };
 }
 
 /** A tap that missed, or that only picked the field to type into. */
@@ -35,12 +36,12 @@ function isNeedless({ action, isDead }: Move, next: Move | undefined): boolean {
 }
 
 async function report({ record, listener, timeline }: Job, { title, picture }: Deed, move: Move): Promise<void> {
-  const { action, before, after, messages } = move;
+  const { action, before } = move;
   const step: StepRecord = {
     title,
     action: action.do,
     source: 'scripted',
-    effect: describeDifference(withMessages(diff(before, after), messages)),
+    effect: describeDifference(effectOf(move)),
     marks: marksOf(action, before),
     size: before.size,
     duration: 0,

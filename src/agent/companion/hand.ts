@@ -14,12 +14,13 @@ import { visiblePart } from '../../drive/scroll.js';
 import type { Move } from '../../flows/record/move.js';
 import { writeTarget } from '../../flows/syntax.js';
 import { labelOf } from '../../screen/context.js';
-import { describeDifference, diff, isSame, withMessages } from '../../screen/diff.js';
+import { describeDifference, diff, isSame } from '../../screen/diff.js';
 import type { ScreenMask } from '../../screen/mask.js';
 import { fill, literal } from '../../screen/pattern.js';
 import { pin } from '../../screen/pin.js';
 import type { Element, Screen } from '../../screen/screen.js';
 import { describeTarget, locate, type Target } from '../../screen/target.js';
+import { messagesSince, effectOf } from '../effect.js';
 import { asSlide, elementsUnder, elementUnder, isWithin, strokeOn, tapOn } from './aim.js';
 import type { Deed, Gesture } from './companion.js';
 import { freeName, nameAfter } from './names.js';
@@ -74,8 +75,8 @@ export class Hand {
 
     await operator.look();
     await this.#glance(action, before);
-    const messages = action.do === 'scroll' ? [] : operator.messages.slice(heard).map(({ element }) => element);
-    const effect = withMessages(diff(before, operator.screen), messages);
+    const messages = action.do === 'scroll' ? [] : messagesSince(operator, heard);
+    const effect = effectOf({ before, after: operator.screen, messages });
     const move: Move = {
       action: asSlide(action, operator.screen) ?? action,
       choice: { vars: [], byPosition: false },

@@ -1,4 +1,3 @@
-import { abortable } from '../../core/abort.js';
 import { GaveUpError } from '../../core/errors.js';
 import { printable, quote } from '../../core/text.js';
 import { labelOf } from '../../screen/context.js';
@@ -30,7 +29,7 @@ export function questionIn({ thought, signIn }: Decision, shown: Screen, { wordi
 
 /** Resolves once the person has dealt with it. With nobody to ask, the goal fails. */
 export async function put({ companion, clock, operator }: Job, question: Question): Promise<void> {
-  if (companion) return clock.hold(() => abortable(clock.signal, () => companion.ask(question, clock.signal)));
+  if (companion) return clock.waitFor((signal) => companion.ask(question, signal));
   const wanted =
     question.kind === 'sign-in' && `The app wants a sign-in, with ${question.fields.map(quote).join(', ')}.`;
   const lines = [

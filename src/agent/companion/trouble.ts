@@ -1,5 +1,4 @@
 // What would fail a test is put to the person who watches.
-import { abortable } from '../../core/abort.js';
 import { CrashError, DeniedError, FlowError, FrozenError, GoalFailedError, ToolError } from '../../core/errors.js';
 import { printable, shorten } from '../../core/text.js';
 import type { Job } from '../job.js';
@@ -35,7 +34,7 @@ export async function seekAdvice(job: Job, error: unknown): Promise<'skip' | 'ag
   if (await awaitUnlock(job)) return 'again';
   const text = printable(operator.mask.secrets.mask(wordsFor(error)));
   const trouble = { kind: error instanceof FrozenError ? 'frozen' : 'stuck', text } as const;
-  const advice = await clock.hold(() => abortable(clock.signal, () => companion.advise(trouble, clock.signal)));
+  const advice = await clock.waitFor((signal) => companion.advise(trouble, signal));
   if (advice === 'skip') noteSkip(job, text);
   return advice;
 }

@@ -1,5 +1,5 @@
 import type { Device } from '../../bridge/device.js';
-import { abortable, pause } from '../../core/abort.js';
+import { pause } from '../../core/abort.js';
 import { awaitDevice } from '../../drive/silence.js';
 import type { Job } from '../job.js';
 
@@ -18,12 +18,10 @@ export async function whileLocked(
     do await pause(POLL, signal);
     while (await isLocked());
   };
-  await clock.hold(() =>
-    abortable(signal, () => {
-      const unlocked = poll();
-      return Promise.all([unlocked, companion.whileLocked(unlocked)]);
-    }),
-  );
+  await clock.waitFor(() => {
+    const unlocked = poll();
+    return Promise.all([unlocked, companion.whileLocked(unlocked)]);
+  });
   return true;
 }
 

@@ -22,8 +22,8 @@ const FILLERS = new Set('a an and are as at be by for from in is it of on or tha
 
 const segmenter = new Intl.Segmenter('und', { granularity: 'word' });
 
-/** Also for scripts that have no spaces. Accents are left out, since people do not always type them. */
-function wordsOf(text: string): string[] {
+/** The words to search by, also in scripts that have no spaces. Accents are left out, since not everyone types them. */
+function termsOf(text: string): string[] {
   const plain = text
     .normalize('NFKD')
     .replace(/[\u0300-\u036f]/g, '')
@@ -43,7 +43,7 @@ export class Library {
   readonly #sections: Section[];
   readonly #index = new MiniSearch<{ id: number; title: string; text: string }>({
     fields: ['title', 'text'],
-    tokenize: wordsOf,
+    tokenize: termsOf,
     // A longer word may have another ending in the notes.
     searchOptions: { boost: { title: 2 }, prefix: (word) => word.length > 3, fuzzy: (word) => word.length > 4 && 0.2 },
   });
@@ -82,7 +82,7 @@ export class Library {
 
   /** Each match's share of the best score, so that a long screen does not drown a short goal. */
   #shares(query: string): Map<number, number> {
-    const results = this.#index.search([...new Set(wordsOf(query))].join(' '));
+    const results = this.#index.search([...new Set(termsOf(query))].join(' '));
     const shares = results.map(({ id, score }) => [Number(id), score / (results[0]?.score ?? score)] as const);
     return new Map(shares.filter(([, share]) => share >= LEAST_SHARE));
   }

@@ -17,7 +17,6 @@ export interface Material extends ContextSettings {
   files: GivenFile[];
 }
 
-/** Rounded up, so that a size over a limit never reads as the limit. */
 function nameOf(file: GoalFile): string {
   return typeof file === 'string' ? path.basename(file) : file.name;
 }

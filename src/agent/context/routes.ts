@@ -1,5 +1,5 @@
-import { ConfigError, FlowError, type AgentError } from '../../core/errors.js';
-import { howToGetModel } from '../failure.js';
+import type { AgentError } from '../../core/errors.js';
+import { howToGetModel, needsRecording } from '../failure.js';
 import type { Flows, Job } from '../job.js';
 import type { Files } from './files.js';
 
@@ -15,5 +15,5 @@ export function fittedTo(flows: Flows, files: Files | undefined): Flows {
 export function otherFiles(job: Pick<Job, 'noModel' | 'flows' | 'record'>): AgentError | undefined {
   if (!job.flows?.misfit) return undefined;
   const message = `${job.record.flow} cannot be replayed: ${job.flows.misfit}.\n${howToGetModel(job, 'record it anew')}`;
-  return job.noModel === 'replay' ? new FlowError(message, { suspect: 'goal' }) : new ConfigError(message);
+  return needsRecording(job, message);
 }

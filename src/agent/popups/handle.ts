@@ -11,10 +11,11 @@ import { Unrecordable } from '../../flows/record/steps.js';
 import { Trail } from '../../flows/record/trail.js';
 import { accountsFor } from '../../flows/replay/messages.js';
 import { applyChange, isSameRoute } from '../../flows/store/routes.js';
-import { describeElement, summarize } from '../../screen/describe.js';
+import { describeElement } from '../../screen/describe.js';
 import { isProblem } from '../../screen/problems.js';
 import type { Screen } from '../../screen/screen.js';
 import { Exploration } from '../explore.js';
+import { screenLine } from '../failure.js';
 import { keepRoute, UNRECORDED_HANDLER, type Job } from '../job.js';
 import { underFinding } from '../journal.js';
 import { goalLimits, Meter } from '../limits.js';
@@ -63,7 +64,7 @@ async function expectGone({ operator, wording, patience }: Job, { marks }: Popup
   throw new GoalFailedError({
     expected: `the popup to go after ${quote(spoken(wording))}`,
     received: `it is still there after ${seconds(patience)}`,
-    details: [`Screen:   ${summarize(operator.screen)}`],
+    details: [screenLine(operator.screen)],
     advice: "Either its button is broken, or the handler's goal does not close it.",
   });
 }

@@ -5,11 +5,11 @@ import { spoken } from '../../core/vars.js';
 import { showsError } from '../../flows/interruptions.js';
 import { isPartOf, popupOf, popupOn, sharesWords, type Popup } from '../../flows/popups.js';
 import { labelOf, titleOf } from '../../screen/context.js';
-import { fingerprint, summarize } from '../../screen/describe.js';
+import { fingerprint } from '../../screen/describe.js';
 import { isNamed } from '../../screen/pattern.js';
 import { elementAt } from '../../screen/screen.js';
 import { ask, type Checked } from '../ask.js';
-import { howToGetModel } from '../failure.js';
+import { howToGetModel, screenLine } from '../failure.js';
 import type { Job } from '../job.js';
 import { POPUP } from '../prompts/popup.js';
 import { goalLines, sections } from '../prompts/shared.js';
@@ -121,7 +121,7 @@ export class Lookout {
     record.steps.sort((a, b) => (a.start ?? 0) - (b.start ?? 0));
   }
 
-  /** One that has thrown is still busy. */
+  /** A handler that has thrown is never taken off the busy ones. */
   get #isHandlerAtFault(): boolean {
     return this.#busy.size > 0;
   }
@@ -176,7 +176,7 @@ export class Lookout {
       throw new GoalFailedError({
         expected: `${quote(handler.title)} to stay away once its handler has closed it`,
         received: `it came back ${MOST_IN_A_ROW} times in a row`,
-        details: [`Screen:   ${summarize(job.operator.screen)}`],
+        details: [screenLine(job.operator.screen)],
         advice: "This is likely a fault in the app, unless the handler's goal only puts it off.",
       });
     }

@@ -3,7 +3,7 @@ import { strictSchema } from '../../model/strict.js';
 import type { Prompt } from '../ask.js';
 import { SCREEN_FORMAT } from './shared.js';
 
-export const evidenceSchema = z.object({ ref: z.int(), text: z.string(), byPosition: z.boolean().default(false) });
+const evidenceSchema = z.object({ ref: z.int(), text: z.string(), byPosition: z.boolean().default(false) });
 
 const answer = z.object({
   reason: z.string(),

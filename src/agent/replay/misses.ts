@@ -6,12 +6,12 @@ import type { Step } from '../../flows/flow.js';
 import type { Obstacle } from '../../flows/replay/find.js';
 import { describeChecks, witnesses, type Check } from '../../screen/check.js';
 import { labelOf, neighboursOf } from '../../screen/context.js';
-import { describeElement, describeSome, isBlank, summarize } from '../../screen/describe.js';
+import { describeElement, describeSome, isBlank } from '../../screen/describe.js';
 import { describeDifference, isSame, type Difference } from '../../screen/diff.js';
 import { fill } from '../../screen/pattern.js';
 import { isControl, type Element, type Screen } from '../../screen/screen.js';
 import { describeTarget, locate, rowOf, type Target } from '../../screen/target.js';
-import { howToGetModel } from '../failure.js';
+import { howToGetModel, screenLine } from '../failure.js';
 import type { Job } from '../job.js';
 
 const REWRITE = 'If the app now takes other steps on purpose, run the test with -u to record them.';
@@ -89,7 +89,7 @@ export function targetMiss(
     at,
     expected: describeTarget(target, wording),
     received: foreign ?? describeObstacle(job, target, obstacle),
-    details: [obstacle === 'missing' && nearestTo(target, job), `Screen:   ${summarize(operator.screen)}`],
+    details: [obstacle === 'missing' && nearestTo(target, job), screenLine(operator.screen)],
     advice:
       isApp && !opinion
         ? 'This is likely a fault in the app.'
@@ -144,7 +144,7 @@ export function checkMiss(job: Job, miss: CheckMiss, opinion?: Opinion): FlowErr
     at,
     expected: describeChecks(unmet, job.wording) || 'no new message',
     received: receivedFor(miss, job),
-    details: [isUnseen && !cannotBeWording && nearestTo(first, job), `Screen:   ${summarize(screen)}`],
+    details: [isUnseen && !cannotBeWording && nearestTo(first, job), screenLine(screen)],
     advice: cannotBeWording ? fault : adviceOn(job, fault, opinion),
   };
   return opinion?.finding === 'journey' ? new FlowError(failure) : new GoalFailedError(failure);

@@ -13,11 +13,12 @@ import { patiently, type Stage } from '../../flows/replay/stage.js';
 import { isProved, verify, type Verified } from '../../flows/replay/verify.js';
 import { describeChecks, holds, witnesses, type Check } from '../../screen/check.js';
 import { titleOf as headingOf } from '../../screen/context.js';
-import { describeDifference, diff, isSame, withMessages } from '../../screen/diff.js';
+import { describeDifference, isSame } from '../../screen/diff.js';
 import { fill, varsIn } from '../../screen/pattern.js';
 import type { Element, Screen } from '../../screen/screen.js';
 import type { Target } from '../../screen/target.js';
 import { checkIn } from '../companion/check-in.js';
+import { effectOf, messagesSince } from '../effect.js';
 import type { Job } from '../job.js';
 import { takeStep, titleOf, type OpenStep } from '../journal.js';
 import { replayCall } from '../tools/replay.js';
@@ -73,7 +74,7 @@ export class Replay {
   /** Where it stands, for a model that is to go on after a miss. */
   get soFar(): Detour {
     const move = this.#sent?.();
-    const isDead = move && isSame(withMessages(diff(move.before, move.after), move.messages));
+    const isDead = move && isSame(effectOf(move));
     return { replayed: this.route.steps.slice(0, this.#done), moves: move ? [{ ...move, isDead }] : [] };
   }
 
@@ -252,12 +253,12 @@ export class Replay {
 
   /** A replayed step as if the model had taken it, so that its new effect is recorded. */
   #moveOf({ action: { on }, why = '', risk, patch }: Step, action: Action<Element>, { before, heard }: Mark): Move {
-    const { screen: after, messages } = this.#job.operator;
+    const { operator } = this.#job;
     const choice = {
       vars: on ? [on.name, ...(on.in ?? [])].flatMap(varsIn) : [],
       byPosition: on?.position !== undefined,
     };
-    const came = messages.slice(heard).map(({ element }) => element);
-    return { action, choice, isAside: false, risk, thought: why, before, after, messages: came, patch };
+    const messages = messagesSince(operator, heard);
+    return { action, choice, isAside: false, risk, thought: why, before, after: operator.screen, messages, patch };
   }
 }

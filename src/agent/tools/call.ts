@@ -6,6 +6,7 @@ import { seconds, shorten } from '../../core/text.js';
 import { Refusal } from '../../drive/refusal.js';
 import type { Attempt } from '../act.js';
 import type { Checked } from '../ask.js';
+import { messagesSince } from '../effect.js';
 import type { Job } from '../job.js';
 import { takeStep, type OpenStep } from '../journal.js';
 import { parseArguments, withNames } from './arguments.js';
@@ -79,7 +80,7 @@ export async function attemptCall(job: Job, meant: ToolCall, thought: string): P
       if (!(error instanceof Refusal)) throw error;
       step.record.effect = `not done: ${error.message}`;
     });
-    const messages = operator.messages.slice(heard).map(({ element }) => element);
+    const messages = messagesSince(operator, heard);
     const seen = { before, after: operator.screen, messages };
     return {
       move: { action, thought, choice: { vars: [], byPosition: false }, isAside: false, gave: result?.names, ...seen },

@@ -6,7 +6,8 @@ import { openResults, placeholdersIn, timeOf, valueOf, type Wording } from '../.
 import type { Premise, Route } from '../../flows/flow.js';
 import { defined } from '../../flows/syntax.js';
 import type { Job } from '../job.js';
-import { lastResultName, resultOf } from './tool.js';
+import { rootOf } from '../memory.js';
+import { lastResultName } from './tool.js';
 
 /** The vars that a replay of the route goes by. */
 export function varsOf({ steps, proof, read }: Route): string[] {
@@ -14,7 +15,7 @@ export function varsOf({ steps, proof, read }: Route): string[] {
 }
 
 function namesIn(result: string, { results = {} }: Wording): string[] {
-  return Object.keys(results).filter((name) => resultOf(name) === result);
+  return Object.keys(results).filter((name) => rootOf(name) === result);
 }
 
 /** A private value is left out, since its stand-in tells a model nothing and may differ on each run. */

@@ -6,9 +6,9 @@ import { Refusal } from '../../drive/refusal.js';
 import type { Premise, Route } from '../../flows/flow.js';
 import { mayRewrite, type Job } from '../job.js';
 import type { OpenStep } from '../journal.js';
+import { rootOf } from '../memory.js';
 import { invoke, prepare, toolOf } from './call.js';
 import { departureFrom, varsOf } from './premise.js';
-import { resultOf } from './tool.js';
 
 const RECORD_AGAIN = 'record the goal again with --update-snapshots=all.';
 const LONGEST_DEPARTURE = 300;
@@ -63,7 +63,7 @@ export async function replayCall(job: Job, placed: Placed, step: OpenStep): Prom
 }
 
 function expectValues(job: Job, { route, at, name }: Placed & { name: string }, step: OpenStep): void {
-  const lacking = varsOf(route).find((each) => resultOf(each) === name && !Object.hasOwn(job.wording.vars, each));
+  const lacking = varsOf(route).find((each) => rootOf(each) === name && !Object.hasOwn(job.wording.vars, each));
   if (!lacking) return;
   const isProse = Object.hasOwn(job.wording.results ?? {}, lacking);
   throw new FlowError(

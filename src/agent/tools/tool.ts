@@ -6,6 +6,7 @@ import type { Secret } from '../../core/secret.js';
 import type { Shape } from '../../core/shape.js';
 import { quote } from '../../core/text.js';
 import { isSchema, shapeOf, type Output, type OutputSchema } from '../../model/output/index.js';
+import { rootOf } from '../memory.js';
 
 /** Half of Playwright's timeout for a test, so that the error which names the tool comes first. */
 const TIMEOUT = 15_000;
@@ -102,13 +103,8 @@ export function lastResultName(calls: string[]): string {
   return ordinal === 1 ? called : `${called}_${ordinal}`;
 }
 
-/** The result that a var is, or is a field of. */
-export function resultOf(name: string): string {
-  return name.replace(/\..*/, '');
-}
-
 export function isOfTool(name: string, tools: Tools = {}): boolean {
-  return Object.hasOwn(tools, resultOf(name).replace(ORDINAL, ''));
+  return Object.hasOwn(tools, rootOf(name).replace(ORDINAL, ''));
 }
 
 /** `names` are those of the vars in the goal's sentence. */

@@ -2,12 +2,12 @@ import { z } from 'zod/v4';
 import { writtenFiles } from '../../agent/context/options.js';
 import { goalOptionsSchema } from '../../agent/goal-options.js';
 import { writtenResultOptions } from '../../agent/result-options.js';
-import { ConfigError } from '../../core/errors.js';
 import { knownKeys, text, varValues } from '../../core/options.js';
 import { nearest } from '../../core/suggest.js';
 import { quote } from '../../core/text.js';
 import { placeholdersIn, VAR_NAME } from '../../core/vars.js';
 import type { Fault } from '../../flows/store/issues.js';
+import { attempt } from '../attempt.js';
 import { goalOf, Task } from '../task.js';
 import { parseWritten } from './faults.js';
 import { keywordsSchema } from './keywords.js';
@@ -53,22 +53,19 @@ export function parseTask(data: unknown): { name?: string; task?: Task<unknown>;
 
   const name = text.safeParse(fields.name).data?.normalize();
   const { value, faults } = parseWritten(writtenTask, fields);
-  const attempt = <Made>(path: string[], make: () => Made): Made | undefined => {
-    try {
-      return make();
-    } catch (error) {
-      if (!(error instanceof ConfigError)) throw error;
-      return void faults.push({ path, problem: error.message });
-    }
-  };
+  const at =
+    (...path: string[]) =>
+    (problem: string) =>
+      faults.push({ path, problem });
   const sentence = text.safeParse(fields.goal).data;
-  if (sentence) attempt(['goal'], () => goalOf(sentence));
+  if (sentence) attempt(() => goalOf(sentence), at('goal'));
   faults.push(...faultsOfVars(varValues.safeParse(fields.vars).data ?? {}, sentence ?? ''));
   if (!value || faults.length) return { name, faults };
 
   const { version: _, goal, output, ...options } = value;
   const schema = typeof output === 'object' ? zodOf(output) : output;
-  return { name, task: attempt([], () => new Task(goal, { ...options, ...(schema && { output: schema }) })), faults };
+  const task = attempt(() => new Task(goal, { ...options, ...(schema && { output: schema }) }), at());
+  return { name, task, faults };
 }
 
 export function faultsOfVars(vars: Record<string, unknown>, sentence: string): Fault[] {

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { messageOf } from '../../core/errors.js';
+import { ConfigError, messageOf } from '../../core/errors.js';
 import { decode, withLineFeeds } from '../../flows/store/source.js';
 
 /** What is wrong with a file, at its line. */
@@ -10,6 +10,19 @@ export class FileFault extends Error {
     super(problem);
     this.line = line;
   }
+}
+
+/** Does work on a file, and turns a fault in it into an error that says where. `shown` is the file's name for that. */
+export function inFile<Result>(shown: string, work: () => Result): Result {
+  try {
+    return work();
+  } catch (error) {
+    throw error instanceof FileFault ? new ConfigError(`${shown}:${error.line}: ${error.message}`) : error;
+  }
+}
+
+export function lineAt(text: string, offset: number): number {
+  return text.slice(0, offset).split('\n').length;
 }
 
 /** Zeros are UTF-16 with no byte order mark. The rest is what UTF-8 and other alphabets become in Windows-1252. */
@@ -26,10 +39,7 @@ export function readText(file: string): string {
   const { text, badLine } = decode(bytes);
   if (!badLine && !text.includes('\0')) return withLineFeeds(text);
   if (text.split('\0').length === 2)
-    throw new FileFault(
-      text.slice(0, text.indexOf('\0')).split('\n').length,
-      'The line has a NUL character. Remove it.',
-    );
+    throw new FileFault(lineAt(text, text.indexOf('\0')), 'The line has a NUL character. Remove it.');
   // Unless it is streaming, Node 20 reads this encoding as Latin-1, and loses € and curly quotes.
   const western = new TextDecoder('windows-1252').decode(bytes, { stream: true });
   if (MISREAD.test(western)) throw new FileFault(badLine ?? 1, 'The file is not UTF-8. Save it again as UTF-8.');

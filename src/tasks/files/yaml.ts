@@ -5,6 +5,7 @@ import { CONFLICT_MARKER, offsetOf, yaml } from '../../flows/store/source.js';
 import type { Task } from '../task.js';
 import { parseTask } from './format.js';
 import { judgedFieldsIn } from './judged.js';
+import { lineAt } from './read.js';
 import { findLostText, takesText } from './text.js';
 import { workflowFieldsIn, type Draft } from './workflow.js';
 
@@ -37,9 +38,9 @@ const unreadable = (slip: Slip): Found => ({ offset: slip.offset, slips: [slip] 
 
 /** A file holds any number of documents, and each of them a task, a workflow or a list of those. */
 export function entriesOf(text: string): Entry[] {
-  const lineOf = (offset: number) => text.slice(0, offset).split('\n').length;
+  const lineOf = (offset: number) => lineAt(text, offset);
   const draftOf = ({ fields, placeOf }: Placed): Draft => ({ fields, lineOf: (path) => lineOf(placeOf(path)) });
-  return readText(text).map(({ offset, slips, workflow, judged, ...entry }) => ({
+  return readDocuments(text).map(({ offset, slips, workflow, judged, ...entry }) => ({
     ...entry,
     draft: workflow && draftOf(workflow),
     judgedDraft: judged && draftOf(judged),
@@ -48,7 +49,7 @@ export function entriesOf(text: string): Entry[] {
   }));
 }
 
-function readText(text: string): Found[] {
+function readDocuments(text: string): Found[] {
   const offset = text.search(CONFLICT_MARKER);
   if (offset !== -1) return [unreadable({ offset, problem: 'The file has merge conflict markers. Keep either side.' })];
   // Whatever version the file names, since YAML 1.1 reads `no` as false and `12:30` as 750.

@@ -4,6 +4,7 @@ import { quote } from '../../core/text.js';
 import { outcomeOf } from '../../core/verdict.js';
 import type { Fault } from '../../flows/store/issues.js';
 import { fileURLToPath } from 'node:url';
+import { attempt } from '../attempt.js';
 import { readText } from '../files/read.js';
 import { snapshot, type Json } from '../state/json.js';
 import { search } from '../state/select.js';
@@ -55,20 +56,16 @@ export function faultsOfCases(task: JudgedTask): Fault[] {
   const { rules } = task;
   const { cases = [], impossible } = rules;
   const faults: Fault[] = [];
-  const attempt = <Made>(path: PropertyKey[], subject: string, make: () => Made) => {
-    try {
-      return make();
-    } catch (error) {
-      if (!(error instanceof ConfigError)) throw error;
-      return void faults.push({ path, problem: subject + error.message });
-    }
-  };
-  const start = cases.length ? attempt(['start'], '', () => startOf(rules)) : null;
+  const at =
+    (path: PropertyKey[], subject = '') =>
+    (problem: string) =>
+      faults.push({ path, problem: subject + problem });
+  const start = cases.length ? attempt(() => startOf(rules), at(['start'])) : null;
   if (start === undefined) return faults;
 
   const rejections = cases.filter((each, index) => {
     const [path, subject] = [['cases', index], `The case ${quote(each.passes ?? each.fails ?? '')}`];
-    const findings = attempt(path, `${subject} cannot be judged. `, () => judgeCase(task, start, each));
+    const findings = attempt(() => judgeCase(task, start, each), at(path, `${subject} cannot be judged. `));
     const problem = findings && problemOf(each, findings, rules);
     if (problem) faults.push({ path, problem: `${subject} ${problem}` });
     return each.fails && findings && (impossible || findings.rows.some(({ passed }) => !passed));

@@ -27,7 +27,7 @@ interface Test {
   holds(match: Match): boolean;
 }
 
-/** But for the error of binary fractions, by which 0.1 + 0.2 is not 0.3. */
+/** It also allows for the error of binary fractions, by which 0.1 + 0.2 is not 0.3. */
 export function isNear(actual: number, expected: number, within = 0): boolean {
   return Math.abs(actual - expected) <= within + 4 * Number.EPSILON * Math.max(Math.abs(actual), Math.abs(expected));
 }

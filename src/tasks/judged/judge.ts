@@ -60,7 +60,7 @@ export class Judge {
     return { rows: [...ofState, ...this.#mark(answer ?? {})], sideEffects, isStateRight };
   }
 
-  /** The rows that progress counts. To leave true what was true at the start is none. */
+  /** The rows that progress counts. One that was true at the start and still is shows no progress. */
   atStake(rows: Row[]): Row[] {
     const wasTrue = ({ field }: Row) => this.#rowsAtStart.some((row) => row.field === field && row.passed);
     return rows.filter((row) => !row.passed || !wasTrue(row));

@@ -12,7 +12,7 @@ import { judgedFields, labelsSchema, REFUSED_OPTIONS } from './schema.js';
 import { faultsOfSense } from './sense.js';
 import { faultsOfWiring } from './wiring.js';
 
-/** It fails by type, so that a union does not take a misspelt patch for a function gone wrong. */
+/** A function. Its issue is one of type, so that in a union a misspelt patch is reported as a patch. */
 const code = z.unknown().check(({ value: input, issues }) => {
   if (typeof input !== 'function')
     issues.push({ code: 'invalid_type', expected: 'function', input, message: 'a function.' });

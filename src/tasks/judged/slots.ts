@@ -1,19 +1,15 @@
 import { ConfigError, messageOf } from '../../core/errors.js';
+import { PLACEHOLDER } from '../../core/placeholders.js';
 import { Secret } from '../../core/secret.js';
-import { checkedVar, VAR_NAME } from '../../core/vars.js';
+import { checkedVar } from '../../core/vars.js';
 import { isScalar, type Json, type Scalar } from '../state/json.js';
 import type { Slots } from '../state/path.js';
 
-const SLOT = new RegExp(String.raw`\{\{\s*(${VAR_NAME})\s*\}\}`, 'gu');
-const WHOLE_SLOT = new RegExp(`^${SLOT.source}$`, 'u');
+const WHOLE_SLOT = new RegExp(`^${PLACEHOLDER.source}$`, 'u');
 
 /** The name, where the value is one slot and nothing else. */
 export function slotOf(value: unknown): string | undefined {
   return typeof value === 'string' ? WHOLE_SLOT.exec(value)?.[1] : undefined;
-}
-
-export function slotsIn(text: string): string[] {
-  return [...text.matchAll(SLOT)].map(([, name = '']) => name);
 }
 
 function valueOf(name: string, slots: Slots): Scalar {
@@ -23,7 +19,7 @@ function valueOf(name: string, slots: Slots): Scalar {
 }
 
 export function fillText(text: string, slots: Slots, escape = (value: string) => value): string {
-  return text.replace(SLOT, (_, name: string) => escape(String(valueOf(name, slots))));
+  return text.replace(PLACEHOLDER, (_, name: string) => escape(String(valueOf(name, slots))));
 }
 
 /** Text that is one whole slot takes the type of its value. */

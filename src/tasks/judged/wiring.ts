@@ -1,7 +1,7 @@
 // Every path of a task can be read, every slot has a value, and every parameter has a use.
 import { LOCKED_APP } from '../../agent/goal.js';
 import { didYouMean } from '../../core/suggest.js';
-import { expectOnlyVars } from '../../core/vars.js';
+import { expectOnlyVars, placeholdersIn } from '../../core/vars.js';
 import type { Fault } from '../../flows/store/issues.js';
 import { checkPath } from '../state/path.js';
 import { goalOf } from '../task.js';
@@ -9,7 +9,6 @@ import type { Patch, Rules } from './definition.js';
 import { ROOT } from './patch.js';
 import { problemOf } from './sense.js';
 import { stepsOf } from './setup.js';
-import { slotsIn } from './slots.js';
 import { TRUTH_PATHS } from './truth.js';
 
 /** A text of the task that may hold slots. */
@@ -77,9 +76,11 @@ function hasCode({ check, criteria = {}, answer = {}, setup }: Rules): boolean {
 
 function faultsOfParameters(rules: Rules, uses: Use[]): Fault[] {
   const entries = Object.entries(rules.parameters ?? {});
-  const used = [...uses.flatMap(({ text }) => slotsIn(text)), ...entries.map(([, each]) => each.differsFrom)];
+  const used = [...uses.flatMap(({ text }) => placeholdersIn(text)), ...entries.map(([, each]) => each.differsFrom)];
   return entries.flatMap(([name, { differsFrom }], index) => {
-    const own = uses.filter(({ at }) => at[0] === 'parameters' && at[1] === name).flatMap(({ text }) => slotsIn(text));
+    const own = uses
+      .filter(({ at }) => at[0] === 'parameters' && at[1] === name)
+      .flatMap(({ text }) => placeholdersIn(text));
     const later = entries.slice(index).map(([other]) => other);
     const isEarlier = entries.slice(0, index).some(([other]) => other === differsFrom);
     const problems = [
@@ -107,7 +108,7 @@ export function faultsOfWiring(rules: Rules, vars: string[]): Fault[] {
     ...Object.keys(each.vars ?? {}).flatMap((name) => values(['cases', index, 'vars', name], `{{${name}}}`)),
   ]);
   const faults = [...uses, ...ofCases].flatMap(({ at, text, kind }) => {
-    const problems = [problemOf(() => CHECKS[kind](text)) ?? [], [...new Set(slotsIn(text))].flatMap(unknown)].flat();
+    const problems = [problemOf(() => CHECKS[kind](text)) ?? [], placeholdersIn(text).flatMap(unknown)].flat();
     return problems.map((problem) => ({ path: at, problem }));
   });
   return [...faults, ...faultsOfParameters(rules, uses)];

@@ -37,7 +37,7 @@ export function showValue(value: Json | undefined, mask = asItIs, path = ''): st
 }
 
 /** Such as `~ cart[id=mug].quantity: 1 → 2`. */
-export function showChange({ kind, path, before, after }: Change, mask = asItIs): string {
+function showChange({ kind, path, before, after }: Change, mask = asItIs): string {
   const place = printable(mask(path)) || 'the state';
   const [was, is] = [before, after].map((value) => showValue(value, mask, path));
   const lines = {

@@ -2,7 +2,7 @@ import type { Document } from 'yaml';
 import { ConfigError, messageOf } from '../../core/errors.js';
 import { explainSyntax, findSlips, keepAsWritten, type Slip } from '../../flows/store/slips.js';
 import { CONFLICT_MARKER, offsetOf, yaml } from '../../flows/store/source.js';
-import { FileFault, readText } from '../files/read.js';
+import { inFile, lineAt, readText } from '../files/read.js';
 import { findLostText } from '../files/text.js';
 import { parseDeclared, type Declared } from './format.js';
 
@@ -32,21 +32,13 @@ function read(text: string): Reading {
   return readDocument(document);
 }
 
-function textOf(file: string): string {
-  try {
-    return readText(file);
-  } catch (error) {
-    throw error instanceof FileFault ? new ConfigError(`${file}:${error.line}: ${error.message}`) : error;
-  }
-}
-
 /** Reads a declared graph, or throws all that is wrong with it, each fault with its line. */
 export function readDeclared(file: string): Declared {
-  const text = textOf(file);
+  const text = inFile(file, () => readText(file));
   const { value, slips } = read(text);
   if (value && !slips.length) return value;
   const faults = slips
     .sort((a, b) => a.offset - b.offset)
-    .map(({ offset, problem }) => `${file}:${text.slice(0, offset).split('\n').length}: ${problem}`);
+    .map(({ offset, problem }) => `${file}:${lineAt(text, offset)}: ${problem}`);
   throw new ConfigError([...new Set(faults)].join('\n'));
 }

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { ConfigError, FlowError } from '../../core/errors.js';
+import { DEFAULT_LOCALE } from '../../core/moment.js';
 import { riskOfLabel } from '../../core/risk.js';
 import { PLATFORMS, type Platform } from '../../core/settings.js';
 import { filesUnder } from '../../core/walk.js';
@@ -11,9 +12,6 @@ import { noSuchScreen, type Declared } from './format.js';
 import type { Graph } from './graph.js';
 import { oneLine, shown } from './names.js';
 import { recordedGraph } from './recorded.js';
-
-/** Flows in it name no locale. */
-const DEFAULT_LOCALE = 'en-US';
 
 export interface Choice {
   declared?: Declared | undefined;

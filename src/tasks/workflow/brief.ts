@@ -1,11 +1,12 @@
 // A step's task with today's values. Each goes in as a var, which a flow stores by its name.
+import { hasParts } from '../../agent/paths.js';
 import { ConfigError } from '../../core/errors.js';
 import { Secret } from '../../core/secret.js';
 import { timeOf } from '../../core/vars.js';
 import { withBackground, type Background } from '../../flows/record/background.js';
 import { Task } from '../task.js';
 import type { Crew } from './crew.js';
-import { isPlain, type Scope } from './scope.js';
+import type { Scope } from './scope.js';
 import { isPartOf, namedBy, varNameOf, type Step } from './step.js';
 
 /** A step of the `dependsOn`, and what it gave. */
@@ -32,7 +33,7 @@ function isMeant({ step: { action, outputVariable }, output }: Handed): boolean 
 
 function leavesOf(told: Told): Told[] {
   const { name, value } = told;
-  if (!isPlain(value) || Array.isArray(value)) return value === undefined ? [] : [told];
+  if (!hasParts(value) || Array.isArray(value)) return value === undefined ? [] : [told];
   return Object.entries(value).flatMap(([key, part]) => leavesOf({ name: `${name}.${varNameOf(key)}`, value: part }));
 }
 
@@ -51,7 +52,7 @@ function varOf(name: string, scope: Scope): [string, unknown] {
   const day = name.replace(/\.time$/, '');
   if (name === timeOf(day) && scope.has(day) && scope.get(day) instanceof Date) return [day, scope.get(day)];
   const value = scope.get(name);
-  if (!isPlain(value)) return [name, value];
+  if (!hasParts(value)) return [name, value];
   const example = Object.keys(value)[0] ?? 'length';
   throw new ConfigError(`{{${name}}} is a list or an object. Name one value in it, such as {{${name}.${example}}}.`);
 }

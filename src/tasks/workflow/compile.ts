@@ -6,6 +6,7 @@ import { goalOptionsSchema, type GoalOptions } from '../../agent/goal-options.js
 import { ConfigError } from '../../core/errors.js';
 import { expectOnlyVars, placeholdersIn } from '../../core/vars.js';
 import type { Fault } from '../../flows/store/issues.js';
+import { attempt } from '../attempt.js';
 import { Task } from '../task.js';
 import type { Place } from './crew.js';
 import type { Condition, InputFile, StepDefinition } from './definition.js';
@@ -32,7 +33,7 @@ const MAX_ROUNDS = 10;
 const OF_THE_STEP = ['name', 'vars', 'outputFile', 'outputVariable'];
 const NOTHING: Action = { kind: 'group', steps: [] };
 
-export const taskOptionsIn = (step: StepDefinition) =>
+const taskOptionsIn = (step: StepDefinition) =>
   Object.entries(step).filter(([key]) => key in goalOptionsSchema.shape && !OF_THE_STEP.includes(key));
 
 function testOf(condition: Condition): Test {
@@ -83,12 +84,7 @@ export class Compiler {
   }
 
   #attempt<Made>(path: PropertyKey[], make: () => Made): Made | undefined {
-    try {
-      return make();
-    } catch (error) {
-      if (!(error instanceof ConfigError)) throw error;
-      return void this.faults.push({ path, problem: error.message });
-    }
+    return attempt(make, (problem) => this.faults.push({ path, problem }));
   }
 
   #step(written: StepDefinition, outer: Site): Step {

@@ -1,8 +1,9 @@
 import path from 'node:path';
+import { hasParts } from '../../agent/paths.js';
 import { ConfigError, GoalFailedError } from '../../core/errors.js';
 import type { Values } from './definition.js';
 import { readRows } from './rows/index.js';
-import { isPlain, type Scope } from './scope.js';
+import type { Scope } from './scope.js';
 import type { Loop } from './step.js';
 
 export interface Round {
@@ -19,7 +20,7 @@ function itemsOf({ over, as, spreads }: Loop, scope: Scope): { from?: string; va
     }));
   const list = 'list' in over ? over.list : scope.get(over.name);
   // The value itself may be private.
-  const got = isPlain(list) ? 'an object' : 'a single value';
+  const got = hasParts(list) ? 'an object' : 'a single value';
   if (!Array.isArray(list))
     throw new ConfigError(
       `loopOver needs a list, but got ${got}. To read a list, give the step an output of type array.`,

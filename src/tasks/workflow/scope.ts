@@ -1,6 +1,6 @@
+import { hasParts } from '../../agent/paths.js';
 import type { Readouts } from '../../agent/readouts.js';
 import { ConfigError } from '../../core/errors.js';
-import { Secret } from '../../core/secret.js';
 import { didYouMean } from '../../core/suggest.js';
 import { checkedVar, placeholdersIn, spoken } from '../../core/vars.js';
 import type { Values } from './definition.js';
@@ -32,16 +32,12 @@ export function valuesOf(entries: Iterable<[string, unknown]>): Values {
 
 const bare = (value: unknown) => (value instanceof Remembered ? value.value : value);
 
-export function isPlain(value: unknown): value is Values {
-  return typeof value === 'object' && value !== null && !(value instanceof Date || value instanceof Secret);
-}
-
 /** Own fields only, so that no name leads to a prototype. */
 function partOf(value: unknown, keys: string[]): unknown {
   const [key, ...rest] = keys;
   if (key === undefined || value instanceof Unset) return value;
-  const hasParts = isPlain(value) || (typeof value === 'string' && key === 'length');
-  return hasParts && Object.hasOwn(Object(value), key) ? partOf(Reflect.get(Object(value), key), rest) : undefined;
+  const isReachable = hasParts(value) || (typeof value === 'string' && key === 'length');
+  return isReachable && Object.hasOwn(Object(value), key) ? partOf(Reflect.get(Object(value), key), rest) : undefined;
 }
 
 /** The vars that a step can see. */
@@ -78,7 +74,7 @@ export class Scope {
     const value = partOf(whole, name.slice(root.length).split('.').slice(1));
     if (value instanceof Unset) throw new ConfigError(`{{${name}}} has no value, because ${value.reason}`);
     if (value !== undefined) return value;
-    const near = Object.keys(isPlain(whole) ? whole : {}).map((key) => `${root}.${key}`);
+    const near = Object.keys(hasParts(whole) ? whole : {}).map((key) => `${root}.${key}`);
     throw new ConfigError(`{{${name}}} has no value.${didYouMean(name, [...near, ...Object.keys(this.values)])}`);
   };
 

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { ConfigError } from '../../../core/errors.js';
 import { shownPath } from '../../../flows/store/names.js';
-import { FileFault, readText } from '../../files/read.js';
+import { inFile, readText } from '../../files/read.js';
 import type { Source } from '../step.js';
 import { csvRows } from './csv.js';
 import { jsonRows } from './json.js';
@@ -18,10 +18,8 @@ export function readRows(input: Source): Row[] {
   if (!existsSync(input.path)) throw new ConfigError(`There is no file ${shown}.`);
   if (!['.csv', '.tsv', '.txt', '.json'].includes(extension))
     throw new ConfigError(`${shown} is not a .csv, .tsv, .txt or .json file. Save it as CSV.`);
-  try {
+  return inFile(shown, () => {
     const text = readText(input.path);
     return extension === '.json' ? jsonRows(text) : csvRows(text, input);
-  } catch (error) {
-    throw error instanceof FileFault ? new ConfigError(`${shown}:${error.line}: ${error.message}`) : error;
-  }
+  });
 }

@@ -1,6 +1,6 @@
 import { messageOf } from '../../../core/errors.js';
 import { varValues } from '../../../core/options.js';
-import { FileFault } from '../../files/read.js';
+import { FileFault, lineAt } from '../../files/read.js';
 import { varNameOf } from '../step.js';
 import type { Row } from './index.js';
 
@@ -21,7 +21,7 @@ function parse(text: string): unknown {
   } catch (error) {
     const position = positionOf(messageOf(error), text);
     const problem = messageOf(error).replace(/\s+/g, ' ');
-    throw new FileFault(text.slice(0, position).split('\n').length, `The JSON cannot be read. ${problem}.`);
+    throw new FileFault(lineAt(text, position), `The JSON cannot be read. ${problem}.`);
   }
 }
 
