@@ -1,4 +1,5 @@
 // Everything that has to pass before a change lands.
+import { lintWorkflows } from './actionlint.js';
 import { run, runPackage } from './commands.js';
 import { replayEnvironment } from './example.js';
 import { check, runStages, suite } from './stages.js';
@@ -10,6 +11,7 @@ runStages({
   imports: check(() => run(process.execPath, ['scripts/check-imports.js'])),
   docs: check(() => run(process.execPath, ['scripts/check-docs.js'])),
   package: check(() => runPackage('publint', ['--strict'])),
+  workflows: check(() => lintWorkflows(['.github/workflows', 'templates/ci'])),
   tests: suite(['--config', 'tests']),
   example: suite([], await replayEnvironment()),
   phones: suite(['--config', 'tests/example'], await replayEnvironment()),

@@ -6,6 +6,7 @@ import { acceptCommand } from './flows/accept.js';
 import { exportCommand } from './flows/export.js';
 import { listCommand } from './flows/list.js';
 import { pruneCommand } from './flows/prune.js';
+import { initCommand } from './init/command.js';
 import { liveCommand } from './live.js';
 import { mcpCommand } from './mcp.js';
 import { screenCommand } from './screen.js';
@@ -15,6 +16,7 @@ import { fail } from './terminal.js';
 const { version } = createRequire(import.meta.url)('../../package.json') as { version: string };
 
 const program = new Command('playwright-mobile-agent').version(version);
+program.addCommand(initCommand(version));
 program
   .command('flows')
   .description('look after the recorded flows')
