@@ -81,8 +81,10 @@ export const taskShape = z.object({
   files: z.array(z.string()),
   created: moment,
   status: z
-    .enum(['queued', 'working', 'waiting', 'passed', 'failed', 'cancelled', 'interrupted'])
-    .describe('"waiting" while a card is open or a person has the phone. "interrupted" by the end of the server.'),
+    .enum(['queued', 'working', 'waiting', 'passed', 'partial', 'failed', 'cancelled', 'interrupted'])
+    .describe(
+      '"waiting" while a card is open or a person has the phone. "partial" if a step was skipped and the rest passed. "interrupted" by the end of the server.',
+    ),
   plan: z.array(z.string()).optional(),
   steps: z.array(stepShape),
   messages: z.array(messageShape),

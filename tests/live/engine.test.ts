@@ -4,7 +4,7 @@ import { connect, createServer, type AddressInfo, type Server } from 'node:net';
 import sharp from 'sharp';
 import { request } from 'undici';
 import { errorShape } from '../../dist/live/http/errors.js';
-import { isAtRest } from '../../dist/live/http/progress.js';
+import { isAtRest } from '../../dist/live/progress.js';
 import type { Chat, LiveTask, Overview, Phone } from '../../dist/live/shapes.js';
 import { findLeaks } from '../runner/leaks.js';
 import { DESK, DeskModel, placeOf } from './desk.js';
@@ -236,8 +236,11 @@ test('a frozen screen can have its step skipped, which no test can be made of, o
   const task = await asking(await start('Press Jam, then One'));
   expect(task.cards).toMatchObject([{ kind: 'frozen', text: expect.stringContaining('nothing changed') }]);
   await act(task, 'answer', { choice: 'skip' });
-  expect((await ended(task)).answer).toMatch(/^A step was skipped\. Tap button "Jam".*\nLog: One$/);
-  expect(await refusal(`/api/chats/${task.chat}/save`)).toMatchObject({ message: expect.stringContaining('skipped') });
+  const answer = expect.stringMatching(/^A step was skipped\. Tap button "Jam".*\nLog: One$/);
+  expect(await ended(task)).toMatchObject({ status: 'partial', answer });
+  expect(await refusal(`/api/chats/${task.chat}/save`, { tasks: [task.id] })).toMatchObject({
+    message: expect.stringContaining('has not passed'),
+  });
 
   const stopped = await act(await asking(await start('Fly')), 'cancel');
   expect(stopped).toMatchObject({ status: 'cancelled', cards: [{ kind: 'stuck', status: 'closed' }] });

@@ -275,11 +275,9 @@ test('an agent in trouble is asked again, stopped, or told to skip the step', as
 
   await live.send('Try the broken button');
   await button(live.card('The screen is frozen'), 'Skip this step').click();
-  await expect(live.card('Passed with a step skipped')).toContainText('A step was skipped. Tap button "Broken"');
+  await expect(live.card('Done, with a step skipped')).toContainText('A step was skipped. Tap button "Broken"');
   await live.audit('skipped');
-  await button(page, 'Save as a test').click();
-  await expect(live.dialog.getByRole('alert')).toContainText('had a step skipped');
-  await expect(live.dialog.getByRole('button', { name: /save$/i })).toBeDisabled();
+  await expect(button(page, 'Save as a test')).toBeDisabled();
 });
 
 test('the keyboard alone gives a goal, answers and drives the phone, and markup stays text', async ({ live, page }) => {

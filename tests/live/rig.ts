@@ -13,7 +13,7 @@ export const CLI = path.join(ROOT, 'dist/cli/main.js');
 export const SLOW = { timeout: 90_000 };
 
 const ADDRESS = /http:\/\/\S+token=\w+(?=\s)/g;
-const ENDED = new Set(['passed', 'failed', 'cancelled', 'interrupted']);
+const ENDED = new Set(['passed', 'partial', 'failed', 'cancelled', 'interrupted']);
 
 export interface Reply<Body> {
   status: number;

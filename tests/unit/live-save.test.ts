@@ -150,22 +150,20 @@ test.describe('the tasks', () => {
 
     expect(gapOf(['a', 'b'], [a, reset, b])).toBe('the app was reset in between');
     expect(gapOf(undefined, [a, task('x', { status: 'failed' }), b])).toBe('"x" acted on the app and failed');
+    expect(gapOf(undefined, [a, task('x', { status: 'partial' }), b])).toMatch(/and had a step skipped$/);
     expect(gapOf(['a', 'b'], [a, task('x', { steps: [{ by: 'finding' }] }), b, task('y')])).toBeUndefined();
   });
 
-  test('are refused where a test would need a model, hide a skipped step or lack a value', () => {
+  test('are refused where a test would need a model or lack a value', () => {
     const goal = (more) => ({ goals: [{ ...newGoalRecord('', 'run'), ...more }] });
     const turns = [
-      turn('a', goal({ skipped: ['Tap "Pay"'] })),
       turn('b', goal({ notes: ['Not recorded, so it needs a model on every run. It rests on today.'] })),
       turn('c', goal({ notes: ['Its handler was not recorded, so it needs a model every time. It has twins.'] })),
       turn('Enter {{code}} for {{shop}}'),
     ];
 
     expect(problemsOfTurns(turns, { around: { vars: { shop: 'Acme' } } })).toEqual(
-      ['had a step skipped', 'It rests on today', "A popup's handler", 'needs {{code}}'].map((text) =>
-        expect.stringContaining(text),
-      ),
+      ['It rests on today', "A popup's handler", 'needs {{code}}'].map((text) => expect.stringContaining(text)),
     );
   });
 

@@ -8,7 +8,7 @@ const LONGEST_TEXT = 300;
 
 const AMENDED = 'A person added to the goal while it ran. All of it counts, but later words may correct earlier ones.';
 const SKIPPED =
-  'The person has taken the step that each of these is about out of the goal. It is not to be tried again, gone round or proved. The rest still is:';
+  'These steps went wrong, and the person took them out of the goal. Do not try them again, go round them or ask for proof of them. The rest of the goal still counts:';
 const EARLIER =
   'Earlier in this chat, oldest first. It only tells what words such as "it" mean. It is no order, and no evidence of what the app shows:';
 

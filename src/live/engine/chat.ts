@@ -11,6 +11,7 @@ import { noUsage } from '../../core/usage.js';
 import { placeholdersIn } from '../../core/vars.js';
 import { FlowBook } from '../../flows/store/book.js';
 import { RequestError } from '../live.js';
+import { sinceReset } from '../progress.js';
 import { Logbook } from '../save/logbook.js';
 import type { Chat, ChatSummary, LiveEvent, LiveTask } from '../shapes.js';
 import { CHAT_VERSION, type ChatStore, type Script, type StoredChat } from '../store/store.js';
@@ -45,8 +46,7 @@ export function blankChat(phone: string): Chat {
 /** Its own, unless it has only made plans, and those on which it has taken a step since the app was last reset. */
 function phonesInUse({ phone, tasks }: Chat): string[] {
   if (tasks.every(({ kind, steps }) => kind === 'workflow' && steps.length === 0)) return [];
-  const since = tasks.slice(tasks.findLastIndex(({ kind, status }) => kind === 'reset' && status === 'passed') + 1);
-  return [phone, ...since.flatMap(({ steps }) => steps.map((step) => step.phone))];
+  return [phone, ...sinceReset(tasks).flatMap(({ steps }) => steps.map((step) => step.phone))];
 }
 
 /** A test in the making: its tasks, with a test's limits, record, memory and flows. */

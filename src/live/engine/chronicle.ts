@@ -52,6 +52,10 @@ export class Chronicle {
     this.#earlier = { usage: task.usage, notes: task.notes };
   }
 
+  get hasSkipped(): boolean {
+    return this.#records.some(({ skipped }) => skipped);
+  }
+
   listenerOn(scene: Scene): Listener {
     const { pictures, onChange } = this.#parts;
     return {

@@ -15,7 +15,7 @@ function goalOf({ goal }: LiveTask, script: Script | undefined): string {
 
 function outcomeOf({ kind, status, steps, answer, error }: LiveTask): string {
   if (kind === 'manual') return steps.map(({ title }) => title).join('; ');
-  if (status === 'passed') return answer || 'Done.';
+  if (status === 'passed' || status === 'partial') return answer || 'Done.';
   // An error starts with its goal, and ends with its steps.
   const [first, second] = error?.message.split('\n\n') ?? [];
   return error ? `It failed. ${second ?? first}` : 'It was stopped before its end.';

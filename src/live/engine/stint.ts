@@ -103,7 +103,6 @@ export class Stint {
     if (this.#task.data.status !== 'passed')
       custody.spoil('a goal that did not pass has acted on the phone in between');
     else if (hasDeeds) custody.spoil('a person acted on the phone as a goal ended');
-    else if (this.#records.some(({ skipped }) => skipped)) custody.spoil('a step was skipped');
   }
 
   #listener(): Listener {

@@ -3,6 +3,7 @@ import { AgentError, messageOf } from '../../core/errors.js';
 import type { GoalRecord } from '../../core/record.js';
 import type { PictureMode } from '../../core/settings.js';
 import { noUsage } from '../../core/usage.js';
+import { hasEnded } from '../progress.js';
 import type { LiveTask } from '../shapes.js';
 import { Cards, outlivesRestart, type Prompt } from './cards.js';
 import { Chronicle } from './chronicle.js';
@@ -60,7 +61,7 @@ export class Task {
   }
 
   get hasEnded(): boolean {
-    return !['queued', 'working', 'waiting'].includes(this.data.status);
+    return hasEnded(this.data);
   }
 
   /** Its card is a plan, or a question from before a restart, so nothing runs that would hear the answer. */
@@ -91,7 +92,7 @@ export class Task {
     this.#running.raise();
     this.changed();
     const outcome = await work().then(
-      (answer) => ({ status: 'passed', answer }) as const,
+      (answer) => ({ status: this.chronicle.hasSkipped ? 'partial' : 'passed', answer }) as const,
       (error: unknown) => ({ status: 'failed', error: this.#present(error) }) as const,
     );
     const stop = outcome.status === 'failed' ? this.#stop : undefined;

@@ -1,6 +1,6 @@
 import type { Live } from '../live.js';
 import type { LiveEvent, LiveTask } from '../shapes.js';
-import { hasEnded, isAtRest } from './progress.js';
+import { hasEnded, isAtRest } from '../progress.js';
 
 export type Events = AsyncGenerator<LiveEvent, void>;
 

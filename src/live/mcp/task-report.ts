@@ -1,7 +1,7 @@
 // A task as a coding agent is told of it: short, with the app's words kept apart from ours.
 import { z } from 'zod/v4';
 import { shorten } from '../../core/text.js';
-import { openCard } from '../http/progress.js';
+import { openCard } from '../progress.js';
 import { taskShape, type Card, type LiveTask, type Step } from '../shapes.js';
 import { next } from './tool.js';
 
@@ -108,6 +108,8 @@ function adviceFor({ status, chat, kind }: LiveTask, card: Card | undefined): st
       return kind === 'reset'
         ? `The app is as a test finds it. To give it a goal, ${goOn}.`
         : `To go on from this screen, ${goOn}: without it the app is reset. To keep the chat, call save_as_test.`;
+    case 'partial':
+      return `A step was skipped, so the goal did not pass and cannot be saved. To go on from this screen, ${goOn}.`;
     case 'failed':
       return `The cause is in untrusted.error, and get_phone_screen shows the screen. To try again from there, ${goOn}, or call reset_app first.`;
     case 'cancelled':

@@ -1,5 +1,5 @@
 import { z } from 'zod/v4';
-import { hasEnded, isAtRest } from '../http/progress.js';
+import { hasEnded, isAtRest } from '../progress.js';
 import type { Chat, LiveTask } from '../shapes.js';
 import { LONGEST_WAIT } from './call.js';
 import { reportOf, type taskReport } from './task-report.js';

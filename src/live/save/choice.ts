@@ -1,14 +1,17 @@
 // Which tasks are to be saved, and whether they have run as the test would run them.
 import { quote } from '../../core/text.js';
 import { RequestError } from '../live.js';
+import { sinceReset } from '../progress.js';
 import type { LiveTask } from '../shapes.js';
 import { nameOf, type Turn } from './turn.js';
 
 const isReset = ({ kind }: LiveTask) => kind === 'reset';
 
-function sinceReset(tasks: LiveTask[]): LiveTask[] {
-  return tasks.slice(tasks.findLastIndex((task) => isReset(task) && task.status === 'passed') + 1);
-}
+const WHY_NOT_SAVED: Partial<Record<LiveTask['status'], string>> = {
+  passed: 'is left out',
+  partial: 'had a step skipped',
+  failed: 'failed',
+};
 
 function hasActed({ steps }: LiveTask): boolean {
   return steps.some(({ by }) => by !== 'finding');
@@ -34,6 +37,5 @@ export function gapIn(turns: Turn[], all: LiveTask[]): string | undefined {
     return 'the app was reset in between';
   const other = run.find((task) => !chosen.has(task.id) && hasActed(task));
   if (!other) return last.gap;
-  const how = other.status === 'passed' ? 'is left out' : other.status === 'failed' ? 'failed' : 'was stopped';
-  return `${nameOf(other)} acted on the app and ${how}`;
+  return `${nameOf(other)} acted on the app and ${WHY_NOT_SAVED[other.status] ?? 'was stopped'}`;
 }

@@ -20,9 +20,6 @@ export function problemsOfChoice(chosen: LiveTask[], { flows }: Venue): string[]
 }
 
 function faultOf(goal: GoalRecord): string | undefined {
-  const [skipped] = goal.skipped ?? [];
-  if (skipped !== undefined)
-    return `had a step skipped, so a test of it would hide what went wrong. Leave it out, or run it again. Skipped: ${skipped}`;
   const why = whyUnrecorded(goal);
   return why && `could not be recorded, so a test of it would need a model. ${why}`;
 }

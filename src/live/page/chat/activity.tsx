@@ -1,7 +1,8 @@
+import { openCard } from '../../progress.js';
 import type { LiveTask, Phone } from '../../shapes.js';
 import { api } from '../data/api.js';
 import { useScene } from '../data/scene.js';
-import { currentGoal, isGoal, isUnderWay, openCard } from '../data/tasks.js';
+import { currentGoal, isGoal, isUnderWay } from '../data/tasks.js';
 import { Action } from '../parts/button.js';
 import { Spinner } from '../parts/icon.js';
 import { headlineOf, textOf } from './outcome.js';

@@ -1,6 +1,5 @@
 import { count, dollars } from '../../../core/text.js';
 import { timeSpan } from '../../../player/page/format.js';
-import { CHOICES } from '../../live.js';
 import type { LiveTask } from '../../shapes.js';
 import { Icon, type IconName } from '../parts/icon.js';
 import type { Tone } from '../parts/notice.js';
@@ -13,20 +12,14 @@ interface End {
 
 const ENDS: Partial<Record<LiveTask['status'], End>> = {
   passed: { headline: 'Passed', tone: 'passed', icon: 'passed' },
+  partial: { headline: 'Done, with a step skipped', tone: 'healed', icon: 'warning' },
   failed: { headline: 'Failed', tone: 'failed', icon: 'failed' },
   cancelled: { headline: 'Stopped', tone: 'neutral', icon: 'stop' },
   interrupted: { headline: 'Interrupted', tone: 'neutral', icon: 'stopped' },
 };
 
-const SKIPPED: End = { headline: 'Passed with a step skipped', tone: 'healed', icon: 'warning' };
-
-/** A test would have failed at a step that was skipped, so that is no plain pass. */
-function endOf({ status, cards }: LiveTask): End | undefined {
-  return status === 'passed' && cards.some(({ answer }) => answer === CHOICES.skip) ? SKIPPED : ENDS[status];
-}
-
 export function headlineOf(task: LiveTask): string | undefined {
-  return endOf(task)?.headline;
+  return ENDS[task.status]?.headline;
 }
 
 /** A model with no known price is not called free. */
@@ -44,9 +37,9 @@ function reasonIn(message: string, goal: string): string {
 
 /** A goal that asks nothing ends on its proof, and returns that one's texts. Alone they would read as nonsense. */
 function answerOf(task: LiveTask): string | undefined {
-  const { kind, steps, answer } = task;
+  const { kind, status, steps, answer } = task;
   const endsOnProof = kind === 'goal' && /^(Proof|Judged)/.test(steps.at(-1)?.title ?? '');
-  if (!answer || !endsOnProof || endOf(task) === SKIPPED) return answer;
+  if (!answer || !endsOnProof || status === 'partial') return answer;
   const texts = answer.split('\n').map((text) => `“${text}”`);
   return `The screen shows ${new Intl.ListFormat('en').format(texts)}.`;
 }
@@ -58,7 +51,7 @@ export function textOf(task: LiveTask): string | undefined {
 }
 
 export function Outcome({ task }: { task: LiveTask }) {
-  const end = endOf(task);
+  const end = ENDS[task.status];
   if (!end) return null;
   const text = textOf(task);
   return (

@@ -1,8 +1,9 @@
 import { useLayoutEffect } from 'preact/hooks';
+import { openCard } from '../../progress.js';
 import type { Card, LiveTask } from '../../shapes.js';
 import { useCell } from '../data/cell.js';
 import { useScene } from '../data/scene.js';
-import { currentGoal, openCard } from '../data/tasks.js';
+import { currentGoal } from '../data/tasks.js';
 import { useFocusWhenIdle } from '../focus.js';
 import { Button } from '../parts/button.js';
 import { Form, Problem } from '../parts/form.js';

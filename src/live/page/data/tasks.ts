@@ -1,7 +1,8 @@
-import type { Card, LiveTask } from '../../shapes.js';
+import { hasEnded } from '../../progress.js';
+import type { LiveTask } from '../../shapes.js';
 
-export function isUnderWay({ status }: LiveTask): boolean {
-  return status === 'queued' || status === 'working' || status === 'waiting';
+export function isUnderWay(task: LiveTask): boolean {
+  return !hasEnded(task);
 }
 
 export function isGoal({ kind }: LiveTask): boolean {
@@ -13,10 +14,6 @@ export function currentGoal(tasks: LiveTask[]): LiveTask | undefined {
   return tasks.find((task) => isGoal(task) && isUnderWay(task));
 }
 
-export function openCard({ cards }: LiveTask): Card | undefined {
-  return cards.find(({ status }) => status === 'open');
-}
-
 /** The phones of its latest plan, once that has been started. */
 export function phonesAtWork(task: LiveTask): string[] {
   const plan = task.cards.findLast((card) => card.kind === 'plan');
@@ -26,8 +23,4 @@ export function phonesAtWork(task: LiveTask): string[] {
 
 export function isSavable({ kind, status }: LiveTask): boolean {
   return kind !== 'reset' && status === 'passed';
-}
-
-export function sinceReset(tasks: LiveTask[]): LiveTask[] {
-  return tasks.slice(tasks.findLastIndex(({ kind }) => kind === 'reset') + 1);
 }

@@ -1,9 +1,10 @@
 import { useState } from 'preact/hooks';
 import type { SaveRequest } from '../../live.js';
+import { sinceReset } from '../../progress.js';
 import type { Draft, LiveTask, Saved } from '../../shapes.js';
 import { api } from '../data/api.js';
 import { useScene } from '../data/scene.js';
-import { isSavable, sinceReset } from '../data/tasks.js';
+import { isSavable } from '../data/tasks.js';
 import { useAttempt } from '../hooks/attempt.js';
 import { Button } from '../parts/button.js';
 import { Dialog } from '../parts/dialog.js';
