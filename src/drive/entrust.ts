@@ -3,7 +3,7 @@ import { Secret } from '../core/secret.js';
 import { hasStandIn } from '../core/stand-in.js';
 import { revealed, timeOf, valueOf, type Vars, type Wording } from '../core/vars.js';
 import { describeElement } from '../screen/describe.js';
-import { fill, varsIn } from '../screen/pattern.js';
+import { dateVars, fill, varsIn } from '../screen/pattern.js';
 import { namesApp, whyNotThisField } from '../screen/recipient.js';
 import type { Element } from '../screen/screen.js';
 import { typedValue } from '../screen/values/typed.js';
@@ -38,7 +38,7 @@ export function entrust(operator: Operator, action: Action<Element>, sender: Sen
         operator.screen,
       );
   } else return withTexts(action, (text) => fill(text, wording.vars));
-  const entered = { ...revealed(vars), ...(action.on && typedValues(action.on, wording)) };
+  const entered = { ...revealed(vars), ...writtenDates(wording), ...(action.on && typedValues(action.on, wording)) };
   return withTexts(action, (text) => fill(text, entered));
 }
 
@@ -79,6 +79,11 @@ function settingOf(text: string, wording: Wording): string {
   const [name = ''] = varsIn(text);
   const isDay = text.trim() === `{{${name}}}` && valueOf(name, wording)?.kind === 'day';
   return fill(isDay ? `{{${name}}}T{{${timeOf(name)}}}` : text, wording.vars);
+}
+
+/** For a link or a code, where no field says which form it takes. */
+function writtenDates(wording: Wording): Record<string, string> {
+  return Object.fromEntries(dateVars(wording).map((name) => [name, wording.vars[name] ?? '']));
 }
 
 function typedValues(field: Element, { vars, values = {}, region }: Wording): Record<string, string> {

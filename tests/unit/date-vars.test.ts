@@ -2,7 +2,10 @@ import { expect, test } from '@playwright/test';
 import { withoutPastedSecrets } from '../../src/agent/pasted.js';
 import { Secrets } from '../../src/core/secrets.js';
 import { usedVars, wordingOf } from '../../src/core/vars.js';
+import { entrust } from '../../src/drive/entrust.js';
+import { Operator } from '../../src/drive/operator.js';
 import { holds } from '../../src/screen/check.js';
+import { ScreenMask } from '../../src/screen/mask.js';
 import { matches, withAnyDates, withVars } from '../../src/screen/pattern.js';
 import { typedValue } from '../../src/screen/values/typed.js';
 import { field, screenOf, text } from './screens.js';
@@ -140,4 +143,11 @@ test('a count does not pass for a price, and a sign that a pattern leads up to i
   expect(matches(withVars('$2.00', of(2), ['v']), '$3.50', of(3.5))).toBe(true);
   expect(matches('UTC{{v}}', 'UTC-3', of(-3))).toBe(true);
   expect(isFound('1-3 days', of(-3))).toBe(false);
+});
+
+test('a date goes into a link as the goal says it', () => {
+  const action = { do: 'open', address: '/book?day={{v}}&at={{v.time}}' };
+  const sender = { vars: { v: AFTERNOON }, wording: of(AFTERNOON) };
+
+  expect(entrust(new Operator(new ScreenMask()), action, sender).address).toBe('/book?day=2027-01-02&at=14:30');
 });
