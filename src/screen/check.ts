@@ -1,7 +1,7 @@
 import { count, quote } from '../core/text.js';
 import type { Wording } from '../core/vars.js';
 import { isInRow, labelOf } from './context.js';
-import { capture, fill, hasWildcard, matches, mentions, type Pattern } from './pattern.js';
+import { capture, fill, hasWildcard, matches, mentions, varsIn, type Pattern } from './pattern.js';
 import { BROKEN_VALUE, isProblem } from './problems.js';
 import { descendants, type Element, type Screen } from './screen.js';
 import { describeTarget, locate, type Target } from './target.js';
@@ -55,15 +55,29 @@ function hasState(element: Element, state: State, wording: Wording): boolean {
   );
 }
 
-/** A wildcard stands for data, and so not for "failed" or "undefined". A row's own words can be anything. */
-function hidesFault({ name }: Presence, element: Element, wording: Wording): boolean {
+/** A wildcard stands for data, and so not for "failed" or "undefined". But a row or a field may well say "failed". */
+function hidesFault({ name, value }: Presence, element: Element, wording: Wording): boolean {
   const varying = capture(name, labelOf(element), wording)?.join(' ') ?? '';
-  return BROKEN_VALUE.test(varying) || (isProblem(varying) && !isInRow(element));
+  const held = capture(value ?? '', element.value ?? '', wording)?.join(' ') ?? '';
+  return BROKEN_VALUE.test(varying) || BROKEN_VALUE.test(held) || (isProblem(varying) && !isInRow(element));
+}
+
+/** A field holds what was typed, such as a search for the very words, and a slider does not print its value. */
+function shownTexts({ role, name, value }: Element): string[] {
+  return value && role !== 'field' && role !== 'slider' ? [name, value] : [name];
+}
+
+/** No screen has an empty text, or a var that the goal lacks, so their absence would prove nothing. */
+function canBeSought({ absent }: Absence, { vars }: Wording): boolean {
+  return absent.trim() !== '' && varsIn(absent).every((name) => Object.hasOwn(vars, name));
 }
 
 /** The elements that the check speaks of: those that bear it out, or those that belie an absence. */
 export function witnesses(check: Check, { screen, wording }: Moment): Element[] {
-  if ('absent' in check) return screen.elements.filter(({ name }) => mentions(name, check.absent, wording));
+  if ('absent' in check)
+    return screen.elements.filter((element) =>
+      shownTexts(element).some((text) => mentions(text, check.absent, wording)),
+    );
   const found = locate(screen, check, wording).filter((element) => hasState(element, check, wording));
   return check.is === 'gone' ? found : found.filter((element) => !hidesFault(check, element, wording));
 }
@@ -75,7 +89,8 @@ function wordsOf(elements: Element[]): string {
 
 export function holds(check: Check, moment: Moment): boolean {
   const found = witnesses(check, moment);
-  if ('absent' in check || check.is === 'gone') return found.length === 0;
+  if ('absent' in check) return found.length === 0 && canBeSought(check, moment.wording);
+  if (check.is === 'gone') return found.length === 0;
   if (check.is !== 'changed') return found.length > 0;
   // A list may become empty, but a total that no longer fits its pattern is broken, not changed.
   if (found.length === 0 && check.role !== 'row') return false;
@@ -93,7 +108,7 @@ export function isNegative(check: Check): boolean {
 
 /** Whether part of a screen is too little to settle the check. */
 export function needsWholePage(check: Check): boolean {
-  return 'absent' in check || check.rows !== undefined || check.position !== undefined;
+  return 'absent' in check || check.is === 'gone' || check.rows !== undefined || check.position !== undefined;
 }
 
 /** For people: `switch "Dark mode" that is on`. */

@@ -130,10 +130,10 @@ export function contains(text: string, phrase: string): boolean {
   return wanted !== '' && new RegExp(wholeWords(wanted), 'iu').test(normalize(text));
 }
 
-/** Whether these words, with their vars in any form, stand in the text. */
+/** Whether these words, with any wildcards and with their vars in any form, stand in the text. */
 export function mentions(text: string, words: Pattern, wording: Wording): boolean {
-  const hasValue = varsIn(words).some((name) => valueOf(name, wording));
-  return hasValue ? matches(ANY_TEXT + words + ANY_TEXT, text, wording) : contains(text, fill(words, wording.vars));
+  const varies = hasWildcard(words) || varsIn(words).some((name) => valueOf(name, wording));
+  return varies ? matches(ANY_TEXT + words + ANY_TEXT, text, wording) : contains(text, fill(words, wording.vars));
 }
 
 /** Whether the text is a number or a date var and no more, but for a currency sign. */

@@ -76,6 +76,12 @@ test('throws in the place of a judgement, and says so', async () => {
   await expect((await load(code)).seeAPoliteTone({})).rejects.toThrow('Not exported, so write it by hand');
 });
 
+test('throws in the place of an absence with a wildcard, which as plain words would always pass', () => {
+  expect(exportFlow(flowOf({ proof: [{ absent: 'Error {{#}}' }] })).gaps).toEqual([
+    'no "Error {{#}}": it has a wildcard',
+  ]);
+});
+
 test('refuses a missing var, and a value that the route was not recorded for', async () => {
   const { go } = await load(exportFlow(flowOf({ vars: { quantity: '3' } })).code);
 

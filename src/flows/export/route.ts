@@ -1,5 +1,6 @@
 import { describeAction, withSubjects } from '../../core/actions.js';
 import { describeCheck, type Check, type Presence } from '../../screen/check.js';
+import { hasWildcard } from '../../screen/pattern.js';
 import { describeTarget, type Target } from '../../screen/target.js';
 import type { Route, Step } from '../flow.js';
 import { statementOf } from './actions.js';
@@ -16,7 +17,10 @@ function isToast(check: Check): check is Presence & { role: 'toast' } {
 
 /** `before` is the constant that holds what it said before the step. */
 function assertionOf(check: Check, code: Code, before?: string): string {
-  if ('absent' in check) return `await expectNowhere(browser, ${code.text(check.absent)})`;
+  if ('absent' in check) {
+    if (hasWildcard(check.absent)) return code.byHand(`${describeCheck(check, UNFILLED)}: it has a wildcard`);
+    return `await expectNowhere(browser, ${code.text(check.absent)})`;
+  }
   return code.attempt(describeCheck(check, UNFILLED), () => {
     const target = code.target(check);
     if (check.is !== 'changed') return `await ${check.is ? 'expectGone' : 'expectShown'}(browser, ${target})`;
