@@ -21,7 +21,11 @@ export interface Declaration {
   /** Whether it takes a second element. */
   to?: true;
   params: Record<string, z.ZodType>;
-  /** `sets`: it gives a control a value, so doing it again is harmless. `looks`: flows leave it out. `asks`: it does not touch the app. */
+  /**
+   * - `sets`: it gives a control a value, so doing it again is harmless.
+   * - `looks`: flows leave it out.
+   * - `asks`: it does not touch the app.
+   */
   nature?: 'sets' | 'looks' | 'asks';
   /** Only the model of a goal that has this is told of it. */
   needs?: Need;

@@ -31,7 +31,10 @@ export function outermost<Span extends Pick<Echo, 'from' | 'to'>>(spans: Span[])
   return spans.toSorted((a, b) => a.from - b.from || b.to - a.to).filter(({ to }) => to > reached && (reached = to));
 }
 
-/** The fewest characters that are not there by chance: of a code, of mere words, of a part, and of an encoding. */
+/**
+ * The fewest characters that are not there by chance: of a secret with a digit, of one that is only words, of one that
+ * is spelt out with gaps, of a start that an ellipsis cuts short, of a start with no ellipsis, and of an encoding.
+ */
 const FEWEST = { code: 6, words: 16, spelt: 4, beforeEllipsis: 4, part: 10, encoded: 8 };
 /** What may come and go between a secret's characters. Emoji are not among it. */
 const FILLER = String.raw`[\p{P}\p{Z}\p{C}\p{M}\p{Sm}\p{Sk}\p{Sc}]`;
@@ -40,7 +43,7 @@ const [ELLIPSIS_FIRST, ELLIPSIS_LAST] = [new RegExp(`^${ELLIPSIS}`), new RegExp(
 const FILLERS = new RegExp(FILLER, 'gu');
 const NUMBER_MARK = /\d[.,:]\d/;
 
-/** Letters, digits and emoji, in one case and without accents. */
+/** A text's bone is what no reformatting changes: its letters, digits and emoji, in one case and without accents. */
 export function boneOf(text: string): string {
   return text.normalize('NFKD').toLowerCase().toUpperCase().replace(FILLERS, '');
 }
@@ -113,7 +116,7 @@ export class EchoSearch {
       value.length < FEWEST.code || /^\d{0,7}$/.test(value) || (!this.#isCode && /^[\p{L} _-]+$/u.test(value));
   }
 
-  /** They may overlap. */
+  /** Every echo of the secret in the text. They may overlap. */
   in({ text, readings }: Haystack): Echo[] {
     return readings.flatMap(({ reading, bone }) => [
       ...[...reading.text.matchAll(this.#verbatim)].map(({ index, 0: { length } }) =>

@@ -46,3 +46,8 @@ export function union([first = { x: 0, y: 0, width: 0, height: 0 }, ...others]: 
     return { x, y, width, height: Math.max(a.y + a.height, b.y + b.height) - y };
   }, first);
 }
+
+/** Whether they share more than half of the shorter one's height. */
+export function onOneLine(a: Rect, b: Rect): boolean {
+  return Math.min(a.y + a.height, b.y + b.height) - Math.max(a.y, b.y) > Math.min(a.height, b.height) / 2;
+}

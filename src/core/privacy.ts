@@ -32,7 +32,7 @@ export class Privacy {
   /** The stand-in of each number that a read has returned, by the number as JavaScript prints it. */
   readonly #numbers = new Map<string, string>();
   readonly #searches = new Map<string, EchoSearch>();
-  /** Those of the running goal's vars. */
+  /** The running goal's vars: the private parts of their values, and the values that have none. */
   #given = { private: [] as string[], plain: [] as string[] };
 
   constructor(rules: MaskRules = {}) {

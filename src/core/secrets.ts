@@ -3,7 +3,7 @@ import { Privacy, type MaskRules } from './privacy.js';
 import { HIDDEN, markedValues, Secret } from './secret.js';
 import { STAND_IN } from './stand-in.js';
 
-/** Both by value, and kept for the process as the values are. */
+/** Both go by a secret's value, and last as long as the process, as the marked values do. */
 const searches = new Map<string, EchoSearch>();
 const everTyped = new Set<string>();
 

@@ -8,6 +8,16 @@ export function normalize(text: string): string {
     .replace(/\s+/g, ' ');
 }
 
+/** In lower case, with `darkMode` and `dark_mode` taken apart. */
+export function wordsOf(text: string): string[] {
+  const spaced = normalize(text).replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2');
+  return spaced.toLowerCase().match(/[\p{L}\p{M}]+|\p{Nd}+/gu) ?? [];
+}
+
+export function hasLetter(text: string): boolean {
+  return /\p{L}/u.test(text);
+}
+
 export function escapeRegExp(text: string): string {
   return text.replace(/[\\^$.*+?()[\]{}|/]/g, String.raw`\$&`);
 }

@@ -27,6 +27,9 @@ export interface Wording {
   results?: Record<string, string> | undefined;
 }
 
+/** For a text that belongs to no goal. Its vars stay `{{names}}`, and no sentence gives any of its numbers. */
+export const NO_WORDING: Wording = { sentence: '', vars: {} };
+
 export function isResult(name: string, { results = {} }: Wording): boolean {
   return Object.hasOwn(results, name);
 }

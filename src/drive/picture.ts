@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { shortHash } from '../core/digest.js';
 import type { Point, Rect } from '../core/geometry.js';
 import type { Picture } from '../core/listener.js';
 import type { Marks } from '../core/record.js';
@@ -56,7 +56,7 @@ export async function render({ jpeg, blanks }: Picture, marks?: Marks, quality =
 
 /** Equal only for pictures that are the same to the pixel. */
 export function pictureHash({ jpeg }: Pick<Picture, 'jpeg'>): string {
-  return createHash('sha256').update(jpeg).digest('hex').slice(0, 16);
+  return shortHash(jpeg);
 }
 
 /** What the screen looks like round a point, as short text. */

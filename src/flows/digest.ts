@@ -1,10 +1,10 @@
-import { createHash } from 'node:crypto';
+import { shortHash } from '../core/digest.js';
+import type { Wording } from '../core/vars.js';
 import type { Operator } from '../drive/operator.js';
 import { pictureHash } from '../drive/picture.js';
 import { witnesses, type Check } from '../screen/check.js';
 import { describeElement } from '../screen/describe.js';
 import { hasWildcard, literal, matches } from '../screen/pattern.js';
-import type { Wording } from '../core/vars.js';
 import { isContainer, withoutToasts, type Screen } from '../screen/screen.js';
 import type { Digest } from './flow.js';
 import { defined } from './syntax.js';
@@ -24,7 +24,7 @@ function hashOf({ page, wording, proof }: Digested): string {
   const lines = screen.elements
     .filter((element) => element.name || !isContainer(element))
     .map((element) => describeElement(volatile.has(element) ? { ...element, name: '*' } : element));
-  return createHash('sha256').update(lines.join('\n')).digest('hex').slice(0, 16);
+  return shortHash(lines.join('\n'));
 }
 
 function toastsOn({ elements }: Screen): string[] {
@@ -36,7 +36,7 @@ export function digestOf(digested: Digested, picture?: string): Digest {
   return defined({ screen: hashOf(digested), toasts: toasts.length ? toasts : undefined, picture });
 }
 
-/** A toast that was there may have gone, but none may be new. */
+/** Whether the screen is still the digested one. A toast that was there may have gone, but none may be new. */
 export async function isUnchanged(digest: Digest, digested: Digested, operator: Operator): Promise<boolean> {
   const isKnown = (text: string) => digest.toasts?.some((pattern) => matches(pattern, text, digested.wording));
   if (digest.screen !== hashOf(digested) || !toastsOn(digested.page).every(isKnown)) return false;

@@ -1,22 +1,20 @@
 import type { Wording } from '../core/vars.js';
-import type { Check } from '../screen/check.js';
-import { contains, varsIn } from '../screen/pattern.js';
+import { patternsOf, type Check } from '../screen/check.js';
+import { contains, varsIn, withoutSlots } from '../screen/pattern.js';
 import { isProblem } from '../screen/problems.js';
 import { numbersIn } from '../screen/values/numbers.js';
 import { quotedIn } from './record/proof.js';
 
 /** What a check says apart from its wording: its vars, numbers, quoted text, place and state. */
 function factsOf(check: Check, wording: Wording): string[] {
-  const isAbsence = 'absent' in check;
-  const texts = isAbsence ? [check.absent] : [check.name, check.value ?? '', ...(check.in ?? [])];
-  const said = texts.flatMap((text) => [
+  const said = patternsOf(check).flatMap((text) => [
     ...varsIn(text).map((name) => `{{${name}}}`),
-    ...numbersIn(text.replace(/\{\{.*?\}\}/g, ' ')).map((number) => `the number ${number}`),
+    ...numbersIn(withoutSlots(text)).map((number) => `the number ${number}`),
     ...quotedIn(wording)
       .filter((quoted) => contains(text, quoted))
       .map((quoted) => `"${quoted}"`),
   ]);
-  if (isAbsence) return said.map((fact) => `the absence of ${fact}`);
+  if ('absent' in check) return said.map((fact) => `the absence of ${fact}`);
   const states = (['checked', 'selected', 'disabled', 'invalid', 'rows', 'position'] as const)
     .filter((key) => check[key] !== undefined)
     .map((key) => `${key}: ${check[key]}`);

@@ -1,13 +1,10 @@
-import type { Wording } from '../core/vars.js';
+import { NO_WORDING, type Wording } from '../core/vars.js';
 import { describeCheck, holds, witnesses, type Presence } from '../screen/check.js';
 import { labelOf, neighboursOf } from '../screen/context.js';
 import { isNamed, literal, withAnyNumbers } from '../screen/pattern.js';
 import { isProblem } from '../screen/problems.js';
 import { descendants, enclosing, type Element, type Screen } from '../screen/screen.js';
 import type { Route } from './flow.js';
-
-/** An interruption is the same in every goal, so it has no vars. */
-const NO_WORDING: Wording = { sentence: '', vars: {} };
 
 function textsOf(button: Element): Element[] {
   const dialog = enclosing(button, 'dialog');
@@ -19,7 +16,7 @@ export function showsError(elements: Element[]): boolean {
   return elements.some(({ role, name }) => role === 'alert' || isProblem(name));
 }
 
-/** What an element of an interruption is known by. */
+/** What an element of an interruption is known by. That is the same in every goal, so it has no vars. */
 export function markOf(element: Element): Presence {
   return { role: element.role, name: withAnyNumbers(literal(labelOf(element)), NO_WORDING) };
 }

@@ -2,7 +2,7 @@
 import { createRequire } from 'node:module';
 import { quote } from '../core/text.js';
 import { labelOf } from '../screen/context.js';
-import type { Pattern } from '../screen/pattern.js';
+import { withoutSlots, type Pattern } from '../screen/pattern.js';
 import type { Screen } from '../screen/screen.js';
 
 /** The word lists, from the commonest words down to such as "checkout". */
@@ -35,7 +35,7 @@ function isEnglish(words: string[]): boolean {
 }
 
 function wordsIn(texts: Pattern[]): string[] {
-  const own = texts.join(' ').replace(/\{\{.*?\}\}/g, ' ');
+  const own = withoutSlots(texts.join(' '));
   return own.toLowerCase().match(/[\p{L}\p{M}]+/gu) ?? [];
 }
 

@@ -1,4 +1,5 @@
 // The interruptions that a spec has a handler for. Their routes may take several steps, and know nothing of what is beneath.
+import { hasLetter } from '../core/text.js';
 import { spoken, type Wording } from '../core/vars.js';
 import { holds, unique, witnesses, type Check, type Presence } from '../screen/check.js';
 import { labelOf } from '../screen/context.js';
@@ -47,22 +48,22 @@ export function popupOn(screen: Screen, route: Route, wording: Wording): Popup |
 }
 
 /** Buttons such as "Close" are everywhere, so they stand for a popup only if it has no text. */
-function wordsOf<T extends Pick<Element, 'role'>>(parts: T[]): T[] {
+function tellingParts<T extends Pick<Element, 'role'>>(parts: T[]): T[] {
   const texts = parts.filter((part) => !isControl(part));
   return texts.length ? texts : parts;
 }
 
 export function isShowing(marks: Presence[], screen: Screen, wording: Wording): boolean {
-  return wordsOf(marks).every((mark) => holds(mark, { screen, wording }));
+  return tellingParts(marks).every((mark) => holds(mark, { screen, wording }));
 }
 
 /** Whether the goal quotes the popup, or was recorded with the popup as a part of it, or as what it denies. */
 export function isPartOf({ elements }: Popup, routes: Route[], at: { screen: Screen; wording: Wording }): boolean {
-  const texts = wordsOf(elements);
+  const texts = tellingParts(elements);
   const isAmong = (parts: Element[]) => (check: Check | undefined) =>
     check !== undefined &&
     'role' in check &&
-    (!hasWildcard(check.name) || /\p{L}/u.test(check.name)) &&
+    (!hasWildcard(check.name) || hasLetter(check.name)) &&
     locate(at.screen, check, at.wording).some((element) => parts.includes(element));
   const isOfIt = isAmong(elements);
   // One button of the same name is chance. Coming upon it and then working it is not.

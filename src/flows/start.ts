@@ -1,3 +1,4 @@
+import type { Wording } from '../core/vars.js';
 import type { Operator } from '../drive/operator.js';
 import { areasOf, hasMore, rewind, seek } from '../drive/scroll.js';
 import { holds, unique, type Presence } from '../screen/check.js';
@@ -5,7 +6,6 @@ import { isInRow, labelOf, titleOf } from '../screen/context.js';
 import { isMessage } from '../screen/diff.js';
 import { keysAmong } from '../screen/keypad.js';
 import { literal, withAnyDates, withAnyNumbers, withVars } from '../screen/pattern.js';
-import type { Wording } from '../core/vars.js';
 import { calendarParts } from '../screen/pickers/calendar.js';
 import { ancestors, isControl, type Element, type Role, type Screen } from '../screen/screen.js';
 import { locate } from '../screen/target.js';

@@ -22,7 +22,7 @@ export const targetFields = {
 export type WrittenTarget = z.output<z.ZodObject<typeof targetFields>>;
 
 /** Turns written fields into a target, or reports why not. For use in a `transform`. */
-export function readTarget(written: WrittenTarget, context: z.RefinementCtx): Target {
+function readTarget(written: WrittenTarget, context: z.RefinementCtx): Target {
   const [role, ...others] = ROLES.filter((each) => written[each] !== undefined);
   if (role === undefined || others.length) {
     context.addIssue({ code: 'custom', message: 'expected one role with its name, such as { button: Save }' });

@@ -86,8 +86,8 @@ export class ChatModel implements Model {
       throw signal.reason;
     }
     const cap = reservation.output;
-    const exchange = await this.#send(bodyOf(this.name, request, cap), signal);
-    const outcome = outcomeOf(exchange, { ...request, cap }, { input, output: cap });
+    const trip = await this.#send(bodyOf(this.name, request, cap), signal);
+    const outcome = outcomeOf(trip, { ...request, cap }, { input, output: cap });
     await reservation.settle(outcome.billed);
     signal.throwIfAborted();
     return { ...outcome, cap };

@@ -55,7 +55,7 @@ function causeOf({ detail = '' }: Failure): string | undefined {
   return CAUSES.find(({ said }) => said.test(detail))?.fix;
 }
 
-/** A timeout is not: a model that was too slow once will be so again, and each wait is long and paid for. */
+/** A timeout is not transient: a model that was too slow once will be so again, and each wait is long and paid for. */
 function isTransient(failure: Failure): boolean {
   // An error inside a 200 that gives no code came after the request was accepted.
   const { kind, status = 500 } = failure;

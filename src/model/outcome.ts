@@ -2,14 +2,14 @@ import { z } from 'zod/v4';
 import type { Answer } from './answer.js';
 import type { Tokens } from './model.js';
 import { readCompletion, type Sent } from './reply.js';
-import type { Exchange } from './transport.js';
+import type { RoundTrip } from './transport.js';
 
 /** A gateway gave up on a server that may have gone on to finish the call. */
 const ABANDONED = [502, 504, 524];
 
 /** Why an attempt brought no completion. Its texts may hold a key. */
 export interface Failure {
-  kind: Exclude<Exchange['kind'], 'response'> | 'error' | 'not a completion';
+  kind: Exclude<RoundTrip['kind'], 'response'> | 'error' | 'not a completion';
   /** For a person. */
   said: string;
   /** For an error inside a 200, the code that it gives. */
@@ -56,11 +56,10 @@ function failureOf(body: unknown, headers: Headers, given?: number): Failure {
   return { kind: 'error', said, status, detail, wait: waitAskedFor(headers, detail) };
 }
 
-/** Reads an exchange, and what it cost. An attempt that may have been billed, for who knows what, counts at its worst. */
-export function outcomeOf(exchange: Exchange, sent: Sent, worst: Tokens): Outcome {
-  if (exchange.kind !== 'response')
-    return { failure: exchange, billed: exchange.kind === 'unreachable' ? undefined : worst };
-  const { status, headers, body } = exchange;
+/** Reads what came back, and what it cost. An attempt that may have been billed an unknown sum counts at its worst. */
+export function outcomeOf(trip: RoundTrip, sent: Sent, worst: Tokens): Outcome {
+  if (trip.kind !== 'response') return { failure: trip, billed: trip.kind === 'unreachable' ? undefined : worst };
+  const { status, headers, body } = trip;
   if (status >= 300)
     return { failure: failureOf(body, headers, status), billed: ABANDONED.includes(status) ? worst : undefined };
   const completion = readCompletion(body, sent);

@@ -15,11 +15,11 @@ const NOT_CONNECTED =
 export type Body = OpenAI.ChatCompletionCreateParamsNonStreaming;
 
 /** What came of one HTTP request. The body is JSON where it can be read as such, and text otherwise. */
-export type Exchange =
+export type RoundTrip =
   | { kind: 'response'; status: number; headers: Headers; body: unknown }
   | { kind: 'unreachable' | 'reset' | 'timeout' | 'too long' | 'aborted'; said: string };
 
-export type Send = (body: Body, signal: AbortSignal) => Promise<Exchange>;
+export type Send = (body: Body, signal: AbortSignal) => Promise<RoundTrip>;
 
 class TooLong extends Error {}
 
@@ -51,7 +51,7 @@ function rootCause(error: unknown): unknown {
   return error instanceof Error && error.cause ? rootCause(error.cause) : error;
 }
 
-function exchangeOf(error: unknown): Exchange {
+function failedTrip(error: unknown): RoundTrip {
   if (error instanceof APIError && error.headers instanceof Headers) {
     const { body } = error.error as { body: unknown };
     return { kind: 'response', status: Number(error.status), headers: error.headers, body };
@@ -87,7 +87,7 @@ export function createTransport({ url, query, headers }: Endpoint, timeout: numb
       return { kind: 'response', status: response.status, headers: response.headers, body: parseJson(text) ?? text };
     } catch (error) {
       if (signal.aborted) return { kind: 'aborted', said: '' };
-      return deadline.aborted ? { kind: 'timeout', said: '' } : exchangeOf(error);
+      return deadline.aborted ? { kind: 'timeout', said: '' } : failedTrip(error);
     }
   };
 }

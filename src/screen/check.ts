@@ -30,7 +30,7 @@ export interface Absence {
 export type Check = Presence | Absence;
 
 /** What a check is held against. `before` is the screen before the step, which only `changed` needs. */
-export interface Moment {
+interface Observation {
   screen: Screen;
   before?: Screen;
   wording: Wording;
@@ -73,7 +73,7 @@ function canBeSought({ absent }: Absence, { vars }: Wording): boolean {
 }
 
 /** The elements that the check speaks of: those that bear it out, or those that belie an absence. */
-export function witnesses(check: Check, { screen, wording }: Moment): Element[] {
+export function witnesses(check: Check, { screen, wording }: Observation): Element[] {
   if ('absent' in check)
     return screen.elements.filter((element) =>
       shownTexts(element).some((text) => mentions(text, check.absent, wording)),
@@ -82,19 +82,25 @@ export function witnesses(check: Check, { screen, wording }: Moment): Element[] 
   return check.is === 'gone' ? found : found.filter((element) => !hidesFault(check, element, wording));
 }
 
-function wordsOf(elements: Element[]): string {
+function fullTextOf(elements: Element[]): string {
   const all = elements.flatMap((element) => [element, ...descendants(element)]);
   return all.map((element) => `${labelOf(element)}=${element.value ?? ''}`).join('\n');
 }
 
-export function holds(check: Check, moment: Moment): boolean {
-  const found = witnesses(check, moment);
-  if ('absent' in check) return found.length === 0 && canBeSought(check, moment.wording);
+export function holds(check: Check, observed: Observation): boolean {
+  const found = witnesses(check, observed);
+  if ('absent' in check) return found.length === 0 && canBeSought(check, observed.wording);
   if (check.is === 'gone') return found.length === 0;
   if (check.is !== 'changed') return found.length > 0;
   // A list may become empty, but a total that no longer fits its pattern is broken, not changed.
   if (found.length === 0 && check.role !== 'row') return false;
-  return wordsOf(found) !== wordsOf(witnesses(check, { ...moment, screen: moment.before ?? moment.screen }));
+  const earlier = witnesses(check, { ...observed, screen: observed.before ?? observed.screen });
+  return fullTextOf(found) !== fullTextOf(earlier);
+}
+
+/** Every text that it goes by. */
+export function patternsOf(check: Check): string[] {
+  return 'absent' in check ? [check.absent] : [check.name, check.value ?? '', ...(check.in ?? [])];
 }
 
 export function unique<T extends Check>(checks: T[]): T[] {

@@ -1,3 +1,4 @@
+import { onOneLine as boxesOnOneLine } from '../core/geometry.js';
 import { ancestors, isContainer, type Element, type Screen } from './screen.js';
 
 /** What a person would call the element: its name, or failing that its hint. */
@@ -37,8 +38,8 @@ export function sectionOf(screen: Screen, element: Element): Element | undefined
   return headings[element.ref - 1];
 }
 
-export function onOneLine({ bounds: a }: Element, { bounds: b }: Element): boolean {
-  return Math.min(a.y + a.height, b.y + b.height) - Math.max(a.y, b.y) > Math.min(a.height, b.height) / 2;
+export function onOneLine(a: Element, b: Element): boolean {
+  return boxesOnOneLine(a.bounds, b.bounds);
 }
 
 function companions(holder: Element, element: Element): Element[] {

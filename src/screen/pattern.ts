@@ -13,7 +13,7 @@ export type Pattern = string;
 
 export const ANY_TEXT = '{{*}}';
 export const ANY_NUMBER = '{{#}}';
-export const ANY_DATE = '{{@}}';
+const ANY_DATE = '{{@}}';
 
 /** Such as a booking's reference or a UUID. */
 const CODE = String.raw`\b(?=[\w-]*[A-Za-z]\d)(?=[\w-]*\d[A-Za-z])[\w-]{5,}\b`;
@@ -40,6 +40,11 @@ export function fill(pattern: Pattern, vars: Record<string, string>): string {
   return parts(pattern)
     .map((part) => ('text' in part ? part.text : value(part.slot)))
     .join('');
+}
+
+/** The pattern's own words, with a space for each var and wildcard. */
+export function withoutSlots(pattern: Pattern): string {
+  return pattern.replace(/\{\{[^{}]*\}\}/g, ' ');
 }
 
 export function varsIn(pattern: Pattern): string[] {

@@ -1,3 +1,5 @@
+import { hasLetter } from '../core/text.js';
+import type { Wording } from '../core/vars.js';
 import { contentOf, headingOver, isInRow, labelOf, neighboursOf } from './context.js';
 import {
   ANY_TEXT,
@@ -10,7 +12,6 @@ import {
   withVars,
   type Pattern,
 } from './pattern.js';
-import type { Wording } from '../core/vars.js';
 import { ancestors, isControl, type Element, type Screen } from './screen.js';
 import { locate, rowOf, rowsBeside, type Target } from './target.js';
 
@@ -46,7 +47,7 @@ export function anchorOf(element: Element, wording: Wording, vars: string[]): El
   const holdsVar = ({ name }: Element) => varsIn(withVars(name, wording, vars)).length > 0;
   // "Remove" is named by "Remove the mug" too, but it is in every row.
   const isTelling = (other: Element) =>
-    isNamed(other.name, { ...wording, vars: {} }) && /\p{L}/u.test(other.name) && !isInOtherRows(other);
+    isNamed(other.name, { ...wording, vars: {} }) && hasLetter(other.name) && !isInOtherRows(other);
   return neighbours.find(holdsVar) ?? neighbours.find(isTelling);
 }
 
@@ -74,7 +75,7 @@ function* byName(element: Element, { screen, wording }: Place, vars: string[]): 
   const name = exact(labelOf(element));
   // A badge or a price in a label differs from run to run. In a row, or alone, a number is what tells things apart.
   const undated = withAnyDates(name, wording);
-  const mayVary = (/\p{L}/u.test(name) || undated !== name) && !isInRow(element);
+  const mayVary = (hasLetter(name) || undated !== name) && !isInRow(element);
   const names = mayVary ? [withAnyNumbers(undated, wording), name] : [name];
   const anchor = varsIn(name).length || !rowOf(element) ? undefined : anchorOf(element, wording, vars);
   // A button that is alone today must not pass for that of another row tomorrow.

@@ -1,5 +1,5 @@
 // How many digits a keypad says that it has taken.
-import { asciiDigits } from '../core/text.js';
+import { asciiDigits, hasLetter } from '../core/text.js';
 import { isReadout, keysAmong } from './keypad.js';
 import { flatten, type ScreenNode } from './screen.js';
 
@@ -17,7 +17,7 @@ export function textsBesideKeys(nodes: ScreenNode[]): string[] {
 /** The marks in its readouts, and the first number of each text such as "2 of 4 digits entered". */
 export function countsIn(texts: string[]): Counts {
   const counts: Counts = new Map([['', texts.filter(isReadout).join('').match(ENTERED)?.length ?? 0]]);
-  for (const text of texts.filter((each) => !isReadout(each) && /\p{L}/u.test(each))) {
+  for (const text of texts.filter((each) => !isReadout(each) && hasLetter(each))) {
     const number = /(?<![\d:.,])\d{1,2}(?![\d:]|[.,]\d)/.exec(asciiDigits(text));
     // Only the start of each word, since "1 digit" becomes "2 digits".
     const words = text.match(/(?<!\p{L})\p{L}{1,3}/gu)?.join(' ') ?? '';

@@ -1,8 +1,8 @@
 // Whether a field may be given a secret. Text in an app can talk a model into anything, so code decides.
-import { quote } from '../core/text.js';
+import { hasLetter, quote, wordsOf } from '../core/text.js';
 import { spoken, type Wording } from '../core/vars.js';
 import { labelOf } from './context.js';
-import { contains } from './pattern.js';
+import { contains, withoutSlots } from './pattern.js';
 import type { Element, Screen } from './screen.js';
 
 const PASSWORD = /^(pass(word|wd|phrase)?|pwd?)$/;
@@ -17,19 +17,9 @@ export interface Delivery {
   wording: Wording;
 }
 
-/** "newPassword" and "new_password" are both "new" and "password". */
-function wordsOf(text: string): string[] {
-  return (
-    text
-      .replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2')
-      .toLowerCase()
-      .match(/\p{L}+/gu) ?? []
-  );
-}
-
 function wordsAt({ name, hint, id }: Element): string[] {
   // An Android id starts with the app's package.
-  return wordsOf([name, hint, id?.replace(/.*\//, '')].join(' '));
+  return wordsOf([name, hint, id?.replace(/.*\//, '')].join(' ')).filter(hasLetter);
 }
 
 function isFor(name: string, field: Element): boolean {
@@ -40,7 +30,7 @@ function isFor(name: string, field: Element): boolean {
 /** Why the goal is not about this field. Undefined when it may be. */
 export function whyNotThisField({ name, field, screen, wording }: Delivery): string | undefined {
   if (field.secure) return undefined;
-  const ownWords = wording.sentence.replace(/\{\{.*?\}\}/g, ' ');
+  const ownWords = withoutSlots(wording.sentence);
   const isSearch = wordsAt(field).some((word) => SEARCH.test(word));
   if (isSearch && !/search|find|filter|look up/i.test(ownWords)) return 'it is a search box';
   if (isSearch || isFor(name, field)) return undefined;

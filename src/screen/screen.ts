@@ -26,7 +26,7 @@ export const CONTENT_ROLES = ['heading', 'text', 'image', 'alert', 'toast', 'spi
  * - A `group` holds things that belong together, such as a label and its amount.
  * - An `area` scrolls.
  */
-export const CONTAINER_ROLES = ['dialog', 'list', 'row', 'group', 'area'] as const;
+const CONTAINER_ROLES = ['dialog', 'list', 'row', 'group', 'area'] as const;
 
 export const ROLES = [...CONTROL_ROLES, ...CONTENT_ROLES, ...CONTAINER_ROLES] as const;
 export type Role = (typeof ROLES)[number];

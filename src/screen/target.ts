@@ -1,7 +1,7 @@
 import { quote } from '../core/text.js';
+import type { Wording } from '../core/vars.js';
 import { labelOf, labelsAround } from './context.js';
 import { fill, matches, type Pattern } from './pattern.js';
-import type { Wording } from '../core/vars.js';
 import { enclosing, type Element, type Role, type Screen } from './screen.js';
 
 /** How to find an element again, on a screen that may have changed. */

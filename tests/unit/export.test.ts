@@ -90,6 +90,7 @@ test('refuses a missing var, and a value that the route was not recorded for', a
 });
 
 test('finds a flow by its goal, lists on stderr what it left out, and names the way out of a slip', async () => {
+  test.slow(true, 'It starts the command three times, and each of those starts Playwright');
   const run = (...args) => flows({ dir: ROOT }, 'export', ...args);
   const [one, several, none] = await Promise.all([
     run('The cart', '--platform', 'ios'),

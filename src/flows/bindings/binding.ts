@@ -1,7 +1,7 @@
 import { z } from 'zod/v4';
 import type { Shape } from '../../core/shape.js';
-import type { Pattern } from '../../screen/pattern.js';
 import type { Wording } from '../../core/vars.js';
+import type { Pattern } from '../../screen/pattern.js';
 import { CONTENT_ROLES, CONTROL_ROLES, type Screen } from '../../screen/screen.js';
 import { textSchema } from '../syntax.js';
 

@@ -2,10 +2,10 @@
 import type { Scalar } from '../../core/shape.js';
 import { normalize } from '../../core/text.js';
 import { descendants, type Element } from '../../screen/screen.js';
-import { textsOf } from './cited.js';
-import { rowsOf } from './layout.js';
 import { datesIn } from '../../screen/values/dates.js';
 import { readingsOf, scanNumbers } from '../../screen/values/numbers.js';
+import { textsOf } from './cited.js';
+import { rowsOf } from './layout.js';
 
 /** Beyond this many numbers, any two of them give almost anything. */
 const MOST_PAIRED = 8;

@@ -1,8 +1,9 @@
+import { NO_WORDING } from '../../core/vars.js';
 import { describeCheck } from '../../screen/check.js';
 import type { Flow, Route } from '../flow.js';
 import { Code } from './code.js';
 import { helpersOf, supportFor } from './helpers.js';
-import { UNFILLED, writeRoute } from './route.js';
+import { writeRoute } from './route.js';
 import { Names, objectOf, remarkOf } from './syntax.js';
 
 /** Names that the code uses, beside those of its helpers. */
@@ -19,7 +20,7 @@ function commentOn({ from, claim }: Route, goal: string): string[] {
   const lines = [
     claim === undefined ? goal : `Asserts that the screen ${claim ? 'shows' : 'does not show'}: ${goal}`,
     ...(from.length ? ['', 'It starts on a screen with:'] : []),
-    ...from.map((check) => `- ${describeCheck(check, UNFILLED)}`),
+    ...from.map((check) => `- ${describeCheck(check, NO_WORDING)}`),
   ];
   return ['/**', ...lines.map((line) => ` * ${remarkOf(line)}`.trimEnd()), ' */'];
 }

@@ -1,6 +1,6 @@
 import { hasWildcard } from '../../screen/pattern.js';
-import { isCellBinding, many, namesOf, roleOf, type Binding, type CellBinding } from '../bindings/binding.js';
 import { decimalOf } from '../../screen/values/numbers.js';
+import { isCellBinding, many, namesOf, roleOf, type Binding, type CellBinding } from '../bindings/binding.js';
 import { NotExportable, type Code } from './code.js';
 import { keyOf } from './syntax.js';
 

@@ -1,4 +1,5 @@
 import { describeAction, withSubjects } from '../../core/actions.js';
+import { NO_WORDING } from '../../core/vars.js';
 import { describeCheck, type Check, type Presence } from '../../screen/check.js';
 import { hasWildcard } from '../../screen/pattern.js';
 import { describeTarget, type Target } from '../../screen/target.js';
@@ -8,20 +9,17 @@ import type { Code } from './code.js';
 import { outputOf } from './output.js';
 import { stringOf } from './syntax.js';
 
-/** Vars are described by their `{{names}}`. */
-export const UNFILLED = { sentence: '', vars: {} };
-
-function isToast(check: Check): check is Presence & { role: 'toast' } {
+function expectsToast(check: Check): check is Presence & { role: 'toast' } {
   return 'role' in check && check.role === 'toast' && !check.is;
 }
 
 /** `before` is the constant that holds what it said before the step. */
 function assertionOf(check: Check, code: Code, before?: string): string {
   if ('absent' in check) {
-    if (hasWildcard(check.absent)) return code.byHand(`${describeCheck(check, UNFILLED)}: it has a wildcard`);
+    if (hasWildcard(check.absent)) return code.byHand(`${describeCheck(check, NO_WORDING)}: it has a wildcard`);
     return `await expectNowhere(browser, ${code.text(check.absent)})`;
   }
-  return code.attempt(describeCheck(check, UNFILLED), () => {
+  return code.attempt(describeCheck(check, NO_WORDING), () => {
     const target = code.target(check);
     if (check.is !== 'changed') return `await ${check.is ? 'expectGone' : 'expectShown'}(browser, ${target})`;
     return before ? `await expectChanged(browser, ${target}, ${before})` : code.byHand('a change with no step');
@@ -29,36 +27,37 @@ function assertionOf(check: Check, code: Code, before?: string): string {
 }
 
 function found(target: Target, code: Code): string {
-  const search = code.attempt(describeTarget(target, UNFILLED), () => `await find(browser, ${code.target(target)})`);
+  const search = code.attempt(describeTarget(target, NO_WORDING), () => `await find(browser, ${code.target(target)})`);
   return code.constant(`${target.name.replace(/\{\{.*?\}\}/g, '') || (target.id ?? '')} ${target.role}`, search);
 }
 
 /** Notes what is to change, and lets the toast of an earlier step go, which would pass for this one's. */
 function prepare(check: Check, code: Code): string | undefined {
-  if ('absent' in check || !(isToast(check) || check.is === 'changed')) return undefined;
-  const target = code.attempt(describeCheck(check, UNFILLED), () => code.target(check));
+  if ('absent' in check || !(expectsToast(check) || check.is === 'changed')) return undefined;
+  const target = code.attempt(describeCheck(check, NO_WORDING), () => code.target(check));
   if (check.is === 'changed') return code.constant('before', `await wordsOf(browser, ${target})`);
   code.add(`await expectGone(browser, ${target});`);
   return undefined;
 }
 
 function writeStep({ action, effect, why, risk }: Step, code: Code): void {
-  const title = describeAction(withSubjects(action, (target) => describeTarget(target, UNFILLED)));
+  const title = describeAction(withSubjects(action, (target) => describeTarget(target, NO_WORDING)));
   code.remark(why ?? title);
   if (risk) code.remark(`Take care: the flow marks this step as "${risk}", and nothing here asks for approval.`);
   const located = withSubjects(action, (target) => found(target, code));
   // A toast does not stay, so it is looked for first.
-  const checks = effect.toSorted((a, b) => Number(isToast(b)) - Number(isToast(a)));
+  const checks = effect.toSorted((a, b) => Number(expectsToast(b)) - Number(expectsToast(a)));
   const befores = checks.map((check) => prepare(check, code));
   code.add(`${code.attempt(title, () => statementOf(located, code, action.on?.role))};`);
   code.add(...checks.map((check, at) => `${assertionOf(check, code, befores[at])};`), '');
 }
 
 function writeProof({ proof, steps, judged }: Route, code: Code): void {
-  const toasts = new Set(steps.flatMap(({ effect }) => effect.filter(isToast)).map(({ name }) => name));
+  const toasts = new Set(steps.flatMap(({ effect }) => effect.filter(expectsToast)).map(({ name }) => name));
   if (proof.length || judged) code.remark('The proof.');
   for (const check of proof) {
-    if (isToast(check) && toasts.has(check.name)) code.remark(`${describeCheck(check, UNFILLED)} was awaited above.`);
+    if (expectsToast(check) && toasts.has(check.name))
+      code.remark(`${describeCheck(check, NO_WORDING)} was awaited above.`);
     else code.add(`${assertionOf(check, code)};`);
   }
   if (judged) code.add(`${code.byHand(`whether "${code.key.goal}" holds: a model judged that`)};`);

@@ -1,7 +1,7 @@
 // Values that a goal is told of without naming them. A route may do without one only if it cannot have gone by it.
 import { textsIn, type Json } from '../../core/actions.js';
-import { placeholdersIn, type Wording } from '../../core/vars.js';
 import { hasStandIn } from '../../core/stand-in.js';
+import { placeholdersIn, type Wording } from '../../core/vars.js';
 import { parts } from '../../screen/pattern.js';
 
 /** A var, and what its value is in words. */

@@ -2,9 +2,9 @@
 // "the end of the month", so such a route is refused, and the author is told of vars.
 import { paramOf, subjectsOf, textParams, type Action } from '../../core/actions.js';
 import { daysBetween, todayIn, writeDay, writeTime, type Day } from '../../core/moment.js';
-import { normalize, quote } from '../../core/text.js';
+import { hasLetter, normalize, quote } from '../../core/text.js';
 import { spoken, type Wording } from '../../core/vars.js';
-import { witnesses, type Check } from '../../screen/check.js';
+import { patternsOf, witnesses } from '../../screen/check.js';
 import { labelOf } from '../../screen/context.js';
 import { contains, hasWildcard, isNamed } from '../../screen/pattern.js';
 import { calendarParts, calendarsOn, cellOf } from '../../screen/pickers/calendar.js';
@@ -90,10 +90,6 @@ export function whyMovesAreDated(moves: Iterable<Move>, wording: Wording): strin
   return stray && advice(`the date ${writeDay(stray)}`, wording);
 }
 
-function patternsOf(check: Check): string[] {
-  return 'absent' in check ? [check.absent] : [check.name, check.value ?? '', ...(check.in ?? [])];
-}
-
 /** "Sat", "December" or a bare "26", as on a chip or in a list of days. */
 function isPartOfDate(text: string, wording: Wording): boolean {
   const { weekdays, months } = namesOf(localeOf(wording));
@@ -160,7 +156,7 @@ export function whyRouteIsDated(route: Route, screens: Screen[], wording: Wordin
   // "Repeat every Monday" may well tap "Mon".
   const isSameWord = (text: string) => contains(words.slice(0, text.length), text);
   // A bare number in a proof is a count, unless it is what was chosen.
-  const chosen = route.proof.filter((check) => 'role' in check && (check.selected ?? /\p{L}/u.test(check.name)));
+  const chosen = route.proof.filter((check) => 'role' in check && (check.selected ?? hasLetter(check.name)));
   const part =
     [...targets, ...given, ...chosen.flatMap(patternsOf)].find(
       (text) => isPartOfDate(text, wording) && !isSameWord(text),

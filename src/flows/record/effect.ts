@@ -1,4 +1,6 @@
 import { ACTIONS, paramOf, textParams } from '../../core/actions.js';
+import { hasLetter } from '../../core/text.js';
+import type { Wording } from '../../core/vars.js';
 import { sameArea } from '../../drive/scroll.js';
 import { holds, unique, type Check, type Presence } from '../../screen/check.js';
 import { isInRow, labelOf, neighboursOf, titleOf } from '../../screen/context.js';
@@ -14,15 +16,15 @@ import {
   varsIn,
   withAnyDates,
   withAnyNumbers,
+  withoutSlots,
   withVars,
   type Pattern,
 } from '../../screen/pattern.js';
-import type { Wording } from '../../core/vars.js';
-import { numbersIn } from '../../screen/values/numbers.js';
 import { calendarParts } from '../../screen/pickers/calendar.js';
 import { pin } from '../../screen/pin.js';
 import { ancestors, isControl, type Element } from '../../screen/screen.js';
 import { locate, rowOf, type Target } from '../../screen/target.js';
+import { numbersIn } from '../../screen/values/numbers.js';
 import { localeOf } from '../../screen/values/relative.js';
 import type { Move } from './move.js';
 
@@ -47,8 +49,8 @@ function givenText({ action }: Move): Pattern | undefined {
 /** A pattern that will fit the same text on a run with other data. */
 function loosely(text: string, { move, wording, proof }: Recorded): Pattern {
   const cited = proof.find((check) => 'name' in check && check.name && matches(check.name, text, wording));
-  if (cited && 'name' in cited && /\p{L}/u.test(cited.name)) return cited.name;
-  const lettered = Object.keys(wording.vars).filter((name) => /\p{L}/u.test(wording.vars[name] ?? ''));
+  if (cited && 'name' in cited && hasLetter(cited.name)) return cited.name;
+  const lettered = Object.keys(wording.vars).filter((name) => hasLetter(wording.vars[name] ?? ''));
   const worded = [...lettered, ...dateVars(wording)];
   const sure = [...distinctiveVars(wording), ...move.choice.vars, ...varsIn(givenText(move) ?? '')];
   // Any other var's value may be there by chance, so neither the value nor the var is expected.
@@ -95,7 +97,7 @@ function numberChange(element: Element, recorded: Recorded): Presence {
   const name = loosely(element.name, recorded).replace(/(?<=\{\{#\}\} )\p{L}+( \p{L}+)?/u, inAnyNumber);
   const ownRow = rowOf(element) && recorded.target?.in;
   const label = neighboursOf(element).find((other) => numbersIn(other.name).length === 0);
-  const around = ownRow ?? (label && !/\p{L}/u.test(name) ? [loosely(label.name, recorded)] : undefined);
+  const around = ownRow ?? (label && !hasLetter(name) ? [loosely(label.name, recorded)] : undefined);
   return { role: element.role, name, ...(around && { in: around }), is: 'changed' };
 }
 
@@ -103,7 +105,7 @@ function numberChange(element: Element, recorded: Recorded): Presence {
 function isData({ name }: Element, recorded: Recorded): boolean {
   const { move, wording } = recorded;
   const picked = move.choice.byPosition && move.action.on ? [move.action.on, ...neighboursOf(move.action.on)] : [];
-  const fixedPart = loosely(name, recorded).replace(/\{\{.*?\}\}/g, ' ');
+  const fixedPart = withoutSlots(loosely(name, recorded));
   const words = Object.values(wording.vars).flatMap((value) => (value.startsWith('{{') ? [] : value.split(/\P{L}+/u)));
   return (
     picked.some((other) => contains(name, other.name)) ||
@@ -132,7 +134,7 @@ function* signsInPlace(recorded: Recorded, appeared: Element[], vanished: Elemen
   if (target?.in && isGone) yield { ...target, is: 'gone' };
   // What the judge cited has to be there in any case, in the very words of the proof.
   for (const { role, name } of recorded.proof.filter((check) => 'role' in check)) {
-    if (/\p{L}/u.test(name) && near.some((element) => element.role === role && matches(name, element.name, wording)))
+    if (hasLetter(name) && near.some((element) => element.role === role && matches(name, element.name, wording)))
       yield { role, name };
   }
   yield* words.filter(isControl).map((element) => appearance(element, recorded));

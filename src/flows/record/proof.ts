@@ -1,4 +1,4 @@
-import { quote } from '../../core/text.js';
+import { hasLetter, quote } from '../../core/text.js';
 import { valueOf, type Wording } from '../../core/vars.js';
 import { rowCount, type Presence, type State } from '../../screen/check.js';
 import { headingOver, labelOf, neighboursOf, titleOf } from '../../screen/context.js';
@@ -84,7 +84,7 @@ export function patternOf(
   return text.replace(/\{\{\s*[*#@]\s*\}\}/g, (wildcard) => {
     const part = captured[at++] ?? '';
     if (wildcard.includes('@')) return wildcard;
-    const isAmount = !/\p{L}/u.test(part) && numbersIn(part).length === 1;
+    const isAmount = !hasLetter(part) && numbersIn(part).length === 1;
     return isAmount ? withAnyNumbers(part, { ...wording, sentence: '' }) : ANY_TEXT;
   });
 }
@@ -127,12 +127,11 @@ interface Case extends Place {
 function contextsOf(element: Element, name: Pattern, { cited, vars, ...place }: Case): Pattern[][] {
   const { wording } = place;
   const patternFor = (other: Element) => cited.get(other) ?? withVars(other.name, wording, vars);
-  const hasLetters = (text: string) => /\p{L}/u.test(text);
   const neighbours = neighboursOf(element);
-  const namesItsRow = varsIn(name).some((each) => hasLetters(wording.vars[each] ?? ''));
+  const namesItsRow = varsIn(name).some((each) => hasLetter(wording.vars[each] ?? ''));
   const anchor = rowOf(element) && !namesItsRow ? anchorOf(element, wording, vars) : undefined;
   // A bare amount means nothing without its label.
-  const label = hasLetters(element.name) ? undefined : neighbours.find((other) => hasLetters(other.name));
+  const label = hasLetter(element.name) ? undefined : neighbours.find((other) => hasLetter(other.name));
   const base = [anchor ?? label, sectionFor(element, { ...place, cited })].flatMap((other) =>
     other ? [patternFor(other)] : [],
   );

@@ -17,7 +17,7 @@ import type { Move } from './move.js';
 /** The goal was reached, but no flow could repeat it safely. */
 export class Unrecordable extends Error {}
 
-export function targetOf(element: Element, { before, choice }: Move, wording: Wording): Target {
+function targetOf(element: Element, { before, choice }: Move, wording: Wording): Target {
   const target = pin(element, { screen: before, wording }, choice);
   if (target) return target;
   throw new Unrecordable(

@@ -1,9 +1,9 @@
+import type { Wording } from '../../core/vars.js';
 import type { Operator } from '../../drive/operator.js';
 import { areasOf, scrollThrough, seek } from '../../drive/scroll.js';
 import { hideKeyboard, uncover } from '../../drive/uncover.js';
 import { labelOf } from '../../screen/context.js';
 import { ANY_TEXT, hasWildcard, matches, varsIn, withAnyNumbers, withVars } from '../../screen/pattern.js';
-import type { Wording } from '../../core/vars.js';
 import type { Element, Screen } from '../../screen/screen.js';
 import { locate, rowOf, type Target } from '../../screen/target.js';
 import { whyNoRewording } from '../facts.js';

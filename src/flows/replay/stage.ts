@@ -1,5 +1,5 @@
-import type { Operator } from '../../drive/operator.js';
 import type { Wording } from '../../core/vars.js';
+import type { Operator } from '../../drive/operator.js';
 
 /** What a replay works with. */
 export interface Stage {

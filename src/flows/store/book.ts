@@ -16,7 +16,7 @@ export interface BookSettings {
   update: Update;
 }
 
-interface Entry extends Change {
+interface HeldChange extends Change {
   key: FlowKey;
   file: string;
 }
@@ -28,7 +28,7 @@ export class FlowBook {
   readonly used = new Set<string>();
   /** Each of those as it was last found, without what the test has recorded. */
   readonly found = new Map<string, Flow>();
-  #entries: Entry[] = [];
+  #entries: HeldChange[] = [];
   readonly #otherWrites: (() => Promise<void>)[] = [];
   /** What earlier tests of this worker recorded. It is all that counts when everything is recorded anew. */
   readonly #fresh: Map<string, Route[]>;
@@ -68,7 +68,7 @@ export class FlowBook {
   }
 
   /** What it holds, in order. */
-  get changes(): readonly Entry[] {
+  get changes(): readonly HeldChange[] {
     return this.#entries;
   }
 

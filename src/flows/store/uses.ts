@@ -1,7 +1,8 @@
-import { createHash, randomUUID } from 'node:crypto';
+import { randomUUID } from 'node:crypto';
 import { mkdir, readFile, readdir, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { z } from 'zod/v4';
+import { shortHash } from '../../core/digest.js';
 import { parseJson } from '../../core/json.js';
 import type { FlowBook } from './book.js';
 import { portablePath } from './names.js';
@@ -47,7 +48,7 @@ export async function writeAttempt(outputDir: string, attempt: Attempt): Promise
 
 export async function hashOfSpec(file: string): Promise<string> {
   const source = await readFile(file, 'utf8').catch(() => '');
-  return createHash('sha256').update(source.replaceAll('\r\n', '\n')).digest('hex').slice(0, 16);
+  return shortHash(source.replaceAll('\r\n', '\n'));
 }
 
 /** An entry that was cut short is left out. Its worker died, and so wrote no attempt after it. */

@@ -19,7 +19,7 @@ export interface PurseSettings {
 }
 
 /** Dollars: a call is no use with less than `least`, and cannot cost more than `most`. */
-export interface Need {
+interface Estimate {
   least: number;
   most: number;
   timeout: number;
@@ -51,13 +51,13 @@ export class Purse {
   }
 
   /** Undefined when there is nothing to keep to and nothing was recorded. */
-  async reserve(need: Need, signal: AbortSignal): Promise<Share | undefined> {
-    if (need.most === 0) return undefined;
+  async reserve(estimate: Estimate, signal: AbortSignal): Promise<Share | undefined> {
+    if (estimate.most === 0) return undefined;
     // With no budget it is recorded all the same, for the sake of a dailyBudget that is set later or elsewhere.
-    if (!this.setBy) return this.#post(need.most, need, this.#now()).catch(() => undefined);
+    if (!this.setBy) return this.#post(estimate.most, estimate, this.#now()).catch(() => undefined);
     await this.#introduce();
     for (;;) {
-      const share = await this.#claim(need);
+      const share = await this.#claim(estimate);
       if (share) return share;
       // Uneven, so that two whose claims have met do not meet again.
       await pause(POLL_INTERVAL * (0.5 + Math.random()), signal);
@@ -80,15 +80,15 @@ export class Purse {
   }
 
   /** Undefined while calls in flight hold the money. Each claimant posts before it looks, so of two one sees the other. */
-  async #claim(need: Need): Promise<Share | undefined> {
+  async #claim(estimate: Estimate): Promise<Share | undefined> {
     const now = this.#now();
     const before = await this.#standing(now);
-    const short = before.find(({ value, spent }) => value - spent < need.least);
-    this.#refused = short ? need.least : 0;
-    if (short) throw usedUp(short, need.least);
-    const amount = Math.min(need.most, ...before.map(({ value, spent }) => value - spent));
+    const short = before.find(({ value, spent }) => value - spent < estimate.least);
+    this.#refused = short ? estimate.least : 0;
+    if (short) throw usedUp(short, estimate.least);
+    const amount = Math.min(estimate.most, ...before.map(({ value, spent }) => value - spent));
     if (!hasRoom(before, amount)) return undefined;
-    const share = await this.#post(amount, need, now);
+    const share = await this.#post(amount, estimate, now);
     let fits = false;
     try {
       fits = hasRoom(await this.#standing(now), 0);
@@ -104,7 +104,7 @@ export class Purse {
     return this.#budgets.map((budget) => standingOf(budget, entries, viewpoint));
   }
 
-  async #post(amount: number, { timeout }: Need, at: number): Promise<Share> {
+  async #post(amount: number, { timeout }: Estimate, at: number): Promise<Share> {
     const [id, until] = [randomUUID(), at + timeout + GRACE];
     await this.#write({ kind: 'reserve', id, amount, at, until, pid: process.pid, runner: await runnerId() });
     // A settlement that cannot be written leaves the reservation standing, and need not cost the answer too.

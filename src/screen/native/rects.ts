@@ -1,4 +1,4 @@
-import { union, type Point, type Rect, type Size } from '../../core/geometry.js';
+import { onOneLine, union, type Point, type Rect, type Size } from '../../core/geometry.js';
 
 export const NOWHERE: Rect = { x: 0, y: 0, width: 0, height: 0 };
 /** Rounding to whole units moves an edge by this much. */
@@ -26,10 +26,6 @@ export function overlap(a: Rect, b: Rect): boolean {
 
 export function inOneColumn(a: Rect, b: Rect): boolean {
   return Math.min(right(a), right(b)) > Math.max(a.x, b.x);
-}
-
-export function onOneLine(a: Rect, b: Rect): boolean {
-  return Math.min(bottom(a), bottom(b)) - Math.max(a.y, b.y) > Math.min(a.height, b.height) / 2;
 }
 
 export function areSideBySide(a: Rect, b: Rect): boolean {

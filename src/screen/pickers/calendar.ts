@@ -4,6 +4,7 @@ import { asciiDigits, normalize } from '../../core/text.js';
 import { onOneLine } from '../context.js';
 import { ancestors, descendants, isControl, type Element, type Screen } from '../screen.js';
 import { daysIn, monthsIn, nearestDay, type ShownMonth } from '../values/days.js';
+import { hasDigit } from '../values/numbers.js';
 
 export type Month = Pick<Day, 'year' | 'month'>;
 
@@ -36,7 +37,7 @@ function bareNumber({ name }: Element): number | undefined {
 
 /** No wider than a seventh of the screen or so, which tells a day's cell from a row that has a date. */
 function mayBeCell(element: Element, { size }: Screen): boolean {
-  return element.bounds.width < size.width / 5 && textsOf(element).some((text) => /\p{Nd}/u.test(text));
+  return element.bounds.width < size.width / 5 && textsOf(element).some(hasDigit);
 }
 
 /** The element to tap for a text that only labels it. */

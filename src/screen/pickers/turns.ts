@@ -1,9 +1,9 @@
 // What each wheel has to show for a date or a time.
 import { inUtc, twoDigits, type Day, type Setting, type Time } from '../../core/moment.js';
+import { asciiDigits } from '../../core/text.js';
 import type { Element } from '../screen.js';
 import { daysIn, isDay } from '../values/days.js';
 import { formatIn, namesOf, partOf, plain } from '../values/names.js';
-import { asciiDigits } from '../../core/text.js';
 import { numberOn, readPart, shownOn, type Part, type Wheels } from './wheels.js';
 
 /** What one wheel has to come to. */

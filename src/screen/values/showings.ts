@@ -4,7 +4,16 @@ import { normalize } from '../../core/text.js';
 import type { Value } from '../../core/vars.js';
 import { daysIn, isDay, type Span } from './days.js';
 import { perLocale } from './names.js';
-import { CURRENCY, decimalOf, readingsOf, scanNumbers, valueWith, wholeNumbers, type ShownNumber } from './numbers.js';
+import {
+  CURRENCY,
+  decimalOf,
+  hasDigit,
+  readingsOf,
+  scanNumbers,
+  valueWith,
+  wholeNumbers,
+  type ShownNumber,
+} from './numbers.js';
 import { isTime, timesIn } from './times.js';
 
 /** With `cut`, the number goes on at that side, as the 5 does in "-5", so it counts only where the rest is spelt out. */
@@ -110,7 +119,7 @@ function ofDay(moment: Moment, text: string, locale: string): Span[] {
 
 /** The bare value first, and then the same with its currency or its time. The text must be normalized. */
 export function showingsOf(value: Value, text: string, locale: string | undefined): Showing[] {
-  if (!/\p{Nd}/u.test(text)) return [];
+  if (!hasDigit(text)) return [];
   if (value.kind === 'number') return ofNumber(value.number, text, locale);
   return (value.kind === 'day' ? ofDay : ofTime)(value.moment, text, locale ?? DEFAULT_LOCALE);
 }

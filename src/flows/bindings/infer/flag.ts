@@ -60,7 +60,7 @@ function isCheckable({ role, checked }: Element): boolean {
   return checked !== undefined || CHECKABLE.includes(role);
 }
 
-/** `witnesses` have the same answer, and cite the text that is there for it. */
+/** Binds a flag to whether a text is there. `witnesses` are the samples that share one answer and cite that text. */
 function presenceOf(
   witnesses: Shown[],
   samples: Sample[],

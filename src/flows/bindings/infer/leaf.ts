@@ -1,5 +1,5 @@
 import { labelOf } from '../../../screen/context.js';
-import { ANY_TEXT, type Pattern } from '../../../screen/pattern.js';
+import { ANY_TEXT, withoutSlots, type Pattern } from '../../../screen/pattern.js';
 import { descendants, type Element, elementAt, type Role } from '../../../screen/screen.js';
 import { hasDigit } from '../../../screen/values/numbers.js';
 import { defined } from '../../syntax.js';
@@ -8,7 +8,6 @@ import { mayShow, textsOf } from '../cited.js';
 import { isScreen, rowsAround } from '../layout.js';
 import { Miss } from '../miss.js';
 import { leavesOf } from '../tree.js';
-import { withoutSlots } from '../words.js';
 import { stepsTo } from './anchors.js';
 import { type Form, formsOf } from './forms.js';
 import { pinDown } from './locate.js';

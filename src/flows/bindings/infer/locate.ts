@@ -1,3 +1,4 @@
+import { hasLetter } from '../../../core/text.js';
 import { onOneLine } from '../../../screen/context.js';
 import { ANY_TEXT, type Pattern } from '../../../screen/pattern.js';
 import { type Element, isControl } from '../../../screen/screen.js';
@@ -59,7 +60,7 @@ function labelsOf(samples: Shown[], site: Site): { sure: Pattern[]; likely: Patt
   const labels = cells.filter(
     (label) =>
       Math.abs(label.ref - element.ref) <= FARTHEST_LABEL &&
-      /\p{L}/u.test(label.name) &&
+      hasLetter(label.name) &&
       label.name.length <= LONGEST_LABEL &&
       (!isControl(label) || label === element.parent) &&
       !holdsData(label.name, first) &&

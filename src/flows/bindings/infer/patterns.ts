@@ -1,4 +1,5 @@
 import { normalize } from '../../../core/text.js';
+import { NO_WORDING } from '../../../core/vars.js';
 import {
   ANY_NUMBER,
   ANY_TEXT,
@@ -22,7 +23,6 @@ export interface Cut {
 }
 
 const MOST_VARIANTS = 3;
-const NO_WORDING = { sentence: '', vars: {} };
 /** In "2 × Blue Mug" the words are a product, even when only the 2 was asked for. */
 const AFTER_TIMES = /(?<=^(?:\{\{#\}\})? ?[×x] )\p{L}.*$/u;
 const BEFORE_TIMES = /^\p{L}.*(?= [×x] ?(?:\{\{#\}\})?$)/u;

@@ -1,4 +1,5 @@
 import type { Cited, Scalar, Shape } from '../../../core/shape.js';
+import { hasLetter, wordsOf } from '../../../core/text.js';
 import { spoken } from '../../../core/vars.js';
 import type { Path } from '../../../model/output/schema.js';
 import { contains, type Pattern, withAnyNumbers, withVars } from '../../../screen/pattern.js';
@@ -6,7 +7,7 @@ import type { Element } from '../../../screen/screen.js';
 import type { BindingContext } from '../binding.js';
 import type { Scope } from '../layout.js';
 import { leavesOf } from '../tree.js';
-import { squash, wordsOf } from '../words.js';
+import { squash } from '../words.js';
 
 /** The part of the output that is being bound. */
 export interface Site {
@@ -36,7 +37,7 @@ const FILLER = new Set(['is', 'has', 'was', 'shown', 'shows', 'visible', 'presen
 
 /** The texts that were read from the sample's scope. They will differ next time. */
 export function dataOf({ whole }: Sample): string[] {
-  return leavesOf(whole).flatMap(({ value }) => (typeof value === 'string' && /\p{L}/u.test(value) ? [value] : []));
+  return leavesOf(whole).flatMap(({ value }) => (typeof value === 'string' && hasLetter(value) ? [value] : []));
 }
 
 export function holdsData(text: string, sample: Sample): boolean {

@@ -9,7 +9,7 @@ import { isPrice, labelledBy } from '../layout.js';
 import { Miss } from '../miss.js';
 import { isWorded } from '../words.js';
 import { cellsAt, type Place } from './place.js';
-import { type Probe, shownBy, valueOf } from './value.js';
+import { type Probe, textToRead, valueOf } from './value.js';
 
 export const ONLY_PLACE = '1 of 1';
 
@@ -28,12 +28,12 @@ export function readCell(probe: Probe, place: Place): Found {
   const element = byId(rivals, probe) ?? byPlace(rivals, probe);
   const wanted = describeCell(probe);
   if (!element) {
-    const seen = rivals.slice(0, 4).map((rival) => quote(shorten(shownBy(rival, cell), 40)));
+    const seen = rivals.slice(0, 4).map((rival) => quote(shorten(textToRead(rival, cell), 40)));
     throw new Miss(place.path, seen.length ? `cannot tell ${wanted} among ${seen.join(', ')}` : `found no ${wanted}`);
   }
   const value = valueOf(element, probe);
   if (value === undefined) {
-    throw new Miss(place.path, `${quote(shorten(shownBy(element, cell), 60))} cannot be read as ${wanted}`);
+    throw new Miss(place.path, `${quote(shorten(textToRead(element, cell), 60))} cannot be read as ${wanted}`);
   }
   return { element, value, used: [element, ...labelsAmong(cells, probe)] };
 }

@@ -1,9 +1,9 @@
 import type { Cited, Leaf, Shape } from '../../../core/shape.js';
 import { labelOf } from '../../../screen/context.js';
 import type { Element } from '../../../screen/screen.js';
+import { hasDigit, readingsOf, scanNumbers } from '../../../screen/values/numbers.js';
 import { type Binding, type BindingContext, type CellBinding, isCellBinding, many } from '../binding.js';
 import { attempt, Miss, succeeds } from '../miss.js';
-import { hasDigit, readingsOf, scanNumbers } from '../../../screen/values/numbers.js';
 import { isLeaf, itemShapeOf } from '../tree.js';
 import { looksLike, readCell } from './cell.js';
 import { cellsAt, type Place } from './place.js';

@@ -3,10 +3,10 @@ import { asciiDigits, normalize } from '../../../core/text.js';
 import { labelOf } from '../../../screen/context.js';
 import { withVars } from '../../../screen/pattern.js';
 import type { Element } from '../../../screen/screen.js';
-import type { BindingContext } from '../binding.js';
-import { cellsOf, rowsOf, type Scope } from '../layout.js';
 import { datesIn } from '../../../screen/values/dates.js';
 import { numbersIn } from '../../../screen/values/numbers.js';
+import type { BindingContext } from '../binding.js';
+import { cellsOf, rowsOf, type Scope } from '../layout.js';
 
 /** A digest of what the scope shows besides the cells and rows that were read, whatever its numbers and dates. */
 export function digestOfRest(scope: Scope, used: Set<Element>, context: BindingContext): string {

@@ -16,7 +16,7 @@ export interface Probe {
   context: BindingContext;
 }
 
-export function shownBy(element: Element, cell: CellBinding): string {
+export function textToRead(element: Element, cell: CellBinding): string {
   return cell.value === undefined ? labelOf(element) : (element.value ?? '');
 }
 
@@ -33,7 +33,7 @@ export function valueOf(element: Element, probe: Probe): Scalar | undefined {
 
 function parse(element: Element, probe: Probe): Scalar | undefined {
   const { cell, context } = probe;
-  const text = shownBy(element, cell);
+  const text = textToRead(element, cell);
   const meant = Object.entries(cell.means ?? {}).find(([words]) => matches(words, text, context.wording));
   if (meant) return meant[1];
   const patterns = cell.value === undefined ? namesOf(cell) : many(cell.value);

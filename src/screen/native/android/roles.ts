@@ -32,7 +32,7 @@ function roleOfClass(kind: string): Role {
 }
 
 /** Compose gives the state and the tap to a plain view, and the class to an empty child of it. */
-export function isMarker(tag: Tag): boolean {
+function isMarker(tag: Tag): boolean {
   const { attributes, children } = tag;
   if (children.length || attributes.text || attributes['content-desc'] || attributes['resource-id']) return false;
   const role = roleOfClass(tag.kind);

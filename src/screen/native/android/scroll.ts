@@ -1,6 +1,6 @@
-import type { Direction } from '../../../core/geometry.js';
+import { onOneLine, type Direction } from '../../../core/geometry.js';
 import type { ScreenNode } from '../../screen.js';
-import { areSideBySide, onOneLine } from '../rects.js';
+import { areSideBySide } from '../rects.js';
 import type { View } from '../view.js';
 
 function isSideways({ kind, id, children, bounds }: View, parentKind: string): boolean {

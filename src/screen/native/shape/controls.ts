@@ -1,7 +1,7 @@
 // Gives a control its name from what it holds.
-import { area, type Size } from '../../../core/geometry.js';
+import { area, onOneLine, type Size } from '../../../core/geometry.js';
 import { isControl } from '../../screen.js';
-import { encloses, onOneLine } from '../rects.js';
+import { encloses } from '../rects.js';
 import { find, isToggle, isWords, takesLabel, ungrouped, viewOf, type View } from '../view.js';
 import { isIdentifier, isWorded } from '../words.js';
 import { group, holdsMuch, repeatsContent } from './groups.js';

@@ -1,6 +1,7 @@
 // Names each control that has no label after the text beside it, and takes that text out of the tree.
+import { onOneLine } from '../../../core/geometry.js';
 import { isProblem } from '../../problems.js';
-import { bottom, inOneColumn, onOneLine, right } from '../rects.js';
+import { bottom, inOneColumn, right } from '../rects.js';
 import { isToggle, takesLabel, type View } from '../view.js';
 import { isWorded } from '../words.js';
 

@@ -9,9 +9,9 @@ import { joinItems } from './items.js';
 import { nameByNeighbours } from './labels.js';
 import { inLists, rowsOf } from './rows.js';
 
-type Shape = (view: View, screen: Size) => View[];
+type Shaper = (view: View, screen: Size) => View[];
 
-const SHAPES: Partial<Record<Role, Shape>> = {
+const SHAPES: Partial<Record<Role, Shaper>> = {
   group,
   dialog,
   area: scroller,
