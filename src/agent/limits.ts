@@ -9,7 +9,7 @@ import type { Purse } from '../model/spend/purse.js';
 import type { Goal } from './goal.js';
 
 /** Stands in for the default budget when a model's price is not known. */
-const UNPRICED_TOKENS = 1_000_000;
+export const UNPRICED_TOKENS = 1_000_000;
 /** An answer cut shorter than this is no use, and would still be paid for. */
 const SHORTEST_ANSWER = 400;
 
@@ -53,10 +53,12 @@ function reached(what: string, kind: keyof typeof HOW_TO_SET, { setBy }: Limit):
   );
 }
 
-function unpriced({ name }: Quote['model'], setBy: string): ConfigError {
+export const GIVE_PRICE =
+  'Give the price in dollars for a million tokens, as in model: { name, price: { input: 0.5, output: 2 } }.';
+
+export function unpriced({ name }: Quote['model'], setBy: string): ConfigError {
   return new ConfigError(
-    `The price of the model "${name}" is not known, so the budget of ${setBy} cannot be kept.\n` +
-      'Give the price in dollars for a million tokens, as in model: { name, price: { input: 0.5, output: 2 } }.',
+    `The price of the model "${name}" is not known, so the budget of ${setBy} cannot be kept.\n${GIVE_PRICE}`,
   );
 }
 

@@ -34,8 +34,12 @@ export class Models {
     return this.#choices.profile;
   }
 
+  get profiles(): string[] {
+    return Object.keys(this.#choices.profiles);
+  }
+
   expectProfile(name: string | undefined): void {
-    const known = Object.keys(this.#choices.profiles);
+    const known = this.profiles;
     if (name === undefined || known.includes(name)) return;
     const advice = known.length
       ? ` The profiles under use are ${known.map(quote).join(', ')}.`
@@ -44,18 +48,18 @@ export class Models {
   }
 
   canCall(profile: string | undefined): boolean {
-    return canCall(this.#settings(profile ?? this.#choices.profile));
+    return canCall(this.settingsOf(profile ?? this.#choices.profile));
   }
 
   get(seat: Seat, profile: string | undefined): Promise<Model> {
     const name = seat === 'judge' && this.#choices.profiles.judge ? 'judge' : (profile ?? this.#choices.profile);
-    const model = this.#connected.get(name) ?? connectModel(this.#settings(name));
+    const model = this.#connected.get(name) ?? connectModel(this.settingsOf(name));
     this.#connected.set(name, model);
     return model;
   }
 
   /** A profile that names no server of its own uses that of `model`. A price belongs to one model only. */
-  #settings(profile: string | undefined): ModelSettings {
+  settingsOf(profile: string | undefined): ModelSettings {
     const base = asOptions(this.#choices.model);
     if (profile === undefined) return resolveModel(base, process.env);
     const own = asOptions(this.#choices.profiles[profile]);

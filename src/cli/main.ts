@@ -2,6 +2,7 @@
 import { createRequire } from 'node:module';
 import { Command } from 'commander';
 import { messageOf } from '../core/errors.js';
+import { doctorCommand } from './doctor.js';
 import { acceptCommand } from './flows/accept.js';
 import { exportCommand } from './flows/export.js';
 import { listCommand } from './flows/list.js';
@@ -17,6 +18,7 @@ const { version } = createRequire(import.meta.url)('../../package.json') as { ve
 
 const program = new Command('playwright-mobile-agent').version(version);
 program.addCommand(initCommand(version));
+program.addCommand(doctorCommand());
 program
   .command('flows')
   .description('look after the recorded flows')

@@ -55,12 +55,17 @@ export function loadSuite(options: SuiteOptions): Suite {
   return list(options, []);
 }
 
-function list({ config, output }: SuiteOptions, filters: string[]): Suite {
+/** Node's arguments for a Playwright that shows this reporter the project, and runs nothing. */
+export function listingArguments(reporter: URL, { config, output }: SuiteOptions, filters: string[]): string[] {
   const cli = createRequire(import.meta.url).resolve('@playwright/test/cli');
-  const reporter = fileURLToPath(new URL('suite-reporter.js', import.meta.url));
-  const args = [cli, 'test', ...filters, '--list', '--pass-with-no-tests', `--reporter=${reporter}`];
+  const args = [cli, 'test', ...filters, '--list', '--pass-with-no-tests', `--reporter=${fileURLToPath(reporter)}`];
   if (config) args.push(`--config=${config}`);
   if (output) args.push(`--output=${output}`);
+  return args;
+}
+
+function list(options: SuiteOptions, filters: string[]): Suite {
+  const args = listingArguments(new URL('suite-reporter.js', import.meta.url), options, filters);
   // A file, since a config or a spec may print anything.
   const folder = mkdtempSync(path.join(tmpdir(), 'playwright-mobile-agent-'));
   const file = path.join(folder, 'suite.json');

@@ -10,16 +10,20 @@ import type { Plan } from '../fixtures/live/plan.js';
 const CONFIGS = ['ts', 'js', 'mts', 'mjs', 'cts', 'cjs'].map((extension) => `playwright.config.${extension}`);
 const LIVE_CONFIG = fileURLToPath(new URL('../fixtures/live/config.js', import.meta.url));
 
-/** The config that Playwright would take for this `--config`. */
-export function findConfig(given = '.'): string {
+/** The config that Playwright would take for this `--config`. Undefined for a folder that has none. */
+export function configAt(given = '.'): string | undefined {
   const place = path.resolve(given);
   if (!existsSync(place))
     throw new ConfigError(`There is no ${place}. Give --config a Playwright config, or its folder.`);
   if (!statSync(place).isDirectory()) return place;
-  const found = CONFIGS.map((name) => path.join(place, name)).find((file) => existsSync(file));
+  return CONFIGS.map((name) => path.join(place, name)).find((file) => existsSync(file));
+}
+
+export function findConfig(given = '.'): string {
+  const found = configAt(given);
   if (found) return found;
   throw new ConfigError(
-    `There is no Playwright config in ${place}. Live mode takes the app and the phones from one.\n` +
+    `There is no Playwright config in ${path.resolve(given)}. Live mode takes the app and the phones from one.\n` +
       'Run it in the folder of playwright.config.ts, or name the file with --config.',
   );
 }

@@ -20,20 +20,20 @@ interface DeviceInfo extends RegionInfo {
 /** The dots to an inch at which a pixel is one of Android's own density-independent units. */
 const BASE_DENSITY = 160;
 
+export const NO_JAVA = 'Java was not found. Install a JDK, and set JAVA_HOME to its folder.';
+export const NO_BUILD_TOOLS = "The Android SDK has no build tools. Add them in Android Studio's SDK Manager.";
+export const NO_SDK =
+  'The Android SDK was not found. Install it, as Android Studio does, and set ANDROID_HOME to its folder.';
+export const NO_ANDROID_APP = 'The app is not on the phone. Check its id, or set `mobileApp` to its .apk.';
+
 const ADVICE: [RegExp, string][] = [
   [
     /Could not find a driver for/,
     'The Appium server has no UiAutomator2 driver. Run `appium driver install uiautomator2` where it runs, and restart it.',
   ],
-  [/JAVA_HOME|'java(\.exe)?'/, 'Java was not found. Install a JDK, and set JAVA_HOME to its folder.'],
-  [
-    /Could not find '(aapt2?|apksigner|zipalign)/,
-    "The Android SDK has no build tools. Add them in Android Studio's SDK Manager.",
-  ],
-  [
-    /ANDROID_HOME|ANDROID_SDK_ROOT|Android SDK root/,
-    'The Android SDK was not found. Install it, as Android Studio does, and set ANDROID_HOME to its folder.',
-  ],
+  [/JAVA_HOME|'java(\.exe)?'/, NO_JAVA],
+  [/Could not find '(aapt2?|apksigner|zipalign)/, NO_BUILD_TOOLS],
+  [/ANDROID_HOME|ANDROID_SDK_ROOT|Android SDK root/, NO_SDK],
   [/unauthorized/i, 'The phone does not trust this computer yet. Unlock it, and allow USB debugging.'],
   [
     /connected Android device|not in the list of connected|Unable to find an active device|device offline/,
@@ -41,10 +41,7 @@ const ADVICE: [RegExp, string][] = [
   ],
   [/INSTALL_FAILED_NO_MATCHING_ABIS/, "The app is not built for this phone's processor. Use a build that is."],
   [/INSTALL_PARSE_FAILED_NO_CERTIFICATES/, 'The app is not signed. Use a debug build, or sign it with apksigner.'],
-  [
-    /Unable to resolve the launchable activity/,
-    'The app is not on the phone. Check its id, or set `mobileApp` to its .apk.',
-  ],
+  [/Unable to resolve the launchable activity/, NO_ANDROID_APP],
   [
     /time zone identifier/,
     "Android does not know the `timezoneId` option's zone. Use a place, such as 'Europe/London'.",

@@ -44,6 +44,16 @@ export class CommandError extends DeviceError {
 /** The server took a command and gave no answer in time. */
 export class NoAnswerError extends DeviceError {}
 
+/** Something answered, but not in WebDriver's words. */
+export class StrangeAnswerError extends DeviceError {}
+
+export function wrongPath({ url }: Endpoint): DeviceError {
+  return new DeviceError(
+    `The server at ${url.href} starts no sessions at that path. ` +
+      'Check the path of the `appium` option: Appium has none by default, and most grids have /wd/hub.',
+  );
+}
+
 export function isCommandError(error: unknown, kind: string): boolean {
   return error instanceof CommandError && error.kind === kind;
 }
@@ -94,7 +104,7 @@ export class Endpoint {
     // A cloud may refuse a session in plain text.
     const said =
       status === 404 || /^\s*(<|$)/.test(text) ? '' : `\n\nIt said: ${shorten(this.censor.hide(text).trim(), 500)}`;
-    throw new DeviceError(
+    throw new StrangeAnswerError(
       `The server at ${this.url.href} does not answer as Appium does (HTTP ${status}). ` +
         `Check the \`appium\` option and its path, which is /wd/hub on most grids.${said}`,
     );

@@ -3,7 +3,7 @@ import { DeviceError } from '../../core/errors.js';
 import { Sharing } from '../page-objects/sharing.js';
 import type { Capabilities } from './capabilities.js';
 import { attachDriver } from './driver.js';
-import { CommandError, type Endpoint, isCommandError, NoAnswerError, type Request } from './endpoint.js';
+import { CommandError, type Endpoint, isCommandError, NoAnswerError, type Request, wrongPath } from './endpoint.js';
 import { endIfOrphaned } from './orphans.js';
 
 export const COMMAND_TIMEOUT = 60_000;
@@ -50,10 +50,7 @@ export class Session {
     } catch (error) {
       creating.then(async ({ sessionId }) => sessionId && endSession(endpoint, sessionId, end)).catch(() => {});
       if (!isCommandError(error, 'unknown command')) throw error;
-      throw new DeviceError(
-        `The server at ${endpoint.url.href} starts no sessions at that path. ` +
-          'Check the path of the `appium` option: Appium has none by default, and most grids have /wd/hub.',
-      );
+      throw wrongPath(endpoint);
     }
   }
 

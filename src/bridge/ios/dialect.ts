@@ -12,6 +12,11 @@ import { iosRecorder } from './recorder.js';
 import { iosSigns, SPRINGBOARD } from './signs.js';
 import { iosSystem } from './system.js';
 
+export const NO_XCODE =
+  'Xcode was not found. Install it, open it once, and run `sudo xcode-select --switch /Applications/Xcode.app`. ' +
+  'Without a Mac, set the `appium` option to a server on one, or to a grid.';
+export const NO_IOS_APP = 'The app is not on the phone. Check its id, or set `mobileApp` to its .app or .ipa.';
+
 const ADVICE: [RegExp, string][] = [
   [
     /Could not find a driver for/,
@@ -19,8 +24,7 @@ const ADVICE: [RegExp, string][] = [
   ],
   [
     /requires macOS|Could not determine (Xcode|iOS SDK) version|xcode-select|xcrun.*(not found|ENOENT)|path to Xcode/is,
-    'Xcode was not found. Install it, open it once, and run `sudo xcode-select --switch /Applications/Xcode.app`. ' +
-      'Without a Mac, set the `appium` option to a server on one, or to a grid.',
+    NO_XCODE,
   ],
   [/Developer Mode/i, 'Turn Developer Mode on in the iPhone, under Settings, Privacy & Security.'],
   [
@@ -32,10 +36,7 @@ const ADVICE: [RegExp, string][] = [
     /Unknown device or simulator UDID|Could not determine platformVersion|Could not (find|create) (a )?(device|simulator)/i,
     'No such phone was found. Boot a simulator or plug an iPhone in, and check that `xcrun xctrace list devices` lists it.',
   ],
-  [
-    /App with bundle identifier .* unknown/,
-    'The app is not on the phone. Check its id, or set `mobileApp` to its .app or .ipa.',
-  ],
+  [/App with bundle identifier .* unknown/, NO_IOS_APP],
   [
     /architecture is (not |un)supported/,
     'The app is built for another kind of device. A simulator needs an .app that was built for it, and an iPhone a signed .ipa.',

@@ -58,11 +58,7 @@ export class App {
     const { apps } = this.#phone;
     const kind = kindOf(this.#settings);
     const wipe = this.#isPristine ? undefined : mode;
-    if (wipe === 'reinstall' && kind !== 'file') {
-      throw new ConfigError(
-        `appReset is 'reinstall', but there is no file to install ${apps.id} from. ${NO_FILE[kind]}`,
-      );
-    }
+    if (wipe === 'reinstall' && kind !== 'file') throw cannotReinstall(apps.id, kind);
     if (wipe === 'clear') await apps.clear();
     else if (mode !== 'none') await apps.terminate();
     if (wipe === 'reinstall') {
@@ -107,6 +103,10 @@ export class App {
     // If the app has died, the next look says so.
     await reader.until(isThere, ARRIVAL).catch(unlessRefused);
   }
+}
+
+export function cannotReinstall(id: string, kind: keyof typeof NO_FILE): ConfigError {
+  return new ConfigError(`appReset is 'reinstall', but there is no file to install ${id} from. ${NO_FILE[kind]}`);
 }
 
 function notInstalled(id: string): (error: unknown) => never {

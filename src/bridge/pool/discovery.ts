@@ -61,13 +61,18 @@ export const FINDERS: Record<NativePlatform, Finder> = {
   },
 };
 
+/** The path of adb or xcrun. */
+export function toolOf(platform: NativePlatform): string | undefined {
+  return FINDERS[platform]
+    .places()
+    .map((place) => which.sync(place, { nothrow: true }))
+    .find((found) => found !== null);
+}
+
 /** The phones that this machine sees. Undefined where it lacks the program that would tell. */
 export async function discover(platform: NativePlatform): Promise<Found[] | undefined> {
   const finder = FINDERS[platform];
-  const program = finder
-    .places()
-    .map((place) => which.sync(place, { nothrow: true }))
-    .find(Boolean);
+  const program = toolOf(platform);
   if (!program) return undefined;
   try {
     const { stdout } = await promisify(execFile)(program, finder.args, { timeout: TIMEOUT, windowsHide: true });

@@ -171,7 +171,7 @@ export class Visit {
 }
 
 /** The settings as a dialect sees them: those of this one phone. */
-function settingsOn({ name, server, capabilities, viewOnly }: Phone, shared: DeviceSettings): DeviceSettings {
+export function settingsOn({ name, server, capabilities, viewOnly }: Phone, shared: DeviceSettings): DeviceSettings {
   const settings = { ...shared, appium: server.address, capabilities, viewOnly: viewOnly || shared.viewOnly };
   if (!settings.viewOnly || settings.platform === 'web') return settings;
   if (settings.app && !settings.appId)

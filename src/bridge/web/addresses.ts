@@ -16,6 +16,13 @@ export function linkUrl(address: string, app: URL): URL {
   throw new DeviceError(`Cannot open "${address}". On the web a link is an http or https URL, or a path in the app.`);
 }
 
+export function appIsSilent(app: URL, why: string): DeviceError {
+  return new DeviceError(
+    `The app at ${shown(app)} does not answer (${why}).\n\n` +
+      "Start it, for instance with `webServer` in Playwright's config, or correct `baseURL` or `mobileApp`.",
+  );
+}
+
 /** Without the parts that may hold a password or a token. */
 export function shown({ origin, pathname }: URL): string {
   return origin + pathname;

@@ -16,6 +16,10 @@ export function howToGetChromedriver(version = '<the version of Chrome>'): strin
   );
 }
 
+export function otherChromedriver(version: string | undefined): string {
+  return `Chrome is version ${version}, and chromedriver is for another. ${howToGetChromedriver(version)}`;
+}
+
 /** The absolute path of Chrome or Chromium: by CHROME_PATH, on PATH, or where its installer puts it. */
 export function findChrome(): string | undefined {
   return named('CHROME_PATH') ?? firstOf([...CHROME_NAMES, ...chromePlaces()]);

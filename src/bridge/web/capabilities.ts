@@ -98,7 +98,7 @@ function mobileEmulation({ capabilities, emulation }: DeviceSettings): Capabilit
   };
 }
 
-function chromeOption(capabilities: Capabilities, name: string): unknown {
+export function chromeOption(capabilities: Capabilities, name: string): unknown {
   const options = capabilities['goog:chromeOptions'];
   return isRecord(options) ? options[name] : undefined;
 }

@@ -1,6 +1,6 @@
 import type { Dialect } from '../dialect.js';
 import { appUrl } from './addresses.js';
-import { HOW_TO_GET_CHROME, howToGetChromedriver } from './binaries.js';
+import { HOW_TO_GET_CHROME, howToGetChromedriver, otherChromedriver } from './binaries.js';
 import { NO_DISPLAY, webCapabilities } from './capabilities.js';
 import { WebDevice } from './device.js';
 import { isBlockedByDialog } from './dialog.js';
@@ -8,10 +8,7 @@ import { isBlockedByDialog } from './dialog.js';
 const ALIVE_TIMEOUT = 5000;
 
 const ADVICE: [RegExp, (version?: string) => string][] = [
-  [
-    /only supports .*?browser version is ([\d.]+)/s,
-    (version) => `Chrome is version ${version}, and chromedriver is for another. ${howToGetChromedriver(version)}`,
-  ],
+  [/only supports .*?browser version is ([\d.]+)/s, otherChromedriver],
   [
     /No Chromedriver found that can automate Chrome '?([\d.]+)|at least one Chromedriver|chromedriver binary/i,
     (version) => `No chromedriver was found, and Appium did not download one. ${howToGetChromedriver(version)}`,

@@ -2,7 +2,7 @@ import { DeviceError } from '../../core/errors.js';
 import type { AppReset } from '../../core/settings.js';
 import { CommandError, isCommandError, NoAnswerError } from '../appium/endpoint.js';
 import { type Launch, VARIANT } from '../system/system.js';
-import { linkUrl, shown } from './addresses.js';
+import { appIsSilent, linkUrl, shown } from './addresses.js';
 import { LOAD_TIMEOUT } from './capabilities.js';
 import type { Chrome } from './chrome.js';
 import { dismissDialogs, unlessDialog } from './dialog.js';
@@ -123,12 +123,7 @@ export class Navigation {
     const url = new URL(this.#app);
     for (const [name, value] of Object.entries(this.#launch.extras ?? {})) url.searchParams.set(name, String(value));
     const failure = await this.#load(url);
-    if (failure) {
-      throw new DeviceError(
-        `The app at ${shown(this.#app)} does not answer (${failure}).\n\n` +
-          "Start it, for instance with `webServer` in Playwright's config, or correct `baseURL` or `mobileApp`.",
-      );
-    }
+    if (failure) throw appIsSilent(this.#app, failure);
     await this.#noteLanding().catch(unlessDialog(undefined));
   }
 

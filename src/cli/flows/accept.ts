@@ -60,7 +60,7 @@ async function reportingFaults(work: () => Promise<void>): Promise<void> {
 }
 
 /** The oldest first. That goes by their names, since a download resets the times of files. */
-function healFilesIn(folders: string[]): string[] {
+export function healFilesIn(folders: string[]): string[] {
   return [...new Set(folders.flatMap((folder) => filesUnder(folder, /\.json$/)))]
     .filter((file) => file.split(path.sep).includes(HEALS_FOLDER))
     .sort((a, b) => path.basename(a).localeCompare(path.basename(b), 'en', { numeric: true }));

@@ -24,7 +24,7 @@ export interface LastRun {
  * Whether the spec takes `test` straight from Playwright. Its tests have no agent, and leave no word that they ran.
  * Any doubt counts against it, which at worst refuses a prune.
  */
-function isPlain(source: string): boolean {
+export function isPlain(source: string): boolean {
   const imported = /\{[^{}]*\btest\b(?!\s*:)[^{}]*\}\s*(from|=\s*require\()\s*['"]@playwright\/test['"]/;
   return imported.test(source) && !/\btest\s+as\b|\.extend\b|mergeTests|playwright-mobile-agent/.test(source);
 }

@@ -10,7 +10,7 @@ import { configOption, loadConfig, type SuiteOptions } from '../suite.js';
 import { fail, print } from '../terminal.js';
 
 /** Wider than what a test looks for, so that a flow saved under another extension is reported. */
-const YAML = /\.ya?ml$/i;
+export const YAML = /\.ya?ml$/i;
 
 type Summary = WrittenFlow['key'] & { file: string; routes: number; steps: number; needsDigest: boolean };
 
@@ -42,7 +42,7 @@ async function list(folder: string | undefined, options: SuiteOptions & { json?:
   );
 }
 
-async function listingOf(files: Iterable<string>): Promise<Listing> {
+export async function listingOf(files: Iterable<string>): Promise<Listing> {
   const listing: Listing = { flows: [], broken: [] };
   for (const path of files) {
     const file = shownPath(path);
