@@ -156,6 +156,8 @@ test('no key is a warning where flows are recorded, and each bad flow is named',
 test('checks the tools, phones and app of each platform', async ({ createProject }) => {
   const project = await createProject({ files: { 'a.spec.ts': SPEC, 'shop.apk': '', 'sdk/build-tools/36/aapt2': '' } });
   linkDrivers(project.dir);
+  const outdated = { name: 'appium-chromium-driver', version: '2.0.0' };
+  project.write({ [`node_modules/${outdated.name}/package.json`]: JSON.stringify(outdated) });
   writeXcrun(project.path('bin'), { 'iOS-18-2': [{ udid: 'A1', name: 'iPhone 16' }] });
   writeProgram(project, 'bin/xcodebuild', 'echo Xcode 16.2');
   writeProgram(project, 'jdk/bin/java', `echo 'openjdk version "21.0.5"' >&2`);
@@ -196,6 +198,7 @@ test('checks the tools, phones and app of each platform', async ({ createProject
   expect(of('web')).toMatch(
     /✗ Driver +chromedriver 99.0.1.*\n.*is for another. Run .*\n✗ App .*ECONNREFUSED.*\n +Start it/,
   );
+  expect(of('web')).toMatch(/✗ Appium +appium-chromium-driver is 2.0.0, but .* needs .*\n +Run: npm install/);
   expect(of('slip')).toMatch(/✗ Options .*Did you mean "android"/);
 
   for (const name of ['node_modules', 'sdk/build-tools', 'jdk']) rmSync(project.path(name), { recursive: true });
@@ -219,10 +222,11 @@ test('asks a server or a grid for its status, and shows no password', async ({ c
     refused: { ...cloud, appium: cloud.appium.replace('right', 'wrong'), mobileApp: 'shop.apk' },
   };
   const projects = Object.entries(uses).map(([name, use]) => ({ name, use }));
-  project.write(configOf({ use: { platform: 'android', appId: 'com.example.shop' }, projects }));
+  // With a udid, this machine's own adb is left alone.
+  const use = { platform: 'android', appId: 'com.example.shop', capabilities: { 'appium:udid': 'any' } };
+  project.write(configOf({ use, projects }));
   try {
-    const env = { ANDROID_HOME: undefined, ANDROID_SDK_ROOT: undefined };
-    const { output, of } = await doctor(project, { env, args: ['--no-model-call'] });
+    const { output, of } = await doctor(project, { args: ['--no-model-call'] });
     expect(of('running')).toMatch(/✓ Appium .* answers/);
     expect(of('path')).toMatch(/✗ Appium .*no sessions at that path/);
     expect(of('stopped')).toMatch(/✗ Appium +Cannot reach.*\n +Start it/);
@@ -238,13 +242,13 @@ test('asks a server or a grid for its status, and shows no password', async ({ c
 
 test('goes as far as it can with no config, a broken one or a broken spec', async ({ createProject }) => {
   const project = await createProject({
-    files: { 'a.spec.ts': 'throw new Error("No such helper");', 'empty/note': '' },
+    files: { 'a.spec.ts': 'throw new Error("No such helper " + process.env.OPENAI_API_KEY);', 'empty/note': '' },
   });
   const none = await doctor(project, { args: ['-c', 'empty'] });
   expect(none.output).toMatch(/✗ Config +There is no Playwright config.*\n.* init`[^]*✓ Appium [^]*✓ Chrome /);
 
   const spec = await doctor(project, { args: ['--no-model-call'] });
-  expect(spec.output).toMatch(/✗ Specs .*a.spec.ts:1.\n.*No such helper[^]*✓ App /);
+  expect(spec.output).toMatch(/✗ Specs .*a.spec.ts:1.\n.*No such helper \[hidden\][^]*✓ App /);
 
   const unknown = await doctor(project, { args: ['--project', 'nokia'] });
   expect(unknown.output).toMatch(/✗ Config .*"nokia" not found.*\n +Correct --project/);

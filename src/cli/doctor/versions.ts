@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import path from 'node:path';
+import { fileURLToPath } from 'node:url';
 import type { Installation } from '../../bridge/appium/installation.js';
 import { failure, ok, type Finding } from './finding.js';
 
@@ -13,7 +14,7 @@ interface Manifest {
 
 const require = createRequire(import.meta.url);
 const satisfies = require('semver/functions/satisfies') as (version: string, range: string, options: object) => boolean;
-const OURS = require('../../../package.json') as Manifest;
+const OURS = manifestIn(fileURLToPath(new URL('../../..', import.meta.url)));
 
 function fits(version: string, range = '*'): boolean {
   return satisfies(version, range, { includePrerelease: true });
@@ -37,7 +38,7 @@ export function checkNode(): Finding {
 }
 
 export function checkPlaywright(): Finding {
-  const playwright = require('@playwright/test/package.json') as Manifest;
+  const playwright = manifestIn(path.dirname(require.resolve('@playwright/test/package.json')));
   const fault = peerFault(OURS, playwright) ?? nodeFault(playwright);
   return fault ? failure('Playwright', fault) : ok('Playwright', playwright.version);
 }
