@@ -8,6 +8,7 @@ import { Refusal } from '../drive/refusal.js';
 import { labelOf, neighboursOf } from '../screen/context.js';
 import type { Element } from '../screen/screen.js';
 import type { Job } from './job.js';
+import { startTimer } from './timer.js';
 
 /** Milliseconds that a decider has to answer, unless it sets its own timeout. */
 const EXPIRY = 300_000;
@@ -30,7 +31,7 @@ export function wouldDo(title: string, risk: Risk): string {
 async function askDecider(decider: Decider, request: ApprovalRequest): Promise<string | undefined> {
   const { timeout = EXPIRY } = decider;
   const expiry = new AbortController();
-  const timer = timeout ? setTimeout(() => expiry.abort(), Math.min(timeout, 2 ** 31 - 1)) : undefined;
+  const timer = timeout ? startTimer(timeout, () => expiry.abort()) : undefined;
   const signal = AbortSignal.any([request.signal, expiry.signal]);
   try {
     const answer: unknown = await abortable(signal, async () => decider.decide({ ...request, signal }));

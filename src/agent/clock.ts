@@ -1,6 +1,7 @@
 import { abortable } from '../core/abort.js';
 import { LimitError } from '../core/errors.js';
 import { seconds } from '../core/text.js';
+import { startTimer } from './timer.js';
 
 /** Runs work while a timeout outside the agent, such as the test's, stands still. */
 export type Hold = <T>(work: () => Promise<T>) => Promise<T>;
@@ -55,6 +56,6 @@ export class Clock {
       this.#expiry.abort(
         new LimitError(`The goal took more than ${seconds(timeout)}.\nThe limit is set by its option timeout.`),
       );
-    this.#timer = setTimeout(expire, Math.min(Math.max(0, timeout - this.elapsed), 2 ** 31 - 1));
+    this.#timer = startTimer(Math.max(0, timeout - this.elapsed), expire);
   }
 }

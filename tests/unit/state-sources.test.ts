@@ -82,6 +82,11 @@ test('a call that hangs is given up, and told so', async () => {
   expect(told?.aborted).toBe(true);
 });
 
+test('a timeout that is too long for a timer does not end the call at once', async () => {
+  const later = () => new Promise((resolve) => setTimeout(resolve, 5, 'read'));
+  expect(await callBounded(later, context, { name: 'read', timeout: Number.MAX_SAFE_INTEGER })).toBe('read');
+});
+
 test("a client's error is passed on without the request that it carries", async () => {
   const fail = () => Promise.reject(Object.assign(new Error('Refused'), { headers: { key: KEY } }));
   const error = await callBounded(fail, context, { name: 'write', timeout: 0 }).catch(inspect);

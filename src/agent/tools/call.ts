@@ -9,6 +9,7 @@ import type { Checked } from '../ask.js';
 import { messagesSince } from '../effect.js';
 import type { Job } from '../job.js';
 import { takeStep, type OpenStep } from '../journal.js';
+import { startTimer } from '../timer.js';
 import { parseArguments, withNames } from './arguments.js';
 import { keepResult } from './results.js';
 import { lastResultName, type Tool } from './tool.js';
@@ -35,7 +36,7 @@ export async function prepare(job: Job, call: ToolCall): Promise<Checked<Prepare
 
 async function execute({ clock, operator }: Job, { call, tool, args }: Prepared): Promise<unknown> {
   const expiry = new AbortController();
-  const timer = tool.timeout ? setTimeout(() => expiry.abort(), Math.min(tool.timeout, 2 ** 31 - 1)) : undefined;
+  const timer = tool.timeout ? startTimer(tool.timeout, () => expiry.abort()) : undefined;
   const signal = AbortSignal.any([clock.signal, expiry.signal]);
   try {
     return await abortable(signal, async () => tool.execute(args, { signal }));

@@ -1,3 +1,4 @@
+import { startTimer } from '../../agent/timer.js';
 import { abortable } from '../../core/abort.js';
 import { AgentError, messageOf, StateError } from '../../core/errors.js';
 import { seconds } from '../../core/text.js';
@@ -19,14 +20,14 @@ export async function callBounded<T>(
   const bound = new AbortController();
   const end = () => bound.abort(context.signal.reason);
   const late = `appState.${name} did not finish in ${seconds(timeout)}. If it needs longer, raise appState.timeout.`;
-  const startTimer = () => (timeout ? setTimeout(() => bound.abort(new StateError(late)), timeout).unref() : undefined);
+  const arm = () => (timeout ? startTimer(timeout, () => bound.abort(new StateError(late))).unref() : undefined);
   context.signal.throwIfAborted();
   context.signal.addEventListener('abort', end);
-  let timer = startTimer();
+  let timer = arm();
   let started: ReturnType<StateContext['driver']> | undefined;
   const driver = () => {
     if (!started) clearTimeout(timer);
-    return (started ??= context.driver().finally(() => (timer = startTimer())));
+    return (started ??= context.driver().finally(() => (timer = arm())));
   };
   const isAppInFront = () => driver().then(() => context.isAppInFront());
   try {
