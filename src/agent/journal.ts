@@ -1,4 +1,4 @@
-import { describeAction, withSubjects, withTexts, type Action } from '../core/actions.js';
+import type { Action } from '../core/actions.js';
 import { area } from '../core/geometry.js';
 import type { Change, Entry, Source, StepRecord } from '../core/record.js';
 import { riskOfLabel, type Risk } from '../core/risk.js';
@@ -10,15 +10,10 @@ import type { Route } from '../flows/flow.js';
 import { describeCheck } from '../screen/check.js';
 import { labelOf } from '../screen/context.js';
 import { describeElement, describeScreen } from '../screen/describe.js';
-import { fill } from '../screen/pattern.js';
 import type { Element } from '../screen/screen.js';
-import { describeTarget, type Target } from '../screen/target.js';
+import type { Target } from '../screen/target.js';
 import type { Job } from './job.js';
-
-export function titleOf(action: Action<Target>, { wording }: Job): string {
-  const spoken = withTexts(action, (text) => fill(text, wording.vars));
-  return describeAction(withSubjects(spoken, (target) => describeTarget(target, wording)));
-}
+import { stepTitle } from './titles.js';
 
 /** Does work under a heading in the report. It calls `show` at the moment whose screen belongs there. */
 function enter<T>(job: Job, entry: Entry, work: (show: () => Promise<void>) => Promise<T>): Promise<T> {
@@ -53,7 +48,7 @@ export interface StepStart {
 /** Does the work of one step under its own heading in the report, and counts it against the limits. */
 export async function takeStep<T>(
   job: Job,
-  { action, title = titleOf(action, job), thought, risk, source }: StepStart,
+  { action, title = stepTitle(action, job.wording), thought, risk, source }: StepStart,
   work: (step: OpenStep) => Promise<T>,
 ): Promise<T> {
   const { operator, goal, wording } = job;

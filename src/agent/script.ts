@@ -18,6 +18,7 @@ import type { Job } from './job.js';
 import { showFinding, takeStep } from './journal.js';
 import { describeObstacle, nearestTo } from './replay/misses.js';
 import { stageOf } from './replay/stage.js';
+import { targetTitle } from './titles.js';
 
 /** An element as `device.find` saw it. A secret in its texts is masked. */
 export interface FoundElement {
@@ -75,7 +76,7 @@ export function parseScript(request: ScriptRequest): Request & { script: Script 
   const typed = request.do === 'type' ? typedVar(request.text) : {};
   const actionOn = <Subject>(on: Subject): Action<Subject> =>
     request.do === 'type' ? { do: 'type', on, text: `{{${Object.keys(typed).join()}}}` } : { do: 'tap', on };
-  const named = describeTarget(target, { sentence: '', vars: { '#': '#', '*': '…' } });
+  const named = targetTitle(target, { sentence: '', vars: {} });
   const isFind = request.do === 'find';
   return {
     kind: 'step',

@@ -1,5 +1,5 @@
 import type { Device } from '../../bridge/device.js';
-import { ACTIONS, describeAction, subjectsOf, withSubjects, withTexts, type Action } from '../../core/actions.js';
+import { ACTIONS, subjectsOf, withSubjects, type Action } from '../../core/actions.js';
 import type { Point } from '../../core/geometry.js';
 import type { Region } from '../../core/moment.js';
 import { Secret } from '../../core/secret.js';
@@ -16,11 +16,12 @@ import { writeTarget } from '../../flows/syntax.js';
 import { labelOf } from '../../screen/context.js';
 import { describeDifference, diff, isSame } from '../../screen/diff.js';
 import type { ScreenMask } from '../../screen/mask.js';
-import { fill, literal } from '../../screen/pattern.js';
+import { literal } from '../../screen/pattern.js';
 import { pin } from '../../screen/pin.js';
 import type { Element, Screen } from '../../screen/screen.js';
-import { describeTarget, locate, type Target } from '../../screen/target.js';
+import { locate, type Target } from '../../screen/target.js';
 import { messagesSince, effectOf } from '../effect.js';
+import { stepTitle } from '../titles.js';
 import { asSlide, elementsUnder, elementUnder, isWithin, strokeOn, tapOn } from './aim.js';
 import type { Deed, Gesture } from './companion.js';
 import { freeName, nameAfter } from './names.js';
@@ -45,9 +46,9 @@ function wordsFor({ action, before }: Move): Pick<Deed, 'title' | 'written'> {
     action,
     (element) => targets.get(element) ?? { role: element.role, name: literal(labelOf(element)) },
   );
-  const spoken = withTexts(named, (text) => fill(text, {}));
+
   return {
-    title: describeAction(withSubjects(spoken, (target) => describeTarget(target, NO_GOAL))),
+    title: stepTitle(named, NO_GOAL),
     written: [...targets.values()].every(Boolean) ? withSubjects(named, writeTarget) : undefined,
   };
 }

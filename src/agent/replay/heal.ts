@@ -14,10 +14,10 @@ import { elementAt, isControl, type Element, type Role, type Screen } from '../.
 import { describeTarget, locate, rowOf, rowsBeside, type Target } from '../../screen/target.js';
 import { ask, type Checked } from '../ask.js';
 import type { Job } from '../job.js';
-import { titleOf } from '../journal.js';
 import { withPastToasts } from '../judge.js';
 import { CHECK_HEALER, TARGET_HEALER } from '../prompts/healer.js';
 import { goalLines, sections, stepLines } from '../prompts/shared.js';
+import { stepTitle } from '../titles.js';
 import { insteadOf, type CheckMiss, type Opinion, type TargetMiss } from './misses.js';
 
 const ITEM_ROLES: Role[] = ['button', 'link', 'checkbox', 'option'];
@@ -76,7 +76,7 @@ function rewordedTarget(target: Target, element: Element, job: Job, page: Screen
 /** Asks which element, if any, stands for a target that cannot be found. */
 export async function healTarget(job: Job, { step, target }: TargetMiss): Promise<Remedy<Target>> {
   const effect = describeChecks(step.effect, job.wording);
-  const intent = titleOf(step.action, job) + (effect && `, which should bring ${effect}`);
+  const intent = stepTitle(step.action, job.wording) + (effect && `, which should bring ${effect}`);
   const page = await survey(job.operator);
   const text = sections(
     goalLines('Goal', job.wording),

@@ -1,4 +1,5 @@
 // Names in flows are patterns, and here they are compared with each other, with no screen to fill them in.
+import { WILDCARD_SIGNS } from '../../agent/titles.js';
 import { escapeRegExp, normalize, printable } from '../../core/text.js';
 import { parts, type Pattern } from '../../screen/pattern.js';
 import type { Target } from '../../screen/target.js';
@@ -6,9 +7,7 @@ import { NUMBER } from '../../screen/values/numbers.js';
 
 type Named = Pick<Target, 'role' | 'name'>;
 
-const SIGNS: Record<string, string> = { '#': '#', '*': '…', '@': '…' };
-
-const signOf = (slot: string) => (Object.hasOwn(SIGNS, slot) ? SIGNS[slot] : undefined);
+const signOf = (slot: string) => (Object.hasOwn(WILDCARD_SIGNS, slot) ? WILDCARD_SIGNS[slot] : undefined);
 
 export const oneLine = (text: string) => printable(text).replace(/\s+/g, ' ').trim();
 
