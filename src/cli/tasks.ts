@@ -9,6 +9,7 @@ import {
   type FiledTask,
   type FiledWorkflow,
 } from '../tasks/files/folder.js';
+import { faultsOfFiles } from '../tasks/files/missing.js';
 import { faultsOfCases } from '../tasks/judged/cases.js';
 import { libraryIn, type LoadOptions } from '../tasks/load.js';
 import { Workflow } from '../tasks/workflow/workflow.js';
@@ -34,9 +35,13 @@ export function tasksCommand(): Command {
 
 function report(folder: string, { tasks }: LoadOptions, show: Show): void {
   const contents = readFolder(givenFolder(folder), tasks ? libraryIn(tasks) : undefined);
-  const { workflows } = contents;
-  const tested = contents.judged.map((filed) => ({ filed, faults: faultsOfJudge(filed) }));
-  const sound = [...contents.sound, ...tested.flatMap(({ filed, faults }) => (faults.length ? [] : filed))];
+  const tested = [...contents.sound, ...contents.judged, ...contents.workflows].map((filed) => ({
+    filed,
+    faults: [...('judged' in filed ? faultsOfJudge(filed) : []), ...faultsOfFiles(filed)],
+  }));
+  const passed = tested.flatMap(({ filed, faults }) => (faults.length ? [] : filed));
+  const sound = passed.filter((filed) => !('workflow' in filed));
+  const workflows = passed.filter((filed) => 'workflow' in filed);
   const faults = [...contents.faults, ...tested.flatMap((each) => each.faults)];
   for (const filed of [...sound, ...workflows]) print(show(filed));
   for (const fault of faults) fail(describeFault(fault));

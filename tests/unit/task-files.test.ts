@@ -11,6 +11,7 @@ import { goalOptionsSchema } from '../../dist/agent/goal-options.js';
 import { taskJsonSchema } from '../../dist/tasks/files/json-schema.js';
 import { faultsIn, folderOf, taskIn } from './task-folders.js';
 
+const MAIN = fileURLToPath(new URL('../../dist/cli/main.js', import.meta.url));
 const GO = 'name: a\ngoal: Go\n';
 
 test('tasks load from nested folders, lists and documents, by a path or a URL', () => {
@@ -133,8 +134,7 @@ test('the commands and loadTasks tell of every fault, and the commands of the so
     'tasks/a.yaml': '- name: add\n  goal: Add {{n}} {{product}}\n  vars: { n: 1 }\n- name: twin\n  goal: Go\n',
     'tasks/b.yaml': 'name: b\ngoal: Go {{}}\nmaxStep: 1\nprofil: x\neffort: hi\n---\nname: twin\ngoal: Go\n',
   });
-  const main = fileURLToPath(new URL('../../dist/cli/main.js', import.meta.url));
-  const run = (...args: string[]) => spawnSync(process.execPath, [main, 'tasks', ...args], { cwd, encoding: 'utf8' });
+  const run = (...args: string[]) => spawnSync(process.execPath, [MAIN, 'tasks', ...args], { cwd, encoding: 'utf8' });
 
   const { status, stdout, stderr } = run('check', 'tasks');
   expect({ status, stdout }).toEqual({ status: 1, stdout: 'add\n1 sound task in tasks, and 5 faults\n' });
@@ -149,6 +149,27 @@ test('the commands and loadTasks tell of every fault, and the commands of the so
   expect(run('check', folderOf({ 'a.yaml': GO })).status).toBe(0);
   expect(() => loadTasks(cwd)).toThrow(ConfigError);
   expect(() => loadTasks(cwd)).toThrow(/have 5 faults:(\n.*b\.yaml:\d: .*){5}$/);
+});
+
+test('a check finds a path in files that leads nowhere from the config', () => {
+  const cwd = folderOf({
+    'app/playwright.config.ts': '',
+    'app/photo.png': '',
+    'app/tasks/beside.png': '',
+    'app/tasks/a.yaml': `${GO}files: photo.png\n---\nname: b\ngoal: Go\nfiles: [photo.png, beside.png]\n`,
+    'app/tasks/c.yaml': 'name: c\nsteps:\n  - task: a\n  - { goal: Go, files: none.png }\n',
+    'app/tasks/d.yaml': 'name: d\ngoal: Go\ncriteria: { done: true }\nfiles: lost.png\n',
+  });
+  const { status, stdout, stderr } = spawnSync(process.execPath, [MAIN, 'tasks', 'check', 'app/tasks'], {
+    cwd,
+    encoding: 'utf8',
+  });
+  expect({ status, stdout }).toEqual({ status: 1, stdout: 'a\n1 sound task in app/tasks, and 3 faults\n' });
+  expect(stderr.trim().split('\n')).toEqual([
+    expect.stringContaining('app/tasks/a.yaml:5: The option files names beside.png, which does not exist.'),
+    expect.stringContaining('app/tasks/d.yaml:4: The option files names lost.png'),
+    expect.stringContaining('app/tasks/c.yaml:4: The option files names none.png'),
+  ]);
 });
 
 test('the published JSON Schema is current, has every option of a goal, and tells good files from bad', () => {
