@@ -2,6 +2,7 @@
 import { z } from 'zod/v4';
 import { knownKeys, oneOf, text } from '../../core/options.js';
 import { didYouMean } from '../../core/suggest.js';
+import { flag, listOf, number, scalar } from '../forms.js';
 import { flawsIn } from './sense.js';
 
 const TYPES = ['string', 'number', 'integer', 'boolean', 'array', 'object', 'null'] as const;
@@ -11,14 +12,7 @@ export type Type = (typeof TYPES)[number];
 const typeName = z.union([oneOf(TYPES), z.null()], {
   error: ({ input }) => `one of ${TYPES.join(', ')}.${didYouMean(String(input), TYPES)}`,
 });
-const scalar = z.union([z.string(), z.number(), z.boolean(), z.null()], {
-  error: 'text, a number, a boolean or null.',
-});
-const number = z.number({ error: 'a number.' });
 const size = z.int({ error: 'a whole number.' }).min(0, { error: '0 or more.' });
-const flag = z.boolean({ error: 'true or false.' });
-const listOf = <Item extends z.ZodType>(item: Item) =>
-  z.array(item, { error: 'a list.' }).min(1, { error: 'a list that is not empty.' });
 
 const flat = z.object({
   $schema: text,

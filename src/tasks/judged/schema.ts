@@ -1,9 +1,8 @@
 import { z } from 'zod/v4';
 import { COMPOSITIONS, DIFFICULTIES, OBJECTIVES, SCOPES } from '../../core/labels.js';
 import { knownKeys, oneOf, text, varValues } from '../../core/options.js';
+import { flag, listOf, number, scalar } from '../forms.js';
 
-const number = z.number({ error: 'a number.' });
-const flag = z.boolean({ error: 'true or false.' });
 const tolerance = number.min(0, { error: 'a number of 0 or more.' });
 const amount = z.union(
   [number, z.string().regex(/^-?\{\{.+\}\}$/, { error: "a number, or a slot as in '{{count}}'." })],
@@ -12,13 +11,8 @@ const amount = z.union(
   },
 );
 const shown = z.union([z.string(), z.number(), z.boolean()], { error: 'text, a number, true or false.' });
-const scalar = z.union([z.string(), z.number(), z.boolean(), z.null()], {
-  error: 'text, a number, a boolean or null.',
-});
 const json = z.json();
 
-const listOf = <Item extends z.ZodType>(item: Item) =>
-  z.array(item, { error: 'a list.' }).min(1, { error: 'a list that is not empty.' });
 const mapOf = <Item extends z.ZodType>(item: Item, what: string) =>
   z.record(z.string(), item, { error: `${what}.` }).refine((map) => Object.keys(map).length > 0, {
     error: `Expected ${what}, and there are none.`,

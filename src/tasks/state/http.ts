@@ -3,6 +3,7 @@ import { ConfigError, messageOf } from '../../core/errors.js';
 import { knownKeys, parseOptions, text } from '../../core/options.js';
 import { HIDDEN, Secret } from '../../core/secret.js';
 import { quote } from '../../core/text.js';
+import { flag } from '../forms.js';
 import { commonFields, type AppState, type StateContext } from './source.js';
 
 export interface HttpStateOptions extends Pick<AppState, 'ignore' | 'timeout' | 'relaunch'> {
@@ -26,7 +27,7 @@ const schema = knownKeys({
     error: 'an object of names and values.',
   }),
   reset: text,
-  write: z.boolean({ error: 'true or false.' }),
+  write: flag,
 }).partial();
 
 const ADVICE: Record<number, string> = {

@@ -2,6 +2,7 @@ import type { Browser } from 'webdriverio';
 import { z } from 'zod/v4';
 import { knownKeys, milliseconds, text } from '../../core/options.js';
 import type { Platform } from '../../core/settings.js';
+import { callable, flag } from '../forms.js';
 import type { Json } from './json.js';
 import { checkPath } from './path.js';
 
@@ -33,15 +34,13 @@ export interface AppState {
   relaunch?: boolean | undefined;
 }
 
-const callable = <Fn>() => z.custom<Fn>((value) => typeof value === 'function', { error: 'a function.' });
-
 export const pathList = z.array(text, { error: 'a list of paths.' }).superRefine((paths) => paths.forEach(checkPath));
 
 /** What the adapters take too. */
 export const commonFields = {
   ignore: pathList.optional(),
   timeout: milliseconds.optional(),
-  relaunch: z.boolean({ error: 'true or false.' }).optional(),
+  relaunch: flag.optional(),
 };
 
 export const appStateSchema = knownKeys({

@@ -4,6 +4,7 @@ import { knownKeys, parseOptions, varValues } from '../../core/options.js';
 import { didYouMean } from '../../core/suggest.js';
 import { quote } from '../../core/text.js';
 import type { Fault } from '../../flows/store/issues.js';
+import { callable } from '../forms.js';
 import type { Setting } from './actions.js';
 import type { Crew, Member } from './crew.js';
 import type { Handler, Values } from './definition.js';
@@ -21,11 +22,9 @@ export interface RunOptions<Agent = Member> {
   handlers?: Readonly<Record<string, Handler<Agent>>>;
 }
 
-const aFunction = z.custom<Handler>((value) => typeof value === 'function', { error: 'a function.' });
-
 export const runOptions = knownKeys({
   vars: varValues,
-  handlers: z.record(z.string(), aFunction, { error: 'an object of names and functions.' }),
+  handlers: z.record(z.string(), callable<Handler>(), { error: 'an object of names and functions.' }),
 }).partial();
 
 const HOW_TO_GIVE = "Give it in the workflow's vars, in those of the run, or in the option vars.";

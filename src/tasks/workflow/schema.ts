@@ -1,6 +1,7 @@
 import { z } from 'zod/v4';
 import { VAR_NAME } from '../../core/vars.js';
 import { knownKeys, milliseconds, oneOf, text, wholeNumber } from '../../core/options.js';
+import { flag } from '../forms.js';
 import type { StepDefinition, WorkflowDefinition } from './definition.js';
 
 export const WORKFLOW_VERSION = 1;
@@ -18,7 +19,6 @@ interface Medium {
 const A_NAME = "a var's name, which starts with a letter and has no spaces or braces.";
 const A_TAG = 'a tag with no spaces, such as "@smoke".';
 
-const flag = z.boolean({ error: 'true or false.' });
 const varName = z.string({ error: A_NAME }).regex(new RegExp(`^${VAR_NAME}$`, 'u'), { error: A_NAME });
 const listOf = (item: z.ZodType) => z.array(item, { error: 'a list.' });
 const values = z.record(z.string(), z.unknown(), { error: 'names and their values.' });
