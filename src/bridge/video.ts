@@ -20,7 +20,7 @@ export interface Recorder {
   caveat?(seconds: number): string | undefined;
 }
 
-export interface Video {
+interface Video {
   mp4: Buffer;
   /** What may be missing from it. */
   caveat?: string;

@@ -1,12 +1,12 @@
 import type { Size } from '../core/geometry.js';
 import type { Entry, RunRecord } from '../core/record.js';
 
-export interface PackedPicture {
+interface PackedPicture {
   size: Size;
   base64: string;
 }
 
-export interface Packed {
+interface Packed {
   record: RunRecord;
   pictures: PackedPicture[];
   screens: string[];

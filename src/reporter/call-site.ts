@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 
-export interface Location {
+interface Location {
   file: string;
   line: number;
   column: number;

@@ -1,5 +1,4 @@
-import { test, type TestInfo } from '@playwright/test';
-import { AgentError } from '../core/errors.js';
+import type { TestInfo } from '@playwright/test';
 import type { Listener, Picture, Sight } from '../core/listener.js';
 import { ATTACHED, verbOf, type Entry, type GoalRecord, type RunRecord } from '../core/record.js';
 import type { Secrets } from '../core/secrets.js';
@@ -10,6 +9,7 @@ import { annotate } from './annotations.js';
 import type { CallSite } from './call-site.js';
 import { PlayerFile } from './player-file.js';
 import { screenshotOf } from './print.js';
+import { step } from './step.js';
 import { GOAL_PARAMS } from './summary/goal-step.js';
 
 function agentOf({ agent }: GoalRecord): string {
@@ -121,18 +121,4 @@ export class TestReport {
       process.stdout.write(`${printable(`${type === 'healed' ? 'Healed' : 'Note on'} "${goal}": ${text}`)}\n`);
     }
   }
-}
-
-export function step<T>(
-  site: CallSite,
-  name: string | { title: string; params: typeof GOAL_PARAMS },
-  work: () => Promise<T>,
-): Promise<T> {
-  const { title, ...marks } = typeof name === 'string' ? { title: name } : name;
-  const blamed = () =>
-    work().catch((error: unknown) => {
-      if (error instanceof AgentError) site.blame(error);
-      throw error;
-    });
-  return test.step(printable(title), blamed, { location: site.location, ...marks });
 }

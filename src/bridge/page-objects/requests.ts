@@ -1,7 +1,7 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 
 /** Hears the body of a request that is about to be sent, and may stop it by throwing. */
-export type Gate = (body: unknown) => void;
+type Gate = (body: unknown) => void;
 
 /** The gate of the user's command that is running. It follows the command into its waits, polls and callbacks. */
 export const gates = new AsyncLocalStorage<Gate>();

@@ -14,7 +14,7 @@ interface State {
 }
 
 /** Sends a command of the session without asking whose turn it is. */
-export type Post = (path: string, body: object) => Promise<unknown>;
+type Post = (path: string, body: object) => Promise<unknown>;
 
 const sharings = new WeakMap<Browser, Sharing>();
 

@@ -11,7 +11,7 @@ const HEARTBEAT = 1000;
 const LEAVING = 5000;
 const TEST_ENDED = 'The test has ended, so it can no longer change the device. Put await before the call.';
 
-export interface Parts {
+interface Parts {
   device: Device;
   changes: Changes;
   starts: Starts;

@@ -7,7 +7,7 @@ export const SPEEDS = [0.5, 1, 2, 4];
 /** Milliseconds for each moment at 1×. Real times would make a replay a blur, and a model's thinking a long wait. */
 const BEAT = 1200;
 
-export type Overlay = 'help' | 'zoom';
+type Overlay = 'help' | 'zoom';
 
 interface State {
   index: number;

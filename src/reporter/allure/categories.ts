@@ -2,7 +2,7 @@ import { isTimeout } from '../../core/blame.js';
 import type { Suspect } from '../../core/errors.js';
 import type { ErrorRecord } from '../../core/record.js';
 
-export const CATEGORIES = {
+const CATEGORIES = {
   app: { name: 'App', description: 'The app crashed, or did not do or show what the test expects.' },
   limit: { name: 'Limit', description: 'The test ran out of steps, money, tokens or time.' },
   model: { name: 'Model', description: 'The model could not be reached, or gave no usable answer.' },

@@ -14,7 +14,7 @@ import { retriedIn } from './retried.js';
 import type { AttemptSummary } from './summary.js';
 
 /** Stores a player, and returns its path from the report's folder unless that failed. */
-export type KeepPlayer = (key: string, html: Buffer) => string | undefined;
+type KeepPlayer = (key: string, html: Buffer) => string | undefined;
 
 /** The test's title after those of its `describe` blocks. The root, the project and the file come before them. */
 export function titleOf(test: TestCase): string {

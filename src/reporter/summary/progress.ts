@@ -1,8 +1,9 @@
 import type { FullConfig, TestCase, TestStep } from '@playwright/test/reporter';
 import stringWidth from 'string-width';
 import { titleOf } from './collector.js';
+import { fit } from './columns.js';
 import { isGoalStep } from './goal-step.js';
-import { fit, type Screen } from './screen.js';
+import type { Screen } from './screen.js';
 import { StatusLine } from './status-line.js';
 import { oneLine, timeOf } from './words.js';
 

@@ -1,4 +1,5 @@
 import { z } from 'zod/v4';
+import { parseJson } from '../../core/json.js';
 import type { TaskLabels } from '../../core/labels.js';
 import { RECORD_VERSION } from '../../core/record.js';
 import { CLAIMS, VERDICT_OUTCOMES } from '../../core/verdict.js';
@@ -83,7 +84,8 @@ export type ReadRecord = z.output<typeof Record>;
 
 /** Throws an error whose message says what is wrong with "it". */
 export function readRecord(body: Buffer): ReadRecord {
-  const json = parseJson(body);
+  const json = parseJson(body.toString());
+  if (json === undefined) throw new Error('It is damaged: it is not JSON.');
   const later = Later.safeParse(json).data;
   if (later)
     throw new Error(
@@ -92,12 +94,4 @@ export function readRecord(body: Buffer): ReadRecord {
   const { data, error } = Record.safeParse(json);
   if (data) return data;
   throw new Error(`It is damaged: ${error.issues[0]?.path.join('.') || 'its content'} is not valid.`);
-}
-
-function parseJson(body: Buffer): unknown {
-  try {
-    return JSON.parse(body.toString());
-  } catch (cause) {
-    throw new Error('It is damaged: it is not JSON.', { cause });
-  }
 }

@@ -9,7 +9,7 @@ import { tokensOf, totalOf } from './figures.js';
 import { pendingHealsOf } from './pending-heals.js';
 import { SUMMARY_VERSION, type AttemptSummary, type Outcome, type RunSummary, type TestSummary } from './summary.js';
 
-export interface Run {
+interface Run {
   config: FullConfig;
   status: FullResult['status'];
   isMerge: boolean;

@@ -1,9 +1,10 @@
 import stringWidth from 'string-width';
 import { count } from '../../core/text.js';
+import { fit, padded } from './columns.js';
 import { evaluationParagraphs } from './evaluation/terminal.js';
 import { triesIn } from './retried.js';
 import { namesIn, rowsOf, type Row } from './rows.js';
-import { fit, padded, type Screen, type Style } from './screen.js';
+import type { Screen, Style } from './screen.js';
 import type { GoalCounts, Outcome, RunSummary } from './summary.js';
 import { adviceOn, caveatsOf, oneLine, totalsOf } from './words.js';
 

@@ -30,7 +30,7 @@ export interface ArchiveSettings extends FileOptions {
 }
 
 /** A goal that is about to start. */
-export interface Upcoming {
+interface Upcoming {
   kind: GoalKind;
   options: FileOptions;
   /** Gives the record of its agent, as it then is. */

@@ -1,4 +1,5 @@
 import { z } from 'zod/v4';
+import { parseJson } from '../../core/json.js';
 
 /**
  * One JSON value a line: a header, then each file that is written, in order. It is only ever added to, and a file is
@@ -15,7 +16,7 @@ const header = z.object({
 /** A trace has no folders within it, so a name that could lead anywhere else is none of ours. */
 const listing = z.object({ file: z.string().regex(/^\w[^/\\:]*$/) });
 
-export interface Manifest {
+interface Manifest {
   written: Date;
   files: string[];
 }
@@ -28,17 +29,9 @@ export function fileLine(file: string): string {
   return `${JSON.stringify({ file })}\n`;
 }
 
-function parseLine(line: string): unknown {
-  try {
-    return JSON.parse(line);
-  } catch {
-    return undefined;
-  }
-}
-
 /** Undefined for a text that is no manifest of this version. */
 export function parseManifest(text: string): Manifest | undefined {
-  const [first, ...rest] = text.split('\n').map(parseLine);
+  const [first, ...rest] = text.split('\n').map(parseJson);
   const { data } = header.safeParse(first);
   const files = rest.flatMap((line) => listing.safeParse(line).data?.file ?? []);
   return data && { written: new Date(data.written), files };

@@ -10,7 +10,7 @@ import { entryText, jsonOf, replyJson, requestText } from './words.js';
 const RECORD = 'record.json';
 const PICTURE = '.jpg';
 
-export interface TraceSource {
+interface TraceSource {
   pictures: PictureMode;
   /** The agent's record as it now is. The trace keeps of it the goals that it has followed. */
   record(): RunRecord;

@@ -1,6 +1,6 @@
 import stringWidth from 'string-width';
 import { count, shorten } from '../../../core/text.js';
-import { fit, padded } from '../screen.js';
+import { fit, padded } from '../columns.js';
 import type { Layout } from '../terminal.js';
 import { oneLine } from '../words.js';
 import type { Evaluation } from './evaluation.js';

@@ -54,7 +54,7 @@ export function isOutOfFlow(element: Element): boolean {
   return ['fixed', 'absolute'].includes(styleOf(element).position);
 }
 
-export function isTransparent(element: Element): boolean {
+function isTransparent(element: Element): boolean {
   return Number(styleOf(element).opacity) < FAINTEST;
 }
 

@@ -3,7 +3,7 @@ import { childrenOf, hostOf, isElement, isTag, isText, referredBy, styleOf } fro
 import { attribute, oneLine } from '../dom/words.js';
 import { isIcon } from './icons.js';
 
-export interface Label {
+interface Label {
   name: string;
   labels?: Element[];
 }

@@ -4,7 +4,7 @@ import { coverOf, topmostAt, type Cover } from './covers.js';
 import { everyDraft, isControlRole, type Draft } from './draft.js';
 
 /** `seen` without a point is under something small, or shows only a sliver. */
-export interface Reach {
+interface Reach {
   seen: boolean;
   point?: Point;
 }

@@ -20,7 +20,7 @@ const namedFurniture = named(
   'toolbar|bar|header|footer|page|screen|view|tab|tab-button|segment-button|buttons|content|list|group|divider|overlay|modal|toast',
 );
 
-export function isList(element: Element): boolean {
+function isList(element: Element): boolean {
   const role = ariaRole(element);
   return role ? LIST_ROLES.has(role) : isTag(element, 'ul', 'ol', 'menu', 'table');
 }
