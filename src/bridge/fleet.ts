@@ -1,6 +1,7 @@
 import { DeviceError } from '../core/errors.js';
 import type { DeviceSettings } from '../core/settings.js';
-import { borrowerOf, DeviceHost, type Occasion } from './host.js';
+import { DeviceHost } from './host.js';
+import { borrowerOf, type Occasion } from './occasion.js';
 import { type Borrower, Loan } from './pool/loan.js';
 import { expectEnough, type Phone, phonesFor } from './pool/phones.js';
 

@@ -1,65 +1,35 @@
 import { isDeepStrictEqual } from 'node:util';
 import { DeviceError, messageOf } from '../core/errors.js';
-import { DEFAULT_DEVICE_WAIT, type AppReset, type DeviceSession, type DeviceSettings } from '../core/settings.js';
-import { printable } from '../core/text.js';
+import { Serial } from '../core/serial.js';
+import type { AppReset, DeviceSettings } from '../core/settings.js';
 import { OwnServer } from './appium/own-server.js';
 import type { Device } from './device.js';
 import { buildName } from './grids/build.js';
 import type { Verdict } from './grids/vendors.js';
-import { type Borrower, Loan } from './pool/loan.js';
+import { type Occasion, DEFAULT_NAMES, borrowerOf } from './occasion.js';
+import { Loan } from './pool/loan.js';
+import { Lookout } from './pool/lookout.js';
 import { type Phone, phonesFor } from './pool/phones.js';
 import { type Plan, Visit } from './pool/visit.js';
 import type { Controls } from './system/controls.js';
 import type { Recording, VideoFormat } from './video.js';
 
-/** Who wants a device, and for how long. Unlike the settings, this does not decide what a session is. */
-export interface Occasion {
-  /** Defaults to `'test'` on a cloud, and to `'worker'` elsewhere. */
-  span?: DeviceSession;
-  /** It goes on in the last session, whatever the span. */
-  continues?: boolean;
-  /** It was leased together with others. To borrow another while those are held could deadlock. */
-  isTied?: boolean;
-  /** What a session of each span is called. Those who wait for the phone are told the worker's. */
-  names?: Record<DeviceSession, string>;
-  /** Milliseconds that it may wait for a free phone. */
-  wait?: number;
-  onWait?: (message: string) => void;
-}
-
-const NAMES = { test: 'playwright-mobile-agent', worker: 'playwright-mobile-agent' };
-/** How often a resting host looks for waiters. The first look is late enough for the next test to have begun. */
-const WATCH = { first: 1000, later: 200 };
-/** How long a resting host keeps a grid's slot, for which others may be queueing unseen. */
-const GRID_IDLE = 5000;
-
-export function borrowerOf(occasion: Occasion, signal: AbortSignal): Borrower {
-  const {
-    names = NAMES,
-    wait = DEFAULT_DEVICE_WAIT,
-    onWait = (message) => console.error(printable(message)),
-  } = occasion;
-  return { name: names.worker, patience: wait, signal, onWait };
-}
-
 /** Owns one of a worker's devices: the loan of a phone, its session, and the Appium server when the user names none. */
 export class DeviceHost {
   readonly #server = new OwnServer();
+  readonly #serial = new Serial();
+  readonly #lookout = new Lookout(this.#serial, () => this.#giveBack());
   #held: { settings: DeviceSettings; loan: Loan } | undefined;
   #visit: Visit | undefined;
   #lastPhone: string | undefined;
-  /** Set between tests, when the phone goes to whoever waits for it. */
-  #watch: NodeJS.Timeout | undefined;
-  #isNeeded: (() => boolean) | undefined;
-  #turn: Promise<unknown> = Promise.resolve();
   #interrupt = new AbortController();
 
   /** Keeps the session while it is alive and the settings stay equal. It neither launches nor resets the app. */
   acquire(settings: DeviceSettings, occasion: Occasion = {}): Promise<Device> {
     const { signal } = this.#interrupt;
-    const wasResting = this.#watch !== undefined;
+    const wasResting = this.#lookout.isOn;
     this.keep();
-    return this.#inTurn(async () => {
+    return this.#serial.run(async () => {
       signal.throwIfAborted();
       if (!occasion.isTied) await this.#review(settings, wasResting);
       else if (!this.#held) throw new DeviceError('The device was closed.');
@@ -77,9 +47,9 @@ export class DeviceHost {
 
   /** Resolves to the loan that `acquire` would go on with. Any other is given back. */
   retain(settings: DeviceSettings): Promise<Loan | undefined> {
-    const wasResting = this.#watch !== undefined;
+    const wasResting = this.#lookout.isOn;
     this.keep();
-    return this.#inTurn(async () => {
+    return this.#serial.run(async () => {
       await this.#review(settings, wasResting);
       return this.#held?.loan;
     });
@@ -102,14 +72,12 @@ export class DeviceHost {
 
   /** Those of the acquired device, until the next `rest`. */
   get controls(): Controls {
-    if (!this.#visit) throw new DeviceError('The device was closed.');
-    return this.#visit.controls;
+    return this.#openVisit.controls;
   }
 
   /** Starts to record the screen of the acquired device, or throws an error that says why it cannot. */
   async film(format: VideoFormat): Promise<Recording> {
-    if (!this.#visit) throw new DeviceError('The device was closed.');
-    return this.#visit.film(format);
+    return this.#openVisit.film(format);
   }
 
   /**
@@ -119,35 +87,36 @@ export class DeviceHost {
    */
   rest(verdict: Verdict, isNeeded?: () => boolean): Promise<string | undefined> {
     this.#abortStart();
-    return this.#inTurn(async () => {
+    return this.#serial.run(async () => {
       this.#visit?.record(verdict);
       const leftBehind = await this.#visit?.device.system.storage?.clear();
       const warning = [leftBehind, await this.#undo()].filter(Boolean).join('\n') || undefined;
-      this.#isNeeded = isNeeded;
       if (this.#visit?.span === 'test' && !isNeeded) await this.#endVisit();
-      const loan = this.#held?.loan;
-      if (loan?.isLeased) this.#watchForWaiters(WATCH.first, !!isNeeded);
-      else if (loan && !loan.phone.server.isLocal) this.#watchForWaiters(GRID_IDLE, !!isNeeded);
+      if (this.#held) this.#lookout.start(this.#held.loan, isNeeded);
       return warning;
     });
   }
 
   /** Holds on to the phone until the next `rest`, even if others wait. */
   keep(): void {
-    clearTimeout(this.#watch);
-    this.#watch = undefined;
+    this.#lookout.stop();
   }
 
   /** Ends the session, fails whatever is in flight, and gives the phone back. The server stays for the next `acquire`. */
   endSession(): Promise<void> {
     this.#abortStart();
     this.#visit?.session.interrupt();
-    return this.#inTurn(() => this.#giveBack());
+    return this.#serial.run(() => this.#giveBack());
   }
 
   /** Leaves nothing running. A later `acquire` starts afresh. */
   async close(): Promise<void> {
-    await Promise.all([this.endSession(), this.#inTurn(() => this.#server.stop())]);
+    await Promise.all([this.endSession(), this.#serial.run(() => this.#server.stop())]);
+  }
+
+  get #openVisit(): Visit {
+    if (!this.#visit) throw new DeviceError('The device was closed.');
+    return this.#visit;
   }
 
   #abortStart(): void {
@@ -155,12 +124,7 @@ export class DeviceHost {
     this.#interrupt = new AbortController();
   }
 
-  #inTurn<T>(work: () => Promise<T>): Promise<T> {
-    const result = this.#turn.then(work);
-    this.#turn = result.catch(() => {});
-    return result;
-  }
-
+  /** Gives the phone back unless it fits the settings, its session is alive, and no one has come to wait for it. */
   async #review(settings: DeviceSettings, wasResting: boolean): Promise<void> {
     const held = this.#held;
     const mayStay = held && isDeepStrictEqual(held.settings, settings) && !(wasResting && (await held.loan.isWanted()));
@@ -182,7 +146,7 @@ export class DeviceHost {
     return (this.#visit = await Visit.start(loan, {
       ...this.#plan(settings, signal),
       span,
-      label: { name: (occasion.names ?? NAMES)[span], build: buildName(settings.projectDir) },
+      label: { name: (occasion.names ?? DEFAULT_NAMES)[span], build: buildName(settings.projectDir) },
     }));
   }
 
@@ -202,7 +166,7 @@ export class DeviceHost {
     if (!visit || !held || !failure) return undefined;
     await this.#endVisit();
     if (!held.loan.isLeased) return `${failure}\nThe session was ended, so the next test gets a new one.`;
-    const label = { name: NAMES.test, build: buildName(held.settings.projectDir) };
+    const label = { name: DEFAULT_NAMES.test, build: buildName(held.settings.projectDir) };
     const plan = { ...this.#plan(held.settings, this.#interrupt.signal), label, owed: visit.changes.before };
     try {
       this.#visit = await Visit.start(held.loan, { ...plan, span: 'test' });
@@ -219,22 +183,6 @@ export class DeviceHost {
     const loan = await Loan.take(phones, borrowerOf(occasion, signal));
     this.#lastPhone = loan.phone.key;
     return loan;
-  }
-
-  /** Playwright keeps a worker that has run out of tests alive until the whole run ends, so this cannot wait for one. */
-  #watchForWaiters(delay: number, mayBeNeeded = false): void {
-    const look = async () => {
-      const loan = this.#held?.loan;
-      const isWanted = !loan?.isLeased || (await loan.isWanted().catch(() => false));
-      if (this.#watch !== watch) return;
-      const isNeeded = this.#isNeeded?.() === true;
-      // Between two tests nothing needs it, so one look is too few to tell that the need is over.
-      if (isNeeded || mayBeNeeded) this.#watchForWaiters(WATCH.first, isNeeded);
-      else if (isWanted) await this.#giveBack();
-      else this.#watchForWaiters(WATCH.later);
-    };
-    this.keep();
-    const watch = (this.#watch = setTimeout(() => void this.#inTurn(look), delay).unref());
   }
 
   async #endVisit(): Promise<void> {

@@ -2,8 +2,9 @@
 import { DeviceError } from '../core/errors.js';
 import type { DeviceSettings } from '../core/settings.js';
 import type { Device } from './device.js';
-import type { DeviceHost, Occasion } from './host.js';
+import type { DeviceHost } from './host.js';
 import { udidOf } from './identity.js';
+import type { Occasion } from './occasion.js';
 
 /** Each machine behind a grid may have an emulator of that name, or reach a phone at that address. */
 const NOT_UNIQUE = /^emulator-|:/;

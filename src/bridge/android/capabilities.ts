@@ -1,6 +1,7 @@
 import type { DeviceSettings } from '../../core/settings.js';
 import type { Capabilities } from '../appium/capabilities.js';
-import { parseLocale, sharedCapabilities } from '../native/options.js';
+import { sharedCapabilities } from '../native/options.js';
+import { parseLocale } from '../native/region.js';
 import { placeFor } from './region.js';
 
 /** The driver's 70 cuts React Native short. Far more would risk the stack of its server. */

@@ -1,6 +1,6 @@
 import { DeviceError } from '../../core/errors.js';
-import { canonicalZone } from '../native/options.js';
 import type { Region } from '../../core/moment.js';
+import { canonicalZone } from '../native/region.js';
 
 /** Of the driver's `deviceInfo`. A locale is as Java writes it, such as zh_TW_#Hant. */
 export interface RegionInfo {

@@ -1,6 +1,7 @@
 import type { DeviceSettings } from '../../core/settings.js';
 import type { Capabilities } from '../appium/capabilities.js';
-import { parseLocale, sharedCapabilities } from '../native/options.js';
+import { sharedCapabilities } from '../native/options.js';
+import { parseLocale } from '../native/region.js';
 
 /** The most that XCTest can return. The driver's 50 cuts React Native short. */
 export const MAX_DEPTH = 62;

@@ -3,6 +3,7 @@ import type { DeviceSettings } from '../../core/settings.js';
 import { didYouMean } from '../../core/suggest.js';
 import { type Capabilities, isRecord } from '../appium/capabilities.js';
 import { serverOf } from '../grids/server.js';
+import { canonicalZone } from './region.js';
 
 /** In seconds. It outlasts any model or pause, and still frees the phone of a worker that was killed. */
 const IDLE_TIMEOUT = 3600;
@@ -41,27 +42,6 @@ export function sharedCapabilities(settings: DeviceSettings): Capabilities {
 export function givenSetting({ capabilities }: DeviceSettings, name: string): unknown {
   const all = capabilities['appium:settings'];
   return capabilities[`appium:settings[${name}]`] ?? (isRecord(all) ? all[name] : undefined);
-}
-
-/** Both systems want a region, so a locale without one gets the likeliest. */
-export function parseLocale(tag: string): { language: string; script?: string; region: string } {
-  try {
-    const locale = new Intl.Locale(tag);
-    const { region } = locale.maximize();
-    if (region) return { language: locale.language, script: locale.script, region };
-  } catch {
-    // Reported below, like a language that no region speaks.
-  }
-  throw new ConfigError(`The \`locale\` option is "${tag}", which is no locale. Use one such as 'de-DE'.`);
-}
-
-/** Undefined for what is no time zone. */
-export function canonicalZone(timeZone: string): string | undefined {
-  try {
-    return new Intl.DateTimeFormat('en', { timeZone }).resolvedOptions().timeZone;
-  } catch {
-    return undefined;
-  }
 }
 
 export function missingAppId(): ConfigError {

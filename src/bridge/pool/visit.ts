@@ -1,14 +1,13 @@
-import { ConfigError, DeviceError } from '../../core/errors.js';
+import { DeviceError } from '../../core/errors.js';
 import type { AppReset, DeviceSession, DeviceSettings } from '../../core/settings.js';
 import { quote } from '../../core/text.js';
-import { type Capabilities, mergeCapabilities } from '../appium/capabilities.js';
 import { preloadDriver } from '../appium/driver.js';
 import { CommandError, Endpoint } from '../appium/endpoint.js';
 import { Session } from '../appium/session.js';
 import type { Device } from '../device.js';
 import type { Dialect } from '../dialect.js';
 import { dialectOf } from '../dialects.js';
-import { mark, vendorCapabilities, withoutLocals } from '../grids/cloud.js';
+import { mark } from '../grids/cloud.js';
 import { credentialsFor } from '../grids/server.js';
 import { expectReachableApp } from '../grids/uploads.js';
 import type { Label, Verdict } from '../grids/vendors.js';
@@ -21,6 +20,7 @@ import { type Recording, startRecording, type VideoFormat } from '../video.js';
 import type { Loan } from './loan.js';
 import { changesOn, mend } from './mend.js';
 import type { Phone } from './phones.js';
+import { settingsOn, capabilitiesOf } from './terms.js';
 import { refusalOn, viewOnly } from './view-only.js';
 
 export interface Plan {
@@ -33,10 +33,6 @@ export interface Plan {
   /** Starts a server of our own, or finds the one that runs. */
   ownServer(dialect: Dialect): Promise<Endpoint>;
 }
-
-/** The user's capabilities are meant for the whole pool, and these would change a phone that is only to be viewed. */
-const CHANGES =
-  /^appium:(app|otherApps|uninstallOtherPackages|enforceAppInstall|(no|full)Reset|autoGrantPermissions|auto(Accept|Dismiss)Alerts|language|locale|orientation)$/;
 
 /** One session on a borrowed phone. */
 export class Visit {
@@ -168,27 +164,6 @@ export class Visit {
     if (hasEnded) await this.#loan.forgetSession();
     return hasEnded;
   }
-}
-
-/** The settings as a dialect sees them: those of this one phone. */
-export function settingsOn({ name, server, capabilities, viewOnly }: Phone, shared: DeviceSettings): DeviceSettings {
-  const settings = { ...shared, appium: server.address, capabilities, viewOnly: viewOnly || shared.viewOnly };
-  if (!settings.viewOnly || settings.platform === 'web') return settings;
-  if (settings.app && !settings.appId)
-    throw new ConfigError(
-      `The phone ${quote(name)} is view-only, so nothing is installed on it. Set appId to the app's id.`,
-    );
-  const harmless = Object.fromEntries(Object.entries(capabilities).filter(([key]) => !CHANGES.test(key)));
-  return { ...settings, app: settings.appId ?? '', capabilities: harmless };
-}
-
-async function capabilitiesOf({ phone, ports }: Loan, settings: DeviceSettings, label: Label): Promise<Capabilities> {
-  const { vendor } = phone.server;
-  const computed = await dialectOf(settings.platform).capabilities(settings);
-  const ours = vendor
-    ? mergeCapabilities(withoutLocals(computed), vendorCapabilities(vendor, settings, label))
-    : { ...computed, ...ports };
-  return mergeCapabilities(ours, settings.capabilities);
 }
 
 function notStarted({ name, platform, needsLease, server: { vendor } }: Phone, reason: string): DeviceError {

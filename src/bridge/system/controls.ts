@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { DeviceError } from '../../core/errors.js';
+import { Serial } from '../../core/serial.js';
 import type { Device } from '../device.js';
 import type { Changes } from './changes.js';
 import type { Starts } from './starts.js';
@@ -26,7 +27,7 @@ export class Controls {
   readonly #parts: Parts;
   #isClosed = false;
   /** Calls take turns, so that each finds the state that the last one left. */
-  #turn: Promise<unknown> = Promise.resolve();
+  readonly #serial = new Serial();
 
   constructor(parts: Parts) {
     this.#parts = parts;
@@ -81,17 +82,15 @@ export class Controls {
   /** The body of a test that has timed out runs on, and must not change what is about to be put back. */
   async close(): Promise<void> {
     this.#isClosed = true;
-    await this.#turn;
+    await this.#serial.idle();
   }
 
   #do<T>(deed: string, work: (parts: Parts) => Promise<T>): Promise<T> {
-    const result = this.#turn.then(() => {
+    return this.#serial.run(() => {
       if (this.#parts.refusal) throw this.#parts.refusal(deed);
       this.#expectOpen();
       return work(this.#parts);
     });
-    this.#turn = result.catch(() => {});
-    return result;
   }
 
   async #wait(milliseconds: number): Promise<void> {

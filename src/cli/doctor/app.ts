@@ -6,7 +6,7 @@ import { cannotReinstall } from '../../bridge/native/app.js';
 import { kindOf } from '../../bridge/native/options.js';
 import { toolOf, type NativePlatform } from '../../bridge/pool/discovery.js';
 import { titleOf, type Phone } from '../../bridge/pool/phones.js';
-import { settingsOn } from '../../bridge/pool/visit.js';
+import { settingsOn } from '../../bridge/pool/terms.js';
 import { appUrl } from '../../bridge/web/addresses.js';
 import type { Settings } from '../../fixtures/settings.js';
 import { shownPath } from '../../flows/store/names.js';

@@ -2,7 +2,7 @@ import { findInstallation } from '../../bridge/appium/installation.js';
 import { dialectOf } from '../../bridge/dialects.js';
 import { serverOf } from '../../bridge/grids/server.js';
 import { phonesFor, titleOf, type Phone } from '../../bridge/pool/phones.js';
-import { settingsOn } from '../../bridge/pool/visit.js';
+import { settingsOn } from '../../bridge/pool/terms.js';
 import { messageOf } from '../../core/errors.js';
 import type { DeviceSettings } from '../../core/settings.js';
 import type { Settings } from '../../fixtures/settings.js';

@@ -1,6 +1,7 @@
 import type { Device } from '../../bridge/device.js';
 import { DeviceError, messageOf, NoPictureError } from '../../core/errors.js';
 import type { Secrets } from '../../core/secrets.js';
+import { Serial } from '../../core/serial.js';
 import { quote } from '../../core/text.js';
 import { RequestError } from '../live.js';
 import type { Phone } from '../shapes.js';
@@ -8,7 +9,6 @@ import type { Berth } from '../venue.js';
 import { Custody } from './custody.js';
 import { Feed } from './feed.js';
 import { Helm } from './helm.js';
-import { Serial } from './serial.js';
 import type { Task } from './task.js';
 
 type Session = { status: 'off' | 'starting' | 'failed'; detail?: string } | { status: 'ready'; device: Device };

@@ -2,6 +2,7 @@ import type { Deed, Gesture } from '../../agent/companion/companion.js';
 import { Hand } from '../../agent/companion/hand.js';
 import { CrashError, DeviceError } from '../../core/errors.js';
 import type { Region } from '../../core/moment.js';
+import { Serial } from '../../core/serial.js';
 import { quote } from '../../core/text.js';
 import { Refusal } from '../../drive/refusal.js';
 import { RequestError } from '../live.js';
@@ -9,7 +10,6 @@ import type { Card } from '../shapes.js';
 import type { LiveChat } from './chat.js';
 import { ManualTask } from './manual.js';
 import type { LivePhone } from './phone.js';
-import { Serial } from './serial.js';
 
 interface Parts {
   region: Region;

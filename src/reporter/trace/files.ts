@@ -1,6 +1,7 @@
 import { messageOf, type AgentError } from '../../core/errors.js';
 import type { Listener } from '../../core/listener.js';
 import type { GoalRecord } from '../../core/record.js';
+import { Serial } from '../../core/serial.js';
 import type { Place } from './place.js';
 import { jsonOf, thoughtsJson, thoughtsText } from './words.js';
 
@@ -38,7 +39,7 @@ export class Thoughts {
   readonly #place: Place;
   readonly #goals: GoalRecord[] = [];
   /** Goals on two phones may end together, and the later text must be the one that stays. */
-  #written: Promise<unknown> = Promise.resolve();
+  readonly #serial = new Serial();
 
   constructor(place: Place) {
     this.#place = place;
@@ -50,7 +51,7 @@ export class Thoughts {
       this.#goals.push(goal);
       const text = this.#place.isJson ? thoughtsJson(this.#goals) : thoughtsText(this.#goals);
       const write = () => this.#place.write(text).catch((error: unknown) => goal.notes.push(messageOf(error)));
-      await (this.#written = this.#written.then(write));
+      await this.#serial.run(write);
     });
   }
 }

@@ -1,5 +1,6 @@
 import { appendFile, mkdir, rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
+import { Serial } from '../../core/serial.js';
 import { makeFolder, replaceFile } from '../../flows/store/replace.js';
 import { fileLine, headerLine, MANIFEST } from './manifest.js';
 
@@ -22,7 +23,7 @@ async function makeNewFolder(wanted: string): Promise<string> {
 export class TraceFolder {
   readonly path: string;
   readonly #listed = new Set<string>();
-  #queue = Promise.resolve();
+  readonly #serial = new Serial();
   #fault: unknown;
 
   /** It is named by the time and `name`, so that traces sort as they were made. */
@@ -56,7 +57,7 @@ export class TraceFolder {
 
   /** Resolves once all that was asked for has been tried. */
   settle(): Promise<void> {
-    return this.#queue;
+    return this.#serial.idle();
   }
 
   /** The first thing that went wrong since the last call. */
@@ -67,6 +68,6 @@ export class TraceFolder {
   }
 
   #inTurn(work: () => Promise<void>): void {
-    this.#queue = this.#queue.then(work).catch((error: unknown) => void (this.#fault ??= error));
+    void this.#serial.run(() => work().catch((error: unknown) => void (this.#fault ??= error)));
   }
 }
