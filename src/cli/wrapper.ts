@@ -2,8 +2,8 @@
 import { existsSync, statSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { newId } from '../bridge/pool/folder.js';
 import { ConfigError, messageOf } from '../core/errors.js';
+import { newId } from '../core/id.js';
 import type { Plan } from '../fixtures/live/plan.js';
 
 /** In Playwright's order. */

@@ -6,7 +6,7 @@ import { Reader } from '../native/reader.js';
 import { ALIVE_TIMEOUT, Remote } from '../native/remote.js';
 import { AndroidApps } from './apps.js';
 import { androidCapabilities, MAX_DEPTH } from './capabilities.js';
-import { AndroidControls } from './controls.js';
+import { AndroidInput } from './input.js';
 import { androidRecorder } from './recorder.js';
 import { expectZone, type RegionInfo } from './region.js';
 import { androidSigns } from './signs.js';
@@ -71,10 +71,10 @@ export const android: Dialect = {
     });
     const apps = new AndroidApps(remote, appIdOf(remote, settings), settings.capabilities);
     if (!settings.viewOnly) await emulate(remote, settings);
-    const controls = new AndroidControls(remote, reader);
+    const input = new AndroidInput(remote, reader);
     const system = androidSystem({ remote, reader, apps }, settings);
     return NativeDevice.connect(
-      { remote, reader, apps, controls, system, signs: androidSigns(remote, apps.id) },
+      { remote, reader, apps, input, system, signs: androidSigns(remote, apps.id) },
       settings,
     );
   },

@@ -1,3 +1,5 @@
+import { isRecord } from '../../core/json.js';
+
 export type Capabilities = Record<string, unknown>;
 
 /** The user's values win. Objects merge key by key, and a browser's `args` are added to ours. */
@@ -10,8 +12,4 @@ export function mergeCapabilities(computed: Capabilities, given: Capabilities): 
 function mergeValue(key: string, ours: unknown, theirs: unknown): unknown {
   if (key === 'args' && Array.isArray(ours) && Array.isArray(theirs)) return ours.concat(theirs);
   return isRecord(ours) && isRecord(theirs) ? mergeCapabilities(ours, theirs) : theirs;
-}
-
-export function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
 }

@@ -1,6 +1,6 @@
 import { unescape } from 'node:querystring';
+import { isRecord } from '../../core/json.js';
 import { escapeRegExp } from '../../core/text.js';
-import { isRecord } from './capabilities.js';
 
 export interface Credentials {
   user: string;

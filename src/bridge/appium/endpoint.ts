@@ -1,7 +1,8 @@
 import { DeviceError, messageOf } from '../../core/errors.js';
+import { isRecord, parseJson } from '../../core/json.js';
 import { shorten } from '../../core/text.js';
 import { parseAddress } from './address.js';
-import { type Capabilities, isRecord } from './capabilities.js';
+import type { Capabilities } from './capabilities.js';
 import { Censor, type Credentials, credentialsIn, tokenOf, URL_CREDENTIALS } from './credentials.js';
 import { patientFetch } from '../../core/patient-fetch.js';
 
@@ -42,7 +43,7 @@ export class CommandError extends DeviceError {
 }
 
 /** The server took a command and gave no answer in time. */
-export class NoAnswerError extends DeviceError {}
+export class SilenceError extends DeviceError {}
 
 /** Something answered, but not in WebDriver's words. */
 export class StrangeAnswerError extends DeviceError {}
@@ -52,6 +53,11 @@ export function wrongPath({ url }: Endpoint): DeviceError {
     `The server at ${url.href} starts no sessions at that path. ` +
       'Check the path of the `appium` option: Appium has none by default, and most grids have /wd/hub.',
   );
+}
+
+/** What a server says of a failure to type may quote the text, as Android's does, so only its kind is kept. */
+export function withoutTypedText(error: unknown): unknown {
+  return error instanceof CommandError ? new CommandError(error.kind, `${error.kind}, while typing`) : error;
 }
 
 export function isCommandError(error: unknown, kind: string): boolean {
@@ -91,7 +97,8 @@ export class Endpoint {
   /** Sends it once. `T` is what the protocol says that the answer is. */
   async send<T>(request: Request): Promise<T> {
     const { status, text } = await this.#exchange(request);
-    const value = valueOf(text);
+    const answer = parseJson(text);
+    const value = isRecord(answer) ? answer.value : undefined;
     if (status < 300 && value !== undefined) return value as T;
     if (status === 401 || status === 403) {
       throw new DeviceError(
@@ -114,7 +121,7 @@ export class Endpoint {
     signal?.throwIfAborted();
     const call = new AbortController();
     const abort = () => call.abort(signal?.reason);
-    const expire = () => call.abort(new NoAnswerError(`The device did not answer in ${Math.round(timeout / 1000)} s.`));
+    const expire = () => call.abort(new SilenceError(`The device did not answer in ${Math.round(timeout / 1000)} s.`));
     const timer = setTimeout(expire, timeout);
     signal?.addEventListener('abort', abort);
     try {
@@ -139,15 +146,6 @@ export class Endpoint {
       `Cannot reach the Appium server at ${this.url.href} (${why}).\n\n` +
         'Start it with `npx appium`, correct the `appium` option, or remove the option to have a server started.',
     );
-  }
-}
-
-function valueOf(text: string): unknown {
-  try {
-    const answer: unknown = JSON.parse(text);
-    return isRecord(answer) ? answer.value : undefined;
-  } catch {
-    return undefined;
   }
 }
 

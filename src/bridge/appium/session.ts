@@ -1,9 +1,10 @@
 import type { Browser } from 'webdriverio';
+import { abortable } from '../../core/abort.js';
 import { DeviceError } from '../../core/errors.js';
 import { Sharing } from '../page-objects/sharing.js';
 import type { Capabilities } from './capabilities.js';
 import { attachDriver } from './driver.js';
-import { CommandError, type Endpoint, isCommandError, NoAnswerError, type Request, wrongPath } from './endpoint.js';
+import { CommandError, type Endpoint, isCommandError, SilenceError, type Request, wrongPath } from './endpoint.js';
 import { endIfOrphaned } from './orphans.js';
 
 export const COMMAND_TIMEOUT = 60_000;
@@ -44,7 +45,7 @@ export class Session {
     // The request itself is not aborted: only its answer tells which session has to be ended.
     const creating = endpoint.send<Created>({ method: 'POST', path: '/session', body, timeout: start });
     try {
-      const { sessionId: id, capabilities: granted = {}, message } = (await unlessAborted(creating, signal)) ?? {};
+      const { sessionId: id, capabilities: granted = {}, message } = (await abortable(signal, () => creating)) ?? {};
       if (!id) throw new CommandError('session not created', endpoint.censor.hide(message ?? 'It gave no session id.'));
       return new Session(endpoint, { id, driver: await attachDriver(endpoint, id, granted) }, end);
     } catch (error) {
@@ -112,9 +113,9 @@ export class Session {
       return value;
     } catch (error) {
       const wasHung = this.#isHung;
-      this.#isHung = error instanceof NoAnswerError && request.timeout >= COMMAND_TIMEOUT;
+      this.#isHung = error instanceof SilenceError && request.timeout >= COMMAND_TIMEOUT;
       if (!wasHung || !this.#isHung) throw error;
-      throw new NoAnswerError('The device did not answer an earlier command, and is still silent.');
+      throw new SilenceError('The device did not answer an earlier command, and is still silent.');
     }
   }
 }
@@ -125,12 +126,4 @@ export function endSession(endpoint: Endpoint, id: string, timeout = TIMEOUTS.ph
     () => true,
     (error: unknown) => !endpoint.ours && isCommandError(error, 'invalid session id'),
   );
-}
-
-function unlessAborted<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
-  return new Promise((resolve, reject) => {
-    const abort = () => reject(signal.reason);
-    signal.addEventListener('abort', abort);
-    void work.then(resolve, reject).finally(() => signal.removeEventListener('abort', abort));
-  });
 }

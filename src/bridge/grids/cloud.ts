@@ -1,6 +1,7 @@
+import { isRecord } from '../../core/json.js';
 import type { Platform } from '../../core/settings.js';
 import { shorten } from '../../core/text.js';
-import { type Capabilities, isRecord } from '../appium/capabilities.js';
+import type { Capabilities } from '../appium/capabilities.js';
 import type { Session } from '../appium/session.js';
 import { type Label, optionsKeyIn, type Vendor, type Verdict } from './vendors.js';
 

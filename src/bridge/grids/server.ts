@@ -1,6 +1,7 @@
 import { ConfigError } from '../../core/errors.js';
+import { isRecord } from '../../core/json.js';
 import { isLoopback, parseAddress } from '../appium/address.js';
-import { type Capabilities, isRecord } from '../appium/capabilities.js';
+import type { Capabilities } from '../appium/capabilities.js';
 import { type Credentials, credentialsIn } from '../appium/credentials.js';
 import { optionsKeyIn, type Vendor, vendorAt, VENDORS } from './vendors.js';
 

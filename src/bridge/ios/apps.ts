@@ -1,5 +1,6 @@
 import { ConfigError, DeviceError } from '../../core/errors.js';
-import { type Capabilities, isRecord } from '../appium/capabilities.js';
+import { isRecord } from '../../core/json.js';
+import type { Capabilities } from '../appium/capabilities.js';
 import { CommandError } from '../appium/endpoint.js';
 import { permissionIn } from '../native/options.js';
 import type { Apps, Presence } from '../native/phone.js';

@@ -7,7 +7,7 @@ import { Reader } from '../native/reader.js';
 import { ALIVE_TIMEOUT, Remote } from '../native/remote.js';
 import { IosApps } from './apps.js';
 import { iosCapabilities, MAX_DEPTH } from './capabilities.js';
-import { IosControls } from './controls.js';
+import { IosInput } from './input.js';
 import { iosRecorder } from './recorder.js';
 import { iosSigns, SPRINGBOARD } from './signs.js';
 import { iosSystem } from './system.js';
@@ -57,10 +57,10 @@ export const ios: Dialect = {
     const isWatched = asked['appium:autoLaunch'] !== false;
     const apps = new IosApps(remote, await appIdOf(remote, settings, isWatched), asked);
     if (!settings.viewOnly) await emulate(remote, settings);
-    const controls = new IosControls(remote, reader);
+    const input = new IosInput(remote, reader);
     const signs = iosSigns(remote, apps.id, isWatched);
     return NativeDevice.connect(
-      { remote, reader, apps, controls, signs, system: iosSystem({ remote, reader, apps }) },
+      { remote, reader, apps, input, signs, system: iosSystem({ remote, reader, apps }) },
       settings,
     );
   },

@@ -5,7 +5,7 @@ import type { Direction, Point, Rect } from '../../core/geometry.js';
 import type { Key } from '../../core/keys.js';
 import type { AppReset, DeviceSettings } from '../../core/settings.js';
 import type { ScreenSource } from '../../screen/screen.js';
-import { CommandError, NoAnswerError } from '../appium/endpoint.js';
+import { CommandError, SilenceError } from '../appium/endpoint.js';
 import type { Device, Orientation, Touchable } from '../device.js';
 import type { Motion } from '../finger.js';
 import type { System } from '../system/system.js';
@@ -103,24 +103,24 @@ export class NativeDevice implements Device {
   }
 
   press(key: Key): Promise<void> {
-    return this.#act(({ controls }) => controls.press(key));
+    return this.#act(({ input }) => input.press(key));
   }
 
   hideKeyboard(): Promise<boolean> {
-    return this.#act(async ({ reader, controls }) => {
+    return this.#act(async ({ reader, input }) => {
       const hadKeyboard = (await reader.latest()).keyboard !== undefined;
       // The last look may have caught a keyboard that has gone since, and the touch would then go to the app.
       const screen = await reader.rest(KEYBOARD_CLOSING);
       if (!screen.keyboard) return hadKeyboard;
-      if (!(await controls.dismissKeyboard(screen))) return false;
+      if (!(await input.dismissKeyboard(screen))) return false;
       return reader.until(({ keyboard }) => !keyboard, KEYBOARD_CLOSING);
     });
   }
 
   choose(picker: Touchable, option: string): Promise<void> {
-    return this.#act(async ({ controls }) => {
+    return this.#act(async ({ input }) => {
       if (!picker.isWheel) throw new DeviceError(`Cannot choose "${option}": this picker has to be opened with a tap.`);
-      await controls.turn(picker, option);
+      await input.turn(picker, option);
     });
   }
 
@@ -136,11 +136,11 @@ export class NativeDevice implements Device {
   }
 
   back(): Promise<void> {
-    return this.#act(({ controls }) => controls.back(), 'left');
+    return this.#act(({ input }) => input.back(), 'left');
   }
 
   home(): Promise<void> {
-    return this.#act(({ controls }) => controls.home(), 'left');
+    return this.#act(({ input }) => input.home(), 'left');
   }
 
   launch(): Promise<void> {
@@ -199,7 +199,7 @@ export class NativeDevice implements Device {
     try {
       return await action(this.#phone);
     } catch (error) {
-      if (!(error instanceof DeviceError) || error instanceof NoAnswerError) throw error;
+      if (!(error instanceof DeviceError) || error instanceof SilenceError) throw error;
       const cause = await this.#watch.look(0).catch((found: unknown) => found);
       throw cause instanceof CrashError ? cause : error;
     } finally {

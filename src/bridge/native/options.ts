@@ -1,7 +1,8 @@
 import { ConfigError, DeviceError } from '../../core/errors.js';
+import { isRecord } from '../../core/json.js';
 import type { DeviceSettings } from '../../core/settings.js';
 import { didYouMean } from '../../core/suggest.js';
-import { type Capabilities, isRecord } from '../appium/capabilities.js';
+import type { Capabilities } from '../appium/capabilities.js';
 import { serverOf } from '../grids/server.js';
 import { canonicalZone } from './region.js';
 

@@ -11,7 +11,7 @@ export interface Phone {
   remote: Remote;
   reader: Reader;
   apps: Apps;
-  controls: Controls;
+  input: Input;
   signs: Signs;
   system: System;
 }
@@ -43,7 +43,8 @@ export interface Apps {
   setPermissions(names: string[], state: 'granted' | 'denied'): Promise<void>;
 }
 
-export interface Controls {
+/** Keys, text, and the controls that a plain touch does not work. */
+export interface Input {
   /** The element that has the keyboard's focus. Its id stays the same for as long as it lives. */
   focus(): Promise<string | undefined>;
   /** Replaces the text of the element that has the focus. */

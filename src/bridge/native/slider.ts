@@ -14,9 +14,9 @@ interface Sample {
 }
 
 /** A phone does not tell a slider's ends, so the thumb is moved and the value read until they meet. */
-export async function slide({ controls, reader }: Phone, slider: Touchable, wanted: number): Promise<void> {
+export async function slide({ input, reader }: Phone, slider: Touchable, wanted: number): Promise<void> {
   if (valueOf(slider) === wanted) return;
-  const place = await controls.grip(slider);
+  const place = await input.grip(slider);
   const grain = 1 / Math.max(slider.bounds.width, slider.bounds.height);
   const samples: Sample[] = [];
   let part: number | undefined = firstGuess(slider, wanted);

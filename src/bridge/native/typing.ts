@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { DeviceError } from '../../core/errors.js';
 import type { Rect } from '../../core/geometry.js';
 import { flatten, type ScreenNode, type ScreenSource } from '../../screen/screen.js';
-import { CommandError } from '../appium/endpoint.js';
+import { withoutTypedText } from '../appium/endpoint.js';
 import type { Touchable } from '../device.js';
 import { gestures } from './gestures.js';
 import type { Phone } from './phone.js';
@@ -17,20 +17,19 @@ export async function type(phone: Phone, field: Touchable, text: string): Promis
     const before = fieldsOf(await phone.reader.latest());
     const element = await focusOn(phone, field, before);
     if (text && isCodeBox(field, before)) await fillBoxes(phone, element, text);
-    else await phone.controls.write(element, text);
+    else await phone.input.write(element, text);
   } catch (error) {
-    // Android's server quotes the text when it fails.
-    throw error instanceof CommandError ? new CommandError(error.kind, `${error.kind}, while typing`) : error;
+    throw withoutTypedText(error);
   }
 }
 
 async function focusOn(phone: Phone, field: Touchable, before: ScreenNode[]): Promise<string> {
-  const { remote, controls, reader } = phone;
+  const { remote, input, reader } = phone;
   const isAtField = async (element: string) => {
     const bounds = await remote.boundsOf(element);
     return bounds !== undefined && coincide(bounds, field.bounds);
   };
-  const kept = await controls.focus();
+  const kept = await input.focus();
   // A second tap would open the menu for pasting.
   if (kept && (await isAtField(kept))) return kept;
   await remote.touch(gestures.tap(field.point));
@@ -50,14 +49,14 @@ async function focusOn(phone: Phone, field: Touchable, before: ScreenNode[]): Pr
 
 /** Waits for the focus to leave an element for one that passes the test. */
 async function nextFocus(
-  { controls }: Phone,
+  { input }: Phone,
   { from, timeout }: { from: string | undefined; timeout: number },
   test: (element: string) => Promise<boolean> = async () => true,
 ): Promise<string | undefined> {
   const deadline = performance.now() + timeout;
   for (let isLate = false; !isLate; await sleep(FOCUS.poll)) {
     isLate = performance.now() >= deadline;
-    const element = await controls.focus();
+    const element = await input.focus();
     if (element && element !== from && (await test(element))) return element;
   }
   return undefined;
@@ -68,10 +67,10 @@ async function fillBoxes(phone: Phone, first: string, text: string): Promise<voi
   const characters = Array.from(text);
   let box = first;
   for (const [index, character] of characters.entries()) {
-    await phone.controls.write(box, character);
+    await phone.input.write(box, character);
     if (index === characters.length - 1) return;
     const next = await nextFocus(phone, { from: box, timeout: FOCUS.passOn });
-    if (!next) return phone.controls.write(box, characters.slice(index).join(''));
+    if (!next) return phone.input.write(box, characters.slice(index).join(''));
     box = next;
   }
 }

@@ -1,9 +1,9 @@
-import { createHash, randomBytes } from 'node:crypto';
 import { chmod, mkdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import type { z } from 'zod/v4';
 import { DeviceError, messageOf } from '../../core/errors.js';
+import { newId } from '../../core/id.js';
 
 const NAME = 'pma-pool';
 /** A socket's path may have about 100 bytes, and the rest of them go to the names below. */
@@ -27,16 +27,8 @@ export function unusableFolder(cause: unknown): DeviceError {
   );
 }
 
-export function newId(): string {
-  return randomBytes(8).toString('hex');
-}
-
-export function digest(text: string): string {
-  return createHash('sha256').update(text).digest('hex').slice(0, 16);
-}
-
 /** The file appears whole, and takes the place of a link that another user may have left there. */
-export async function publish(name: string, content: object): Promise<void> {
+export async function writePoolFile(name: string, content: object): Promise<void> {
   const draft = path.join(poolFolder(), `${newId()}.draft`);
   await writeFile(draft, JSON.stringify(content), { flag: 'wx' });
   await chmod(draft, 0o644);
@@ -44,7 +36,7 @@ export async function publish(name: string, content: object): Promise<void> {
 }
 
 /** Undefined for a file that has gone, or that is not what the schema says. */
-export async function peruse<T>(name: string, schema: z.ZodType<T>): Promise<T | undefined> {
+export async function readPoolFile<T>(name: string, schema: z.ZodType<T>): Promise<T | undefined> {
   try {
     return schema.safeParse(JSON.parse(await readFile(path.join(poolFolder(), name), 'utf8'))).data;
   } catch (error) {
@@ -53,6 +45,6 @@ export async function peruse<T>(name: string, schema: z.ZodType<T>): Promise<T |
   }
 }
 
-export async function discard(name: string): Promise<void> {
+export async function removePoolFile(name: string): Promise<void> {
   await rm(path.join(poolFolder(), name), { force: true }).catch(() => {});
 }

@@ -1,5 +1,5 @@
 import { pause } from '../../core/abort.js';
-import { newId } from './folder.js';
+import { newId } from '../../core/id.js';
 import { allot, holders, isWanted } from './queue.js';
 import { post, readTickets, type Ticket } from './tickets.js';
 

@@ -1,10 +1,10 @@
 import { z } from 'zod/v4';
+import { shortHash } from '../../core/digest.js';
 import { DeviceError } from '../../core/errors.js';
 import { seconds } from '../../core/text.js';
 import type { Capabilities } from '../appium/capabilities.js';
 import type { Endpoint } from '../appium/endpoint.js';
 import { endSession } from '../appium/session.js';
-import { digest } from './folder.js';
 import { Lease } from './lease.js';
 import { Note } from './note.js';
 import { type Phone, titleOf } from './phones.js';
@@ -80,7 +80,7 @@ export class Loan {
 
   /** A server that we did not start outlives a killed worker, and so does the session, unless the next holder ends it. */
   async noteSession(endpoint: Endpoint, id: string): Promise<void> {
-    if (!endpoint.ours) await this.#session.write({ server: digest(endpoint.url.href), id });
+    if (!endpoint.ours) await this.#session.write({ server: shortHash(endpoint.url.href), id });
   }
 
   async forgetSession(): Promise<void> {
@@ -89,7 +89,8 @@ export class Loan {
 
   async endLeftSession(endpoint: Endpoint): Promise<void> {
     const left = await this.#session.read();
-    if (left?.server === digest(endpoint.url.href) && (await endSession(endpoint, left.id))) await this.forgetSession();
+    if (left?.server === shortHash(endpoint.url.href) && (await endSession(endpoint, left.id)))
+      await this.forgetSession();
   }
 
   async end(): Promise<void> {

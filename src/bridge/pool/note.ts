@@ -1,5 +1,5 @@
 import type { z } from 'zod/v4';
-import { discard, peruse, publish } from './folder.js';
+import { removePoolFile, readPoolFile, writePoolFile } from './folder.js';
 
 /** Something that a phone's holders tell one another, across workers and runs. */
 export class Note<T extends object> {
@@ -13,14 +13,14 @@ export class Note<T extends object> {
   }
 
   async read(): Promise<T | undefined> {
-    return this.#file === undefined ? undefined : peruse(this.#file, this.#schema);
+    return this.#file === undefined ? undefined : readPoolFile(this.#file, this.#schema);
   }
 
   async write(content: T): Promise<void> {
-    if (this.#file) await publish(this.#file, content);
+    if (this.#file) await writePoolFile(this.#file, content);
   }
 
   async discard(): Promise<void> {
-    if (this.#file) await discard(this.#file);
+    if (this.#file) await removePoolFile(this.#file);
   }
 }

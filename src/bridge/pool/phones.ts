@@ -1,3 +1,4 @@
+import { shortHash } from '../../core/digest.js';
 import { ConfigError, DeviceError } from '../../core/errors.js';
 import type { DeviceSettings, Platform, PoolDevice } from '../../core/settings.js';
 import { didYouMean } from '../../core/suggest.js';
@@ -5,7 +6,6 @@ import { quote } from '../../core/text.js';
 import { type Capabilities, mergeCapabilities } from '../appium/capabilities.js';
 import { type Server, serverOf } from '../grids/server.js';
 import { discover, FINDERS, type Found, type NativePlatform } from './discovery.js';
-import { digest } from './folder.js';
 
 /** A phone that a test could run on. */
 export interface Phone {
@@ -70,7 +70,7 @@ function phoneOf(settings: DeviceSettings, name: string, entry: PoolDevice): Pho
   const server = serverOf(entry.appium ?? settings.appium, capabilities);
   const udid = typeof capabilities['appium:udid'] === 'string' ? capabilities['appium:udid'] : undefined;
   const phone = { name, platform, udid, server, capabilities, viewOnly: entry.viewOnly ?? false, needsLease: true };
-  return { ...phone, key: digest(JSON.stringify([platform, ...identityOf(phone, settings.projectDir)])) };
+  return { ...phone, key: shortHash(JSON.stringify([platform, ...identityOf(phone, settings.projectDir)])) };
 }
 
 function identityOf({ name, platform, udid, server, capabilities }: Omit<Phone, 'key'>, projectDir: string): unknown[] {

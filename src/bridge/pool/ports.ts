@@ -2,10 +2,11 @@ import { createServer } from 'node:net';
 import { homedir } from 'node:os';
 import path from 'node:path';
 import { z } from 'zod/v4';
+import { shortHash } from '../../core/digest.js';
 import { DeviceError } from '../../core/errors.js';
 import type { Platform } from '../../core/settings.js';
 import type { Capabilities } from '../appium/capabilities.js';
-import { digest, peruse, publish } from './folder.js';
+import { readPoolFile, writePoolFile } from './folder.js';
 import { Lease } from './lease.js';
 import type { Phone } from './phones.js';
 
@@ -30,7 +31,7 @@ export interface Ports {
 export async function leasePorts(phone: Phone, owner: string): Promise<Ports> {
   const names = phone.server.vendor ? [] : PORTS[phone.platform];
   if (!names.length) return { capabilities: {} };
-  const start = parseInt(digest(phone.key).slice(0, 8), 16);
+  const start = parseInt(shortHash(phone.key).slice(0, 8), 16);
   for (let tried = 0; tried < BLOCKS.count; tried++) {
     const first = BLOCKS.first + ((start + tried) % BLOCKS.count) * BLOCKS.size;
     const lease = await Lease.claim([`ports ${first}`], owner);
@@ -50,13 +51,13 @@ async function choose({ key, platform, server }: Phone, first: number, count: nu
   const block = Array.from({ length: BLOCKS.size }, (_, at) => first + at);
   if (!server.isLocal) return block.slice(0, count);
   const note = `${first}.ports`;
-  const last = await peruse(note, lastUse);
+  const last = await readPoolFile(note, lastUse);
   // WebDriverAgent goes on listening between sessions, and is used again if it is found on the same port.
   if (platform === 'ios' && last?.phone === key) return last.ports;
   // A session that was killed leaves its ports forwarded, and UiAutomator2 refuses one that is busy.
   const isFree = await Promise.all(block.map(canListen));
   const ports = block.filter((_, at) => isFree[at]).slice(0, count);
-  if (ports.length === count) await publish(note, { phone: key, ports });
+  if (ports.length === count) await writePoolFile(note, { phone: key, ports });
   return ports;
 }
 
@@ -71,5 +72,5 @@ function canListen(port: number): Promise<boolean> {
 function folders({ key, platform, server }: Phone): Capabilities {
   if (platform !== 'ios' || !server.isLocal) return {};
   const derivedData = path.join(homedir(), 'Library', 'Developer', 'Xcode', 'DerivedData');
-  return { 'appium:derivedDataPath': path.join(derivedData, `playwright-mobile-agent-${digest(key)}`) };
+  return { 'appium:derivedDataPath': path.join(derivedData, `playwright-mobile-agent-${shortHash(key)}`) };
 }

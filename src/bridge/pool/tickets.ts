@@ -6,7 +6,8 @@ import { readdir } from 'node:fs/promises';
 import { connect, createServer, type Socket } from 'node:net';
 import path from 'node:path';
 import { z } from 'zod/v4';
-import { discard, makePoolFolder, newId, peruse, poolFolder, publish, unusableFolder } from './folder.js';
+import { newId } from '../../core/id.js';
+import { removePoolFile, makePoolFolder, readPoolFile, poolFolder, writePoolFile, unusableFolder } from './folder.js';
 
 const ticketSchema = z.object({
   kind: z.enum(['wait', 'hold']),
@@ -40,14 +41,14 @@ export async function post(ticket: Ticket): Promise<() => Promise<void>> {
     socket.unref().resume();
   }).unref();
   const remove = async () => {
-    await discard(id + SUFFIX);
+    await removePoolFile(id + SUFFIX);
     server.close();
     for (const socket of watchers) socket.destroy();
   };
   try {
     await makePoolFolder();
     await once(server.listen({ path: addressOf(id), readableAll: true, writableAll: true }), 'listening');
-    await publish(id + SUFFIX, ticket);
+    await writePoolFile(id + SUFFIX, ticket);
     return remove;
   } catch (error) {
     await remove();
@@ -68,8 +69,8 @@ export async function readTickets(): Promise<Ticket[]> {
 
 async function readTicket(id: string): Promise<Ticket | undefined> {
   if (!watched.has(id)) watched.set(id, watch(id));
-  if (await watched.get(id)) return peruse(id + SUFFIX, ticketSchema);
-  await Promise.all([discard(id + SUFFIX), discard(`${id}.sock`)]);
+  if (await watched.get(id)) return readPoolFile(id + SUFFIX, ticketSchema);
+  await Promise.all([removePoolFile(id + SUFFIX), removePoolFile(`${id}.sock`)]);
   return undefined;
 }
 

@@ -1,9 +1,9 @@
 import type { Browser } from 'webdriverio';
 import { DeviceError } from '../../core/errors.js';
+import { isRecord } from '../../core/json.js';
 import type { AppReset } from '../../core/settings.js';
 import { quote } from '../../core/text.js';
 import type { ScreenNode, ScreenSource } from '../../screen/screen.js';
-import { isRecord } from '../appium/capabilities.js';
 import type { Device } from '../device.js';
 
 const APP_ID = /^[\w-]+(\.[\w-]+)+$/;

@@ -1,14 +1,14 @@
 import { z } from 'zod/v4';
+import { shortHash } from '../../core/digest.js';
 import type { AppReset } from '../../core/settings.js';
 import type { Device } from '../device.js';
-import { digest } from '../pool/folder.js';
 import type { Loan } from '../pool/loan.js';
 import type { Note } from '../pool/note.js';
 import type { Region } from '../../core/moment.js';
 import type { Launch } from './system.js';
 
 const started = z.object({ with: z.string() });
-const PLAIN = digest('{}');
+const PLAIN = shortHash('{}');
 /** Equals no digest, so whichever test comes next restarts the app. */
 const OWN_OPTIONS = 'options of a test';
 
@@ -27,7 +27,7 @@ export class Starts {
   }
 
   async forTest(mode: AppReset, variant: string | undefined): Promise<void> {
-    const wanted = digest(JSON.stringify({ ...this.#region, variant }));
+    const wanted = shortHash(JSON.stringify({ ...this.#region, variant }));
     const last = (this.#last ??= (await this.#note.read())?.with ?? PLAIN);
     this.#variant = variant;
     this.#device.system.launchWith({ variant });

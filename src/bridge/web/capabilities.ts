@@ -2,8 +2,9 @@ import { devNull } from 'node:os';
 import getPort from 'get-port';
 import { DeviceError } from '../../core/errors.js';
 import type { Size } from '../../core/geometry.js';
+import { isRecord } from '../../core/json.js';
 import type { DeviceSettings } from '../../core/settings.js';
-import { type Capabilities, isRecord } from '../appium/capabilities.js';
+import type { Capabilities } from '../appium/capabilities.js';
 import { Endpoint } from '../appium/endpoint.js';
 import { findChrome, findChromedriver, HOW_TO_GET_CHROME } from './binaries.js';
 

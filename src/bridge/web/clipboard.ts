@@ -1,11 +1,11 @@
 import { DeviceError } from '../../core/errors.js';
 import type { Dial } from '../system/system.js';
-import type { Browser } from './system.js';
+import type { Parts } from './system.js';
 
 const PERMISSION = 'clipboard-read';
 
 /** Chrome has no command for it, so the page is asked, with the permission lent to it for that moment. */
-export function clipboard({ chrome, emulator, navigation }: Browser): Dial<string> {
+export function clipboard({ chrome, emulator, navigation }: Parts): Dial<string> {
   async function use(call: string): Promise<string> {
     if (!(await chrome.evaluate<boolean>('isSecureContext'))) {
       throw new DeviceError(

@@ -1,6 +1,6 @@
 import { DeviceError } from '../../core/errors.js';
 import type { AppReset } from '../../core/settings.js';
-import { CommandError, isCommandError, NoAnswerError } from '../appium/endpoint.js';
+import { CommandError, isCommandError, SilenceError } from '../appium/endpoint.js';
 import { type Launch, VARIANT } from '../system/system.js';
 import { appIsSilent, linkUrl, shown } from './addresses.js';
 import { LOAD_TIMEOUT } from './capabilities.js';
@@ -148,7 +148,7 @@ export class Navigation {
       // A download, or a page that moved on by itself.
       return result?.errorText === 'net::ERR_ABORTED' ? undefined : result?.errorText;
     } catch (error) {
-      if (error instanceof NoAnswerError || isCommandError(error, 'timeout'))
+      if (error instanceof SilenceError || isCommandError(error, 'timeout'))
         return `no page in ${LOAD_TIMEOUT / 1000} s`;
       // Chromedriver turns some of the network's errors into its own.
       const network = error instanceof CommandError && /net::\w+/.exec(error.reason)?.[0];

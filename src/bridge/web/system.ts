@@ -7,7 +7,8 @@ import { clipboard } from './clipboard.js';
 import type { Emulator } from './emulation.js';
 import type { Navigation } from './navigation.js';
 
-export interface Browser {
+/** What the dials of a web device work with. */
+export interface Parts {
   chrome: Chrome;
   emulator: Emulator;
   navigation: Navigation;
@@ -15,18 +16,18 @@ export interface Browser {
 
 const UNTHROTTLED = { latency: 0, downloadThroughput: -1, uploadThroughput: -1 };
 
-export function webSystem(browser: Browser, emulation: Emulation): System {
-  const authenticator = new Authenticator(browser.chrome, browser.navigation);
+export function webSystem(parts: Parts, emulation: Emulation): System {
+  const authenticator = new Authenticator(parts.chrome, parts.navigation);
   return {
     dials: {
-      network: network(browser),
-      location: location(browser, emulation),
-      clipboard: clipboard(browser),
+      network: network(parts),
+      location: location(parts, emulation),
+      clipboard: clipboard(parts),
       enrolment: authenticator,
     },
     launchWith(launch) {
       refuseProcessOptions(launch, "a web app gets in its URL's query");
-      browser.navigation.launchWith(launch);
+      parts.navigation.launchWith(launch);
     },
     answerBiometric: (isMatch) => authenticator.answer(isMatch),
     region: async () => ({}),
@@ -34,19 +35,19 @@ export function webSystem(browser: Browser, emulation: Emulation): System {
 }
 
 /** Sends the commands to every tab that is open, and to each that opens later. */
-async function override({ emulator, navigation }: Browser, name: keyof System['dials'], apply: () => Promise<unknown>) {
+async function override({ emulator, navigation }: Parts, name: keyof System['dials'], apply: () => Promise<unknown>) {
   emulator.overrides.set(name, apply);
   await navigation.tabs.each(apply);
 }
 
-function network(browser: Browser): Dial<Network> {
-  const { chrome } = browser;
+function network(parts: Parts): Dial<Network> {
+  const { chrome } = parts;
   let state = ONLINE;
   return {
     read: async () => state,
     async write(switches) {
       const offline = !isOnline(switches);
-      await override(browser, 'network', async () => {
+      await override(parts, 'network', async () => {
         if (offline) await chrome.send('Network.enable');
         await chrome.send('Network.emulateNetworkConditions', { offline, ...UNTHROTTLED });
         // It reports every request, which would slow later tests.
@@ -57,13 +58,13 @@ function network(browser: Browser): Dial<Network> {
   };
 }
 
-function location(browser: Browser, { geolocation }: Emulation): Dial<Place | null> {
-  const { chrome, emulator } = browser;
+function location(parts: Parts, { geolocation }: Emulation): Dial<Place | null> {
+  const { chrome, emulator } = parts;
   let place: Place | null = geolocation ?? null;
   let hasGranted = false;
   const move = async (to: Place | null) => {
     const command = to ? 'Emulation.setGeolocationOverride' : 'Emulation.clearGeolocationOverride';
-    await override(browser, 'location', () => chrome.send(command, to ? { accuracy: 0, ...to } : {}));
+    await override(parts, 'location', () => chrome.send(command, to ? { accuracy: 0, ...to } : {}));
     place = to;
   };
   return {

@@ -1,6 +1,6 @@
 import { DeviceError } from '../../core/errors.js';
 import type { Point } from '../../core/geometry.js';
-import { CommandError } from '../appium/endpoint.js';
+import { withoutTypedText } from '../appium/endpoint.js';
 import { touch } from '../finger.js';
 import type { Chrome } from './chrome.js';
 import { commitText, press } from './keyboard.js';
@@ -26,8 +26,7 @@ export async function type(chrome: Chrome, point: Point, text: string): Promise<
   try {
     await replaceContent(chrome, point, text);
   } catch (error) {
-    // What a server says of a failure may quote what it was sent.
-    throw error instanceof CommandError ? new CommandError(error.kind, `${error.kind}, while typing`) : error;
+    throw withoutTypedText(error);
   }
 }
 

@@ -1,6 +1,6 @@
-import { isRecord } from '../../bridge/appium/capabilities.js';
 import { credentialsIn, tokenOf } from '../../bridge/appium/credentials.js';
 import { appIsSilent, shown } from '../../bridge/web/addresses.js';
+import { isRecord } from '../../core/json.js';
 import type { Platform } from '../../core/settings.js';
 import { seconds } from '../../core/text.js';
 import { failure, note, ok, warning, type Finding } from './finding.js';

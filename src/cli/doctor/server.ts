@@ -4,7 +4,7 @@ import {
   CommandError,
   Endpoint,
   isCommandError,
-  NoAnswerError,
+  SilenceError,
   StrangeAnswerError,
   wrongPath,
 } from '../../bridge/appium/endpoint.js';
@@ -44,6 +44,6 @@ async function statusOf(endpoint: Endpoint): Promise<Finding> {
 
 function faultOf(error: unknown, endpoint: Endpoint): string {
   if (isCommandError(error, 'unknown command')) return wrongPath(endpoint).message;
-  if (!(error instanceof NoAnswerError)) return messageOf(error);
+  if (!(error instanceof SilenceError)) return messageOf(error);
   return `${endpoint.url.href} did not answer in ${seconds(TIMEOUT)}. Restart it, or correct the \`appium\` option.`;
 }

@@ -1,4 +1,4 @@
-import { KEYCODES } from '../../bridge/android/controls.js';
+import { KEYCODES } from '../../bridge/android/input.js';
 import type { Action, ActionName } from '../../core/actions.js';
 import type { Key } from '../../core/keys.js';
 import type { Platform } from '../../core/settings.js';

@@ -1,7 +1,8 @@
-import { digest, newId } from '../../bridge/pool/folder.js';
 import { Lease } from '../../bridge/pool/lease.js';
 import { holders } from '../../bridge/pool/queue.js';
 import { post, readTickets } from '../../bridge/pool/tickets.js';
+import { shortHash } from '../../core/digest.js';
+import { newId } from '../../core/id.js';
 
 const OWNER = `live mode, process ${process.pid}`;
 /** Milliseconds to wait for another process that is claiming chats of the same folder. */
@@ -43,6 +44,6 @@ export class Claims {
   }
 
   #keyOf(id: string): string {
-    return digest(JSON.stringify(['chat', this.#folder, id]));
+    return shortHash(JSON.stringify(['chat', this.#folder, id]));
   }
 }

@@ -1,6 +1,7 @@
-import { createHash, randomUUID } from 'node:crypto';
+import { randomUUID } from 'node:crypto';
 import { link, lstat, readFile, rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
+import { shortHash } from '../../core/digest.js';
 import { ConfigError, messageOf } from '../../core/errors.js';
 import { quote } from '../../core/text.js';
 import { shownPath } from '../../flows/store/names.js';
@@ -32,7 +33,7 @@ export class Place {
     this.file = file;
     this.#option = option;
     this.#owner = owner;
-    this.#claim = path.join(owner.claimsDir, createHash('sha256').update(file).digest('hex').slice(0, 16));
+    this.#claim = path.join(owner.claimsDir, shortHash(file));
   }
 
   get isJson(): boolean {

@@ -2,7 +2,7 @@ import type { Point } from '../../core/geometry.js';
 import type { Key } from '../../core/keys.js';
 import type { Touchable } from '../device.js';
 import { gestures } from '../native/gestures.js';
-import type { Controls } from '../native/phone.js';
+import type { Input } from '../native/phone.js';
 import type { Reader } from '../native/reader.js';
 import type { Remote } from '../native/remote.js';
 import { turnWheel } from './wheel.js';
@@ -22,7 +22,7 @@ export const KEYCODES: Record<Key | 'back' | 'home' | 'n', number> = {
   n: 42,
 };
 
-export class AndroidControls implements Controls {
+export class AndroidInput implements Input {
   readonly #remote: Remote;
   readonly #reader: Reader;
 

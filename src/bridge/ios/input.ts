@@ -6,7 +6,7 @@ import { contains } from '../../screen/native/rects.js';
 import { CommandError } from '../appium/endpoint.js';
 import type { Touchable } from '../device.js';
 import { gestures } from '../native/gestures.js';
-import type { Controls } from '../native/phone.js';
+import type { Input } from '../native/phone.js';
 import type { Reader } from '../native/reader.js';
 import type { Remote } from '../native/remote.js';
 import { wayBack } from './back.js';
@@ -25,7 +25,7 @@ const KEYS: Record<Key, string | number> = {
 };
 const KEYBOARD_PAGE = 0x07;
 
-export class IosControls implements Controls {
+export class IosInput implements Input {
   readonly #remote: Remote;
   readonly #reader: Reader;
 
