@@ -8,15 +8,11 @@ import { finished } from 'node:stream/promises';
 import { setTimeout } from 'node:timers/promises';
 import { stripVTControlCharacters } from 'node:util';
 import { ConfigError } from '../core/errors.js';
-import { newNoticeFile, readNotices, type Notice } from '../fixtures/live/notice.js';
+import { newNoticeFile } from '../fixtures/live/notice.js';
 import { clearAway, type Bulletin, type Plan, type Serving } from '../fixtures/live/plan.js';
+import { findConfig } from './config-file.js';
 import { withoutStack } from './suite.js';
-import { findConfig, newWrapperFile, writeWrapper } from './wrapper.js';
-
-export { findConfig };
-
-/** Milliseconds in which a running server answers. */
-const PROBE_TIMEOUT = 5000;
+import { newWrapperFile, writeWrapper } from './wrapper.js';
 
 export interface LiveOptions {
   /** Playwright's config file, or its folder. */
@@ -34,22 +30,6 @@ export interface LiveProcess extends Serving {
   /** Resolves once nothing of it is left, to what went wrong if anything did. */
   ended: Promise<string | undefined>;
   stop(): Promise<void>;
-}
-
-/** A server of this project that answers. Without `project`, of the one that `live` would choose. */
-export async function findLive(configDir: string, project?: string): Promise<Notice | undefined> {
-  for (const notice of await readNotices(configDir))
-    if ((project === undefined ? notice.isDefault : notice.project === project) && (await answers(notice)))
-      return notice;
-  return undefined;
-}
-
-function answers({ origin, token }: Notice): Promise<boolean> {
-  const request = { headers: { authorization: `Bearer ${token}` }, signal: AbortSignal.timeout(PROBE_TIMEOUT) };
-  return fetch(`${origin}/api/overview`, { ...request, redirect: 'error' }).then(
-    (response) => response.arrayBuffer().then(() => response.ok),
-    () => false,
-  );
 }
 
 /** Runs Playwright with the host test. All that it prints goes to standard error, and it ends when this process does. */

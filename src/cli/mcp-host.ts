@@ -1,7 +1,9 @@
 import { realpathSync } from 'node:fs';
 import path from 'node:path';
 import type { Host, Reached } from '../live/mcp/tool.js';
-import { findConfig, findLive, startLive, type LiveOptions, type LiveProcess } from './live-process.js';
+import { findConfig } from './config-file.js';
+import { findLive } from './find-live.js';
+import { startLive, type LiveOptions, type LiveProcess } from './live-process.js';
 import { warn } from './terminal.js';
 
 /** Joins the project's live server, or starts one that lasts until the signal aborts. One that it joined is left running. */

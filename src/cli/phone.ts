@@ -1,5 +1,4 @@
 // Reads the connected phone as it is, with the options of the user's config.
-import { readdirSync } from 'node:fs';
 import { DeviceHost } from '../bridge/host.js';
 import { ConfigError } from '../core/errors.js';
 import { parseOptions } from '../core/options.js';
@@ -9,6 +8,7 @@ import { quote } from '../core/text.js';
 import { optionsSchema } from '../fixtures/options.js';
 import { ScreenMask } from '../screen/mask.js';
 import type { ScreenSource } from '../screen/screen.js';
+import { configAt } from './config-file.js';
 import { readMask } from './mask.js';
 import { loadConfig, type Project, type SuiteOptions } from './suite.js';
 
@@ -42,7 +42,7 @@ export async function lookAtPhone(options: PhoneOptions): Promise<ScreenSource> 
 }
 
 function settingsOf(options: PhoneOptions): { settings: DeviceSettings; rules: MaskRules } {
-  const hasConfig = options.config ?? readdirSync('.').some((name) => /^playwright\.config\.[cm]?[jt]s$/.test(name));
+  const hasConfig = options.config ?? configAt();
   const { dir, projects } = hasConfig ? loadConfig(options) : { dir: process.cwd(), projects: [] };
   const project = chosen(projects, options);
   const platform = project?.platform ?? options.platform;

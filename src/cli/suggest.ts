@@ -3,14 +3,14 @@ import { Command, Option } from 'commander';
 import { ConfigError } from '../core/errors.js';
 import { PLATFORMS } from '../core/settings.js';
 import { count } from '../core/text.js';
-import { givenFolder, isInside } from '../core/walk.js';
+import { isInside } from '../core/walk.js';
 import { draftsOf, draftsYaml } from '../tasks/suggest/drafts.js';
 import { readDeclared } from '../tasks/suggest/file.js';
 import { graphsOf, readFlows, type Choice } from '../tasks/suggest/graphs.js';
 import { markdownOf } from '../tasks/suggest/mermaid.js';
 import { writeOutput } from '../tasks/suggest/output.js';
 import { pageOf, summaryOf } from '../tasks/suggest/page.js';
-import { configOption, loadConfig, type SuiteOptions } from './suite.js';
+import { configOption, flowFolders, type SuiteOptions } from './suite.js';
 import { print } from './terminal.js';
 
 type Options = SuiteOptions & Omit<Choice, 'declared'> & { graph?: string; out: string };
@@ -31,7 +31,7 @@ export function suggestCommand(): Command {
 async function suggest(folder: string | undefined, options: Options): Promise<void> {
   const { out } = options;
   const declared = options.graph === undefined ? undefined : readDeclared(options.graph);
-  const folders = folder ? [givenFolder(folder)] : loadConfig(options).projects.map(({ flowsDir }) => flowsDir);
+  const folders = flowFolders(folder, options);
   if (folders.some((each) => isInside(each, path.resolve(out))))
     throw new ConfigError(`${out} is among the flows, where drafts would count as broken flows. Name another --out.`);
 

@@ -7,6 +7,7 @@ import { fileURLToPath } from 'node:url';
 import { stripVTControlCharacters } from 'node:util';
 import { Option } from 'commander';
 import { ConfigError } from '../core/errors.js';
+import { givenFolder } from '../core/walk.js';
 
 export interface ListedTest {
   id: string;
@@ -49,6 +50,11 @@ export function configOption(): Option {
 export function loadConfig(options: SuiteOptions): Suite {
   const matchesNoFile = '^$';
   return list(options, [matchesNoFile]);
+}
+
+/** The folder that the user has named, or else those of all the projects. */
+export function flowFolders(given: string | undefined, options: SuiteOptions): string[] {
+  return given ? [givenFolder(given)] : loadConfig(options).projects.map(({ flowsDir }) => flowsDir);
 }
 
 export function loadSuite(options: SuiteOptions): Suite {

@@ -1,32 +1,12 @@
 // Playwright finds a config's paths, tsconfig and module kind from where it lies, so its stand-in has to lie beside it.
-import { existsSync, statSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { ConfigError, messageOf } from '../core/errors.js';
 import { newId } from '../core/id.js';
 import type { Plan } from '../fixtures/live/plan.js';
 
-/** In Playwright's order. */
-const CONFIGS = ['ts', 'js', 'mts', 'mjs', 'cts', 'cjs'].map((extension) => `playwright.config.${extension}`);
 const LIVE_CONFIG = fileURLToPath(new URL('../fixtures/live/config.js', import.meta.url));
-
-/** The config that Playwright would take for this `--config`. Undefined for a folder that has none. */
-export function configAt(given = '.'): string | undefined {
-  const place = path.resolve(given);
-  if (!existsSync(place))
-    throw new ConfigError(`There is no ${place}. Give --config a Playwright config, or its folder.`);
-  if (!statSync(place).isDirectory()) return place;
-  return CONFIGS.map((name) => path.join(place, name)).find((file) => existsSync(file));
-}
-
-export function findConfig(given = '.'): string {
-  const found = configAt(given);
-  if (found) return found;
-  throw new ConfigError(
-    `There is no Playwright config in ${path.resolve(given)}. Live mode takes the app and the phones from one.\n` +
-      'Run it in the folder of playwright.config.ts, or name the file with --config.',
-  );
-}
 
 /** As TypeScript of the config's own kind, which Playwright compiles to ESM or CommonJS as it does the config. */
 export function newWrapperFile(config: string): string {

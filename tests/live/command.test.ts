@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { cpSync, mkdtempSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
-import { findLive } from '../../dist/cli/live-process.js';
+import { findLive } from '../../dist/cli/find-live.js';
 import { isSpec } from '../../dist/fixtures/live/specs.js';
 import type { Overview } from '../../dist/live/shapes.js';
 import { addOne, COUNTER, IMPORTS } from '../runner/counter.js';

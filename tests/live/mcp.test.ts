@@ -1,5 +1,5 @@
 // The official MCP client on a real session. The command starts live mode itself.
-import { findLive } from '../../dist/cli/live-process.js';
+import { findLive } from '../../dist/cli/find-live.js';
 import { blocked, done, no, tap, type, yes } from '../doubles/script.js';
 import { test } from '../runner/appium.js';
 import { expect, type Project } from '../runner/project.js';

@@ -1,12 +1,12 @@
 import { Command } from 'commander';
 import { FlowError } from '../../core/errors.js';
 import { count } from '../../core/text.js';
-import { filesUnder, givenFolder } from '../../core/walk.js';
+import { filesUnder } from '../../core/walk.js';
 import { digestIn } from '../../flows/flow.js';
 import { readFlow } from '../../flows/store/files.js';
 import type { WrittenFlow } from '../../flows/store/format.js';
 import { shownPath } from '../../flows/store/names.js';
-import { configOption, loadConfig, type SuiteOptions } from '../suite.js';
+import { configOption, flowFolders, type SuiteOptions } from '../suite.js';
 import { fail, print } from '../terminal.js';
 
 /** Wider than what a test looks for, so that a flow saved under another extension is reported. */
@@ -29,7 +29,7 @@ export function listCommand(): Command {
 }
 
 async function list(folder: string | undefined, options: SuiteOptions & { json?: boolean }): Promise<void> {
-  const folders = folder ? [givenFolder(folder)] : loadConfig(options).projects.map(({ flowsDir }) => flowsDir);
+  const folders = flowFolders(folder, options);
   const { flows, broken } = await listingOf(new Set(folders.flatMap((each) => filesUnder(each, YAML))));
   if (broken.length) process.exitCode = 1;
   if (options.json) return console.log(JSON.stringify({ flows, broken }, null, 2));

@@ -1,0 +1,24 @@
+import { existsSync, statSync } from 'node:fs';
+import path from 'node:path';
+import { ConfigError } from '../core/errors.js';
+
+/** In Playwright's order. */
+const CONFIGS = ['ts', 'js', 'mts', 'mjs', 'cts', 'cjs'].map((extension) => `playwright.config.${extension}`);
+
+/** The config that Playwright would take for this `--config`. Undefined for a folder that has none. */
+export function configAt(given = '.'): string | undefined {
+  const place = path.resolve(given);
+  if (!existsSync(place))
+    throw new ConfigError(`There is no ${place}. Give --config a Playwright config, or its folder.`);
+  if (!statSync(place).isDirectory()) return place;
+  return CONFIGS.map((name) => path.join(place, name)).find((file) => existsSync(file));
+}
+
+export function findConfig(given = '.'): string {
+  const found = configAt(given);
+  if (found) return found;
+  throw new ConfigError(
+    `There is no Playwright config in ${path.resolve(given)}. Live mode takes the app and the phones from one.\n` +
+      'Run it in the folder of playwright.config.ts, or name the file with --config.',
+  );
+}
