@@ -8,8 +8,8 @@ import { quote } from '../core/text.js';
 import { optionsSchema } from '../fixtures/options.js';
 import { ScreenMask } from '../screen/mask.js';
 import type { ScreenSource } from '../screen/screen.js';
+import { unpackOptions } from './carried.js';
 import { configAt } from './config-file.js';
-import { readMask } from './mask.js';
 import { loadConfig, type Project, type SuiteOptions } from './suite.js';
 
 export interface PhoneOptions extends SuiteOptions {
@@ -19,22 +19,26 @@ export interface PhoneOptions extends SuiteOptions {
 
 /** Milliseconds for the screen to come to rest. */
 const PATIENCE = 3000;
-const reachSchema = optionsSchema.pick({
+const schema = optionsSchema.pick({
   platform: true,
   appium: true,
   capabilities: true,
   devicePool: true,
   deviceName: true,
+  mask: true,
 });
 
 export async function lookAtPhone(options: PhoneOptions): Promise<ScreenSource> {
   const { settings, rules } = settingsOf(options);
+  const mask = new ScreenMask({ rules });
   const host = new DeviceHost();
   const stop = () => void host.close();
   process.once('SIGINT', stop);
   try {
     const seen = await (await host.acquire(settings)).look(PATIENCE);
-    return new ScreenMask({ rules }).apply(seen).source;
+    return mask.apply(seen).source;
+  } catch (error) {
+    throw mask.secrets.maskError(error);
   } finally {
     await host.close();
     process.off('SIGINT', stop);
@@ -52,9 +56,10 @@ function settingsOf(options: PhoneOptions): { settings: DeviceSettings; rules: M
       : 'There is no Playwright config here';
     throw new ConfigError(`${lack}. Name a saved page source, or a phone with --platform android or --platform ios.`);
   }
-  const reach = parseOptions(reachSchema, { capabilities: {}, ...project?.device, platform }, 'The options');
+  const given = { capabilities: {}, mask: {}, ...unpackOptions(project?.device), ...unpackOptions(project?.mask) };
+  const { mask: rules, ...reach } = parseOptions(schema, { ...given, platform }, 'The options');
   const settings = { ...reach, app: '', viewOnly: true, headless: true, emulation: {}, projectDir: dir };
-  return { settings, rules: readMask(project?.mask) };
+  return { settings, rules };
 }
 
 function chosen(projects: Project[], { project: name, platform }: PhoneOptions): Project | undefined {

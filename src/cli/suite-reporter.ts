@@ -2,8 +2,8 @@ import { writeFileSync } from 'node:fs';
 import path from 'node:path';
 import type { FullConfig, FullProject, Reporter, Suite as Root, TestError } from '@playwright/test/reporter';
 import type { AgentOptions } from '../fixtures/options.js';
-import { writeMask } from './mask.js';
-import type { Project, Suite } from './suite.js';
+import { packOptions } from './carried.js';
+import { ANSWER_FD, type Project, type Suite } from './suite.js';
 
 /** Writes down, for the command line, what `playwright test --list` found. The JSON reporter leaves out `use`. */
 export default class SuiteReporter implements Reporter {
@@ -20,15 +20,14 @@ export default class SuiteReporter implements Reporter {
   }
 
   onEnd(): void {
-    const file = process.env.AGENT_SUITE_FILE;
-    if (file && this.#found) writeFileSync(file, JSON.stringify({ ...this.#found, errors: this.#errors }));
+    if (this.#found) writeFileSync(ANSWER_FD, JSON.stringify({ ...this.#found, errors: this.#errors }));
   }
 }
 
 function describe({ name, testDir, outputDir, use }: FullProject, dir: string, root: Root): Project {
   const { platform = 'web', flowsDir = path.join(testDir, 'flows') } = use as Partial<AgentOptions>;
   const { appium, capabilities, devicePool, deviceName, mask } = use as Partial<AgentOptions>;
-  const device = { appium, capabilities, devicePool, deviceName };
+  const device = packOptions({ appium, capabilities, devicePool, deviceName });
   const tests = root.suites
     .filter(({ title }) => title === name)
     .flatMap((suite) => suite.allTests())
@@ -38,5 +37,13 @@ function describe({ name, testDir, outputDir, use }: FullProject, dir: string, r
       file: test.location.file,
       isSkipped: test.expectedStatus === 'skipped',
     }));
-  return { name, platform, device, mask: writeMask(mask), flowsDir: path.resolve(dir, flowsDir), outputDir, tests };
+  return {
+    name,
+    platform,
+    device,
+    mask: packOptions({ mask }),
+    flowsDir: path.resolve(dir, flowsDir),
+    outputDir,
+    tests,
+  };
 }

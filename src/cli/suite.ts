@@ -1,13 +1,14 @@
 import { spawnSync } from 'node:child_process';
-import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { tmpdir } from 'node:os';
-import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { stripVTControlCharacters } from 'node:util';
 import { Option } from 'commander';
 import { ConfigError } from '../core/errors.js';
+import { parseJson } from '../core/json.js';
 import { givenFolder } from '../core/walk.js';
+
+/** The pipe on which the reporter answers. A config may print anything, and a file would hold its secrets. */
+export const ANSWER_FD = 3;
 
 export interface ListedTest {
   id: string;
@@ -19,9 +20,9 @@ export interface ListedTest {
 export interface Project {
   name: string;
   platform: string;
-  /** The options that say how its phone is reached, unchecked. */
-  device: Record<string, unknown>;
-  /** The option `mask`, as `writeMask` gives it. */
+  /** The options that say how its phone is reached, unchecked, as `packOptions` gives them. */
+  device: string;
+  /** The option `mask`, in the same form. */
   mask: string;
   flowsDir: string;
   outputDir: string;
@@ -72,21 +73,14 @@ export function listingArguments(reporter: URL, { config, output }: SuiteOptions
 
 function list(options: SuiteOptions, filters: string[]): Suite {
   const args = listingArguments(new URL('suite-reporter.js', import.meta.url), options, filters);
-  // A file, since a config or a spec may print anything.
-  const folder = mkdtempSync(path.join(tmpdir(), 'playwright-mobile-agent-'));
-  const file = path.join(folder, 'suite.json');
-  try {
-    const { stderr } = spawnSync(process.execPath, args, {
-      env: { ...process.env, AGENT_SUITE_FILE: file },
-      stdio: ['ignore', 'ignore', 'pipe'],
-      encoding: 'utf8',
-    });
-    const suite = existsSync(file) ? (JSON.parse(readFileSync(file, 'utf8')) as Suite) : undefined;
-    if (suite && suite.errors.length === 0) return suite;
-    throw new ConfigError(`Playwright could not load the project.\n${withoutStack(suite?.errors[0] ?? stderr)}`);
-  } finally {
-    rmSync(folder, { recursive: true, force: true });
-  }
+  const { stderr, output } = spawnSync(process.execPath, args, {
+    stdio: ['ignore', 'ignore', 'pipe', 'pipe'],
+    encoding: 'utf8',
+    maxBuffer: Infinity,
+  });
+  const suite = parseJson(output?.[ANSWER_FD] ?? '') as Suite | undefined;
+  if (suite && suite.errors.length === 0) return suite;
+  throw new ConfigError(`Playwright could not load the project.\n${withoutStack(suite?.errors[0] ?? stderr)}`);
 }
 
 export function withoutStack(text: string): string {

@@ -22,7 +22,11 @@ test.beforeEach(() => {
 test.afterEach(() => rmSync(dir, { recursive: true, force: true }));
 
 const write = (name, content) => writeFileSync(path.join(dir, name), content);
-const configure = (projects) => write('playwright.config.js', `export default ${JSON.stringify({ projects })};`);
+/** The server's address is given as a `secret()`, as one with a key in it would be. */
+function configure(projects: object[]) {
+  const config = JSON.stringify({ projects }).replace(/"appium":(".*?")/g, '"appium":secret($1)');
+  write('playwright.config.js', `import { secret } from '../../dist/index.js';\nexport default ${config};`);
+}
 
 async function screen(args: string[], input = '') {
   const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !/^(PW|TEST_|FORCE_COLOR)/.test(name)));
@@ -82,7 +86,7 @@ test('says which flag chooses a phone when the config does not', async () => {
   expect((await screen(['--project', 'nokia'])).stderr).toContain('no android or ios project named "nokia"');
 });
 
-test('reads the connected phone, and neither launches nor resets anything', async () => {
+test('reads the connected phone on a server whose address is a secret, and neither launches nor resets anything', async () => {
   const site = await startSite('<header><h1>Notes</h1></header><button>New note</button><p>Locker 4417</p>');
   const both = (['android', 'ios'] as const).map((platform) => ({
     platform,

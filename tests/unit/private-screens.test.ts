@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { expect, test } from '@playwright/test';
 import { disclosed, withheld } from '../../src/agent/disclose.js';
-import { readMask, writeMask } from '../../src/cli/mask.js';
+import { packOptions, unpackOptions } from '../../src/cli/carried.js';
 import { parseOptions } from '../../src/core/options.js';
 import { secret } from '../../src/core/secret.js';
 import { standInFor } from '../../src/core/stand-in.js';
@@ -174,8 +174,8 @@ test("a failed expect loses a number that was read and a short value, and keeps 
 });
 
 test('the command line gets the patterns, and not the key', () => {
-  const written = writeMask({ patterns: [/ab+/i, 'x.'], ids: ['a'], key: 'plain key' });
+  const written = packOptions({ mask: { patterns: [/ab+/i, 'x.'], ids: ['a'], key: 'plain key' } });
 
   expect(written).not.toContain('plain key');
-  expect(readMask(written)).toMatchObject({ patterns: [/ab+/gi, /x\./g], ids: ['a'] });
+  expect(unpackOptions(written)).toEqual({ mask: { patterns: [/ab+/i, 'x.'], ids: ['a'] } });
 });
