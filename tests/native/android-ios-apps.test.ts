@@ -59,7 +59,7 @@ for (const platform of PLATFORMS) {
       expect(await frontOf(device)).toBe(APP);
       await device.open('other://other');
       expect(await frontOf(device)).toBe(OTHER);
-      await expect(device.open('nobody://in?token=hunter2')).rejects.toThrow(
+      await expect(device.open('nobody://ada:hunter2@in?token=hunter2')).rejects.toThrow(
         /^No app on the phone opened nobody:\/\/in\. /,
       );
       await expect(device.open('com.example.missing')).rejects.toThrow('Cannot start com.example.missing');

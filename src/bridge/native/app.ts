@@ -76,8 +76,8 @@ export class App {
       await apps.activate(address).catch(notInstalled(address));
       return this.#arrival(address);
     }
-    // A link's query may hold a token, and the driver's message quotes it.
-    const shown = address.replace(/[?#].*/s, '');
+    // A link may hold a password, or a token in its query, and the driver's message quotes it.
+    const shown = address.replace(/[?#].*/s, '').replace(/\/\/[^/]*@/, '//');
     if (!LINK.test(address)) {
       throw new DeviceError(
         `Cannot open "${shown}". On a phone an address is a whole link, such as myapp://cart or https://example.com, or an app's id.`,
