@@ -10,6 +10,7 @@ import { Endpoint } from '../../dist/bridge/appium/endpoint.js';
 import { Session } from '../../dist/bridge/appium/session.js';
 import { credentialsFor, serverOf } from '../../dist/bridge/grids/server.js';
 import { expectReachableApp } from '../../dist/bridge/grids/uploads.js';
+import { webCapabilities } from '../../dist/bridge/web/capabilities.js';
 import { settingsOf } from './pool-machine.js';
 
 const BROWSERSTACK = 'https://hub-cloud.browserstack.com/wd/hub';
@@ -108,4 +109,13 @@ test("a session may queue for longer than fetch's own limit", async () => {
     void setTimeout(() => response.end(created), url === '/session' ? 2500 : 0);
   const session = await startSession(queue).finally(() => setGlobalDispatcher(outer));
   expect(session.id).toBe('queued');
+});
+
+test("a server at any loopback address is given this machine's Chrome, and one elsewhere is not", async () => {
+  const capabilities = { 'goog:chromeOptions': { binary: '/opt/chrome' } };
+  const chromeAt = async (appium: string) =>
+    (await webCapabilities(settingsOf({ platform: 'web', appium, capabilities })))['goog:chromeOptions'];
+
+  expect(await chromeAt('http://0.0.0.0:4723')).toMatchObject({ binary: '/opt/chrome' });
+  expect(await chromeAt('http://grid.example:4723')).toMatchObject({ binary: undefined });
 });

@@ -4,8 +4,8 @@ import { DeviceError } from '../../core/errors.js';
 import type { Size } from '../../core/geometry.js';
 import { isRecord } from '../../core/json.js';
 import type { DeviceSettings } from '../../core/settings.js';
+import { isLoopback } from '../appium/address.js';
 import type { Capabilities } from '../appium/capabilities.js';
-import { Endpoint } from '../appium/endpoint.js';
 import { findChrome, findChromedriver, HOW_TO_GET_CHROME } from './binaries.js';
 
 export const PHONE: Size = { width: 390, height: 844 };
@@ -50,7 +50,7 @@ const PERMISSION_PREFS = {
 };
 
 export async function webCapabilities(settings: DeviceSettings): Promise<Capabilities> {
-  const local = isOnThisMachine(settings);
+  const local = isLoopback(settings.appium);
   const { chrome, chromedriver } = local ? localPrograms(settings) : {};
   const { viewport = PHONE, locale } = settings.emulation;
   return {
@@ -102,10 +102,6 @@ function mobileEmulation({ capabilities, emulation }: DeviceSettings): Capabilit
 export function chromeOption(capabilities: Capabilities, name: string): unknown {
   const options = capabilities['goog:chromeOptions'];
   return isRecord(options) ? options[name] : undefined;
-}
-
-function isOnThisMachine({ appium }: DeviceSettings): boolean {
-  return !appium || ['127.0.0.1', 'localhost', '[::1]'].includes(new Endpoint(appium).url.hostname);
 }
 
 function localPrograms({ appium, capabilities, headless }: DeviceSettings): { chrome?: string; chromedriver?: string } {
