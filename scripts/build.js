@@ -4,7 +4,7 @@ import { rmSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import path from 'node:path';
 import { buildSync } from 'esbuild';
-import { mergeEntry } from './merge.js';
+import { mergeModules } from './merge.js';
 import { writeNpmIgnore } from './unpacked.js';
 
 const typescript = path.dirname(createRequire(import.meta.url).resolve('typescript/package.json'));
@@ -41,4 +41,4 @@ buildSync({
 });
 const tsc = [path.join(typescript, 'bin/tsc'), '-p', 'tsconfig.build.json'];
 process.exitCode = spawnSync(process.execPath, tsc, { stdio: 'inherit' }).status ?? 1;
-writeNpmIgnore(await mergeEntry());
+writeNpmIgnore(await mergeModules());

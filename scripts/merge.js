@@ -1,24 +1,27 @@
-// Node takes about a millisecond to find and link a module, and the package's entry needs some 500 of them. So those of
-// each layer are merged into one bundle. Each leaves a forwarder behind, by which the rest of dist/ shares the one copy.
+// Node takes about a millisecond to find and link a module, and a goal needs some 500 of them. So they are merged into
+// a few bundles. Each leaves a forwarder behind, by which the rest of dist/ shares the one copy.
 import { readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { build } from 'esbuild';
 import { eagerly, moduleGraph, relativeImport } from './modules.js';
 
 const ENTRY = 'dist/index.js';
+/** What a worker loads: as it starts, for its first phone, and for its first agent. */
+const STAGES = { start: ENTRY, phone: 'dist/bridge/pool/visit.js', agent: 'dist/fixtures/goals.js' };
 /** It explains why the bundles cannot load, so it has to run before them. */
 const GUARD = 'dist/fixtures/linked.js';
 
 /** @typedef {{ file: string, names: string[], bundle: string }} Merged A module, its exports and where it goes. */
 
 /**
- * What needs Playwright is kept together, so that the command line can use the rest without loading it.
+ * What needs Playwright is kept apart, so that the command line can use the rest without loading it.
  * @param {import('./modules.js').Graph} graph
+ * @param {string} stage The first that loads the file.
  * @param {string} file
  */
-function bundleOf(graph, file) {
+function bundleOf(graph, stage, file) {
   const needsPlaywright = eagerly(graph, file).some((each) => graph.get(each)?.packages.includes('@playwright/test'));
-  return `dist/${needsPlaywright ? 'index' : file.split('/')[1]}.bundle.js`;
+  return `dist/${stage}${needsPlaywright ? '-playwright' : ''}.bundle.js`;
 }
 
 /**
@@ -92,11 +95,14 @@ function writeBundle(bundle, all) {
 }
 
 /** Returns the files that are now mere forwarders. */
-export async function mergeEntry() {
+export async function mergeModules() {
   const graph = moduleGraph();
-  const all = eagerly(graph, ENTRY)
-    .filter((file) => file !== GUARD)
-    .map((file) => ({ file, names: graph.get(file)?.names ?? [], bundle: bundleOf(graph, file) }));
+  /** @type {Merged[]} */
+  const all = [];
+  for (const [stage, entry] of Object.entries(STAGES))
+    for (const file of eagerly(graph, entry))
+      if (file !== GUARD && !all.some((each) => each.file === file))
+        all.push({ file, names: graph.get(file)?.names ?? [], bundle: bundleOf(graph, stage, file) });
   await Promise.all([...new Set(all.map(({ bundle }) => bundle))].map((bundle) => writeBundle(bundle, all)));
   for (const each of all) {
     const guard = each.file === ENTRY ? `import '${relativeImport(ENTRY, GUARD)}';\n` : '';

@@ -45,7 +45,7 @@ function makeProject() {
 function samplesOf(folder, spec) {
   const report = path.join(folder, 'report.json');
   const args = ['test', spec, '--config', folder, `--repeat-each=${ROUNDS}`];
-  if (!runPackage('@playwright/test', args, { env: { PLAYWRIGHT_JSON_OUTPUT_FILE: report } }))
+  if (!runPackage('@playwright/test', args, { stdio: 'ignore', env: { PLAYWRIGHT_JSON_OUTPUT_FILE: report } }))
     stop(`The run failed. See ${report}.`);
   /** @type {import('@playwright/test/reporter').JSONReport} */
   const { suites } = readJson(report);

@@ -24,6 +24,7 @@ import { toolsOption, type Tools } from './tools/tool.js';
 /** For a var's value, the instructions and an output's description, each of which goes into requests. */
 const LONGEST_TEXT = 10_000;
 
+/** The options of a goal, whatever it returns. */
 export interface GoalOptions extends FileOptions, ContextOptions, ResultOptions {
   /** Values for the `{{names}}` in the goal. One flow serves them all. */
   vars?: Vars;
@@ -53,11 +54,13 @@ export interface GoalOptions extends FileOptions, ContextOptions, ResultOptions 
   timeout?: number;
 }
 
+/** The options of a goal that returns what its schema parses. */
 export interface TypedGoalOptions<Schema extends OutputSchema> extends GoalOptions, ResultHooks<Parsed<Schema>> {
   /** A zod schema. The result is read from the screen and parsed by it. */
   output: Schema;
 }
 
+/** The options of a goal that returns text. */
 export interface TextGoalOptions extends GoalOptions, ResultHooks<string> {
   /** What the returned text should be, in words. */
   output?: string;

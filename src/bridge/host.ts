@@ -10,7 +10,7 @@ import { type Occasion, DEFAULT_NAMES, borrowerOf } from './occasion.js';
 import { Loan } from './pool/loan.js';
 import { Lookout } from './pool/lookout.js';
 import { type Phone, phonesFor } from './pool/phones.js';
-import { type Plan, Visit } from './pool/visit.js';
+import type { Plan, Visit } from './pool/visit.js';
 import type { Controls } from './system/controls.js';
 import type { Recording, VideoFormat } from './video.js';
 
@@ -143,7 +143,7 @@ export class DeviceHost {
     if (this.#visit && (occasion.continues || (this.#visit.span === 'worker' && span === 'worker'))) return this.#visit;
     await this.#endVisit();
     if (address) await this.#server.stop();
-    return (this.#visit = await Visit.start(loan, {
+    return (this.#visit = await startVisit(loan, {
       ...this.#plan(settings, signal),
       span,
       label: { name: (occasion.names ?? DEFAULT_NAMES)[span], build: buildName(settings.projectDir) },
@@ -169,7 +169,7 @@ export class DeviceHost {
     const label = { name: DEFAULT_NAMES.test, build: buildName(held.settings.projectDir) };
     const plan = { ...this.#plan(held.settings, this.#interrupt.signal), label, owed: visit.changes.before };
     try {
-      this.#visit = await Visit.start(held.loan, { ...plan, span: 'test' });
+      this.#visit = await startVisit(held.loan, { ...plan, span: 'test' });
       await this.#endVisit();
       return `${failure}\nThe session was ended, and a new one has put that back.`;
     } catch {
@@ -198,4 +198,10 @@ export class DeviceHost {
     await this.#held?.loan.end();
     this.#held = undefined;
   }
+}
+
+/** It brings every platform's dialect with it, which a worker needs only once it has a phone. */
+async function startVisit(...args: Parameters<typeof Visit.start>): Promise<Visit> {
+  const late = await import('./pool/visit.js');
+  return late.Visit.start(...args);
 }

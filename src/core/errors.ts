@@ -21,6 +21,7 @@ const USUAL_SUSPECTS: Record<string, Suspect> = {
 
 /** What every error of this package has: a `name` and a `code` that never change. */
 export abstract class AgentError extends Error {
+  /** Names the kind of error, and stays the same from release to release. */
   abstract readonly code: string;
   readonly #suspect: Suspect | undefined;
   readonly #failure: Failure | undefined;

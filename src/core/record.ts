@@ -57,6 +57,7 @@ export interface Entry {
   try?: number;
 }
 
+/** One action on the device, in a run record. */
 export interface StepRecord extends Entry {
   action: ActionName;
   source: Source;
@@ -111,6 +112,7 @@ export interface TryRecord extends Pick<GoalRecord, 'status' | 'source' | 'error
   reason?: string;
 }
 
+/** One goal of a run record: what was asked, what was done, and how it ended. */
 export interface GoalRecord extends Unpriced {
   /** The sentence with its vars filled in, secrets aside. */
   goal: string;

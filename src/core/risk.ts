@@ -3,6 +3,7 @@ export const RISKS = ['pay', 'delete', 'send', 'account'] as const;
 /** What an action does that cannot be taken back. `account` is a change to one. */
 export type Risk = (typeof RISKS)[number];
 
+/** A risky action that waits for the `decide` of the option `approvals`. */
 export interface ApprovalRequest {
   risk: Risk;
   /** The step's title, such as `Tap button "Pay now"`. */
@@ -22,6 +23,7 @@ export interface Decider {
   timeout?: number;
 }
 
+/** Whether risky actions go ahead: always, never, or as a function decides for each. */
 export type Approvals = 'allow' | 'deny' | Decider;
 
 const LABELS: Record<Risk, RegExp> = {

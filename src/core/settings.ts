@@ -46,6 +46,7 @@ export interface Price {
   cachedInput?: number;
 }
 
+/** A model behind an OpenAI-compatible API, for the options `model` and `profiles`. */
 export interface ModelOptions<Key = string> {
   /** Defaults to `AGENT_MODEL`, then to the package's default model. */
   name?: string;

@@ -1,3 +1,4 @@
+/** What a goal or a test has used up. */
 export interface Usage {
   /** Requests that the model answered, or that failed and may have been billed. */
   calls: number;

@@ -24,6 +24,7 @@ export type Claim = (typeof CLAIMS)[number];
 export const VERDICT_OUTCOMES = ['success', 'failure', 'unjudged'] as const;
 export type VerdictOutcome = (typeof VERDICT_OUTCOMES)[number];
 
+/** How a judged task went, by the app's state and not by the agent's word. */
 export interface VerdictRecord {
   task: string;
   labels: TaskLabels;

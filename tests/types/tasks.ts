@@ -2,9 +2,8 @@
 import { loadTasks, secret, task, type Agent, type GoalOptions, type Task } from 'playwright-mobile-agent';
 import { z } from 'zod';
 import { z as z3 } from 'zod/v3';
+import { typeOf } from './type-of.js';
 
-type Same<A, B> = (<T>() => T extends A ? 1 : 2) extends <T>() => T extends B ? 1 : 2 ? true : false;
-declare function typeOf<Actual>(value: Actual): { is<Expected>(same: Same<Actual, Expected>): void };
 declare const agent: Agent;
 declare const options: GoalOptions;
 

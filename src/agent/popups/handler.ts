@@ -22,6 +22,7 @@ const OF_THE_GOAL = [
   'tokenBudget',
 ] as const;
 
+/** The third argument of `agent.whenSeen`. */
 export interface PopupOptions extends Pick<GoalOptions, (typeof OF_THE_GOAL)[number]> {
   /** How often the popup is dealt with before the handler is removed. Defaults to every time. */
   times?: number;

@@ -16,11 +16,13 @@ const ORDINAL = /_\d+$/;
 /** What a tool may return. Each value in an object or a list becomes a var of its own, such as `{{user.email}}`. */
 export type ToolResult = string | number | boolean | Date | Secret | object | null | undefined | void;
 
+/** The second argument of a tool's `execute`. */
 export interface ToolContext {
   /** Aborts when the tool's time is up, or the goal or the test ends. */
   signal: AbortSignal;
 }
 
+/** What `tool()` takes. */
 export interface ToolOptions<Args> {
   /** For the model: what it does, what it returns, and when to call it. */
   description: string;

@@ -2,6 +2,7 @@ import path from 'node:path';
 import { z } from 'zod/v4';
 import { knownKeys, parseOptions, text, wholeNumber } from '../../core/options.js';
 
+/** The options of `playwright-mobile-agent/reporter`. */
 export interface ReporterOptions {
   /** Where the overview, the players, the JSON and the Markdown go, from the config's folder. Default: `agent-report`. */
   outputFolder?: string;

@@ -26,6 +26,7 @@ export interface Figures extends Usage {
   modelTime: number | null;
 }
 
+/** Why an attempt failed. */
 export interface Failure extends Omit<ErrorRecord, 'name'> {
   /** The start of the test's first error, without colours. */
   message: string;
@@ -35,6 +36,7 @@ export interface Failure extends Omit<ErrorRecord, 'name'> {
   goal?: string;
 }
 
+/** A goal that was healed, and what had changed. */
 export interface HealSummary {
   goal: string;
   heal: string;
@@ -70,6 +72,7 @@ export interface AttemptSummary {
 /** A test that fails as `test.fail` says it should has passed. */
 export type Outcome = 'failed' | 'interrupted' | 'flaky' | 'passed' | 'skipped';
 
+/** One test, with all of its attempts. */
 export interface TestSummary {
   id: string;
   project: string;
@@ -85,6 +88,7 @@ export interface TestSummary {
   attempts: AttemptSummary[];
 }
 
+/** The heals that are not in their flow files yet. */
 export interface PendingHeals {
   flows: string[];
   command: string;

@@ -36,17 +36,29 @@ type Amount = number | string;
 
 /** All that is set must hold. */
 export interface Comparison {
+  /** It is exactly this. */
   equals?: Json;
+  /** It is anything else. */
   not?: Scalar;
+  /** It is one of these. */
   oneOf?: readonly Json[];
+  /** It is a number that is close to this one. */
   near?: Amount;
+  /** How close `near` has to be. */
   within?: number;
+  /** It is a number, and no less. */
   min?: Amount;
+  /** It is a number, and no more. */
   max?: Amount;
+  /** It is a number that differs by this much from the start. */
   changedBy?: Amount;
+  /** It is text with this in it, or a list with this item. */
   contains?: Scalar;
+  /** It is text that this regular expression matches. */
   matches?: string;
+  /** Whether the path has no match. */
   absent?: boolean;
+  /** The path has this many matches. */
   count?: Amount;
 }
 
@@ -58,34 +70,53 @@ export type Criterion<State = Json> = Scalar | readonly Json[] | Comparison | Pr
 
 /** One field of an answer, and where its truth comes from. */
 export interface AnswerField<State = Json> {
+  /** What the agent answers with. */
   type: 'text' | 'number' | 'choice';
   /** What the agent is told of the field. */
   description?: string;
+  /** Those of a choice: a list, or a map from shown to stored values. */
   options?: Choices;
+  /** Compares text by its meaning. */
   match?: 'date' | 'time' | 'duration';
   /** What a duration that is stored as a number counts. Defaults to seconds. */
   unit?: 'milliseconds' | 'seconds' | 'minutes' | 'hours';
+  /** How far a number may be from the truth. */
   within?: number;
   /** What the truth is multiplied by, such as 0.01 for cents. */
   scale?: number;
+  /** The truth is this path's one match. */
   path?: string;
+  /** Of the matches of `path`, takes the one in which this field is highest. */
   highest?: string;
+  /** Of the matches of `path`, takes the one in which this field is lowest. */
   lowest?: string;
+  /** Takes this field of the match. */
   pick?: string;
+  /** The truth is the number of this path's matches. */
   count?: string;
+  /** The truth is the sum of this path's matches. */
   sum?: string;
+  /** The truth is the least of this path's matches. */
   min?: string;
+  /** The truth is the greatest of this path's matches. */
   max?: string;
+  /** The truth is the mean of this path's matches. */
   mean?: string;
+  /** The truth is `yes` or `no`, by whether this path has a match. */
   exists?: string;
+  /** The truth itself. */
   value?: Scalar;
+  /** Returns the truth. */
   truth?: (state: State, parameters: ParameterValues) => unknown;
 }
 
 /** Changes to a state, made in this order. */
 export interface Patch {
+  /** Removes what each path matches. */
   remove?: readonly string[];
+  /** Sets what each path matches, or a new key of an object. */
   set?: Readonly<Record<string, Json>>;
+  /** Appends an item, or a list of them, to the list at each path. */
   add?: Readonly<Record<string, Json>>;
 }
 
@@ -96,11 +127,17 @@ export type SetupStep<State = Json> =
 
 /** What an agent might have done, and the verdict that it must get. */
 export interface JudgeCase extends Patch {
+  /** The title of a case that must pass. */
   passes?: string;
+  /** The title of a case that must fail. */
   fails?: string;
+  /** The parameters, by shown value. The rest have their defaults, or a fixed draw. */
   vars?: Readonly<Record<string, Shown>>;
+  /** A patch on `start`, before set-up. */
   before?: Patch;
+  /** What the agent answered, by field. */
   answer?: Answers;
+  /** Whether the agent gave up. */
   gaveUp?: boolean;
 }
 

@@ -6,6 +6,7 @@ import { quote } from '../../core/text.js';
 import { flag } from '../forms.js';
 import { commonFields, type AppState, type StateContext } from './source.js';
 
+/** The second argument of `httpState`. */
 export interface HttpStateOptions extends Pick<AppState, 'ignore' | 'timeout' | 'relaunch'> {
   /** Sent with every request. Their values are never printed. */
   headers?: Record<string, string | Secret>;

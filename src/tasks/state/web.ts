@@ -5,6 +5,7 @@ import { quote } from '../../core/text.js';
 import { fieldOf, isObject, isSame, type Json } from './json.js';
 import { commonFields, type AppState, type StateContext } from './source.js';
 
+/** What `webState` takes. */
 export interface WebStateOptions extends Pick<AppState, 'ignore' | 'timeout'> {
   /** The one key of `localStorage` whose value is the state, which is `null` while it is not set. */
   key?: string;

@@ -13,6 +13,7 @@ export interface StepResult {
   reason?: string;
 }
 
+/** What `team.run` returns. */
 export interface WorkflowResult {
   /** Of the named steps that passed. */
   outputs: Values;

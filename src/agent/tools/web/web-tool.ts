@@ -11,6 +11,7 @@ const QUERY = '{query}';
 const MAX_BYTES = 2_000_000;
 const LONGEST_ADDRESS = 2000;
 
+/** What `webTool()` takes. */
 export interface WebToolOptions {
   /** All that it may ask, through a redirect too: `'example.com'`, `'localhost:8025'`, `'*.example.com'`. */
   hosts: string[];

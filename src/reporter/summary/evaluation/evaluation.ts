@@ -3,6 +3,7 @@ import type { Figures } from '../summary.js';
 
 export const TRAJECTORY_VERSION = 1;
 
+/** What runs of judged tasks took and cost. */
 export type Spend = Pick<Figures, 'steps' | 'calls' | 'inputTokens' | 'outputTokens' | 'cost' | 'unpricedTokens'>;
 
 /** How a set of runs went. A run is one repeat of one task in one project, at its test's first attempt. */
@@ -45,6 +46,7 @@ export interface Evaluation {
   notRun: number;
 }
 
+/** One action of a trajectory. */
 export interface TrajectoryStep {
   title: string;
   action?: string;
