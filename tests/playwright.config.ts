@@ -14,5 +14,7 @@ export default defineConfig({
     { name: 'player', testDir: 'player' },
     { name: 'runner', testDir: 'runner', timeout: 180_000 },
     { name: 'live', testDir: 'live', timeout: 180_000 },
+    { name: 'compat', testDir: 'compat', testIgnore: '**/stored/**', timeout: 180_000 },
+    { name: 'install', testDir: 'install', timeout: 900_000 },
   ],
 });

@@ -31,6 +31,8 @@ export interface Blueprint {
   scripts?: Record<string, Script>;
   /** Merged over the written config, and its `use` over that one's. */
   config?: { use?: object; reporter?: unknown[]; [key: string]: unknown };
+  /** The folder in which it is made. Outside the repo, a project has to install its own packages. */
+  parent?: string;
 }
 
 export interface RunOptions {
@@ -47,8 +49,8 @@ export class Project {
   readonly model: ModelServer;
   readonly #running = new Set<() => Promise<Run>>();
 
-  static async create({ files, html, scripts = {}, config = {} }: Blueprint): Promise<Project> {
-    const project = new Project(await startSite(html), await startModelServer(scripted(scripts)));
+  static async create({ files, html, scripts = {}, config = {}, parent = SCRATCH }: Blueprint): Promise<Project> {
+    const project = new Project(await startSite(html), await startModelServer(scripted(scripts)), parent);
     const written = {
       workers: 1,
       ...config,
@@ -61,9 +63,9 @@ export class Project {
     return project;
   }
 
-  private constructor(site: Project['site'], model: ModelServer) {
-    mkdirSync(SCRATCH, { recursive: true });
-    this.dir = mkdtempSync(path.join(SCRATCH, 'project-'));
+  private constructor(site: Project['site'], model: ModelServer, parent: string) {
+    mkdirSync(parent, { recursive: true });
+    this.dir = mkdtempSync(path.join(parent, 'project-'));
     this.site = site;
     this.model = model;
   }
@@ -116,7 +118,8 @@ export class Project {
     const firstRequest = this.model.requests.length;
     // Playwright's default folders are beside the nearest package.json, where every run would clear those of the others.
     const results = `--output=${this.path('test-results')}`;
-    const child = spawn(process.execPath, [PLAYWRIGHT, 'test', results, ...args], {
+    const playwright = createRequire(this.path('package.json')).resolve('@playwright/test/cli');
+    const child = spawn(process.execPath, [playwright, 'test', results, ...args], {
       cwd: this.dir,
       detached: process.platform !== 'win32',
       stdio: ['ignore', 'pipe', 'pipe'],
