@@ -71,7 +71,7 @@ test.beforeEach(({ agent }) => expect(agent).toSee('a title'));
 
 test('counts', async ({ agent, home }) => {
   await home.getByRole('button').dblclick();${GOALS}
-  await expect(home.getByText('Count')).toHaveText('Count: 2');
+  await expect(home.getByRole('paragraph')).toHaveText('Count: 2');
 });`;
 
 /** The faults in the project's files and in the package's declarations. Those of other packages are their own. */
