@@ -4,11 +4,11 @@ import { DeniedError, messageOf } from '../core/errors.js';
 import type { StepRecord } from '../core/record.js';
 import type { ApprovalRequest, Approvals, Decider, Risk } from '../core/risk.js';
 import { seconds } from '../core/text.js';
+import { startTimer } from '../core/timer.js';
 import { Refusal } from '../drive/refusal.js';
 import { labelOf, neighboursOf } from '../screen/context.js';
 import type { Element } from '../screen/screen.js';
 import type { Job } from './job.js';
-import { startTimer } from './timer.js';
 
 /** Milliseconds that a decider has to answer, unless it sets its own timeout. */
 const EXPIRY = 300_000;

@@ -1,7 +1,7 @@
 import { abortable } from '../core/abort.js';
 import { LimitError } from '../core/errors.js';
 import { seconds } from '../core/text.js';
-import { startTimer } from './timer.js';
+import { startTimer } from '../core/timer.js';
 
 /** Runs work while a timeout outside the agent, such as the test's, stands still. */
 export type Hold = <T>(work: () => Promise<T>) => Promise<T>;

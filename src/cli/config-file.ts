@@ -2,8 +2,13 @@ import { existsSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { ConfigError } from '../core/errors.js';
 
-/** In Playwright's order. */
-const CONFIGS = ['ts', 'js', 'mts', 'mjs', 'cts', 'cjs'].map((extension) => `playwright.config.${extension}`);
+/** In the order in which Playwright tries them. */
+const EXTENSIONS = ['ts', 'js', 'mts', 'mjs', 'cts', 'cjs'];
+
+/** The config of this name, whatever its extension. */
+export function configNamed(stem: string): string | undefined {
+  return EXTENSIONS.map((extension) => `${stem}.${extension}`).find((file) => existsSync(file));
+}
 
 /** The config that Playwright would take for this `--config`. Undefined for a folder that has none. */
 export function configAt(given = '.'): string | undefined {
@@ -11,7 +16,7 @@ export function configAt(given = '.'): string | undefined {
   if (!existsSync(place))
     throw new ConfigError(`There is no ${place}. Give --config a Playwright config, or its folder.`);
   if (!statSync(place).isDirectory()) return place;
-  return CONFIGS.map((name) => path.join(place, name)).find((file) => existsSync(file));
+  return configNamed(path.join(place, 'playwright.config'));
 }
 
 export function findConfig(given = '.'): string {

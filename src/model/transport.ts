@@ -2,12 +2,11 @@ import OpenAI, { APIError } from 'openai';
 import { messageOf } from '../core/errors.js';
 import { parseJson } from '../core/json.js';
 import { patientFetch } from '../core/patient-fetch.js';
+import { LONGEST_TIMER } from '../core/timer.js';
 import type { Endpoint } from './endpoint.js';
 
 /** Bytes, after any compression is undone. The longest answer that is asked for has a twentieth of this. */
 export const LONGEST_REPLY = 2_000_000;
-/** What `setTimeout` can take. */
-const LONGEST_TIMER = 2 ** 31 - 1;
 /** Faults that come before a byte of the request has left. */
 const NOT_CONNECTED =
   /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|E(HOST|NET)UNREACH|UND_ERR_CONNECT_TIMEOUT)$|CERT|ERR_(SSL|TLS)|UNABLE_TO_VERIFY/;

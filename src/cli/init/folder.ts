@@ -4,6 +4,7 @@ import path from 'node:path';
 import { z } from 'zod/v4';
 import { ConfigError, messageOf } from '../../core/errors.js';
 import { PLATFORMS, type Platform } from '../../core/settings.js';
+import { configNamed } from '../config-file.js';
 
 export const PACKAGE = 'playwright-mobile-agent';
 
@@ -22,8 +23,6 @@ export interface Folder {
 
 /** The first is the one that Playwright finds by itself. */
 const STEMS = ['playwright.config', 'playwright.mobile.config', 'playwright.agent.config'];
-/** In the order in which Playwright tries them. */
-const EXTENSIONS = ['ts', 'js', 'mts', 'mjs', 'cts', 'cjs'];
 const names = z.record(z.string(), z.unknown()).optional();
 const manifest = z.object({ dependencies: names, devDependencies: names });
 
@@ -42,7 +41,7 @@ export function configFlag({ config, isBeside }: Folder): string {
 }
 
 function placeConfig(): Pick<Folder, 'config' | 'isBeside' | 'existing'> {
-  const found = STEMS.map((stem) => EXTENSIONS.map((each) => `${stem}.${each}`).find((file) => existsSync(file)));
+  const found = STEMS.map(configNamed);
   const ours = found.find((file) => file && readFileSync(file, 'utf8').includes(PACKAGE));
   if (ours) return { config: ours, isBeside: ours !== found[0], existing: { platform: platformIn(ours) } };
   const free = STEMS.find((_, at) => !found[at]);

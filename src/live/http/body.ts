@@ -11,7 +11,7 @@ export async function readJson(incoming: IncomingMessage, limit: number): Promis
   if (!/^application\/json\s*(;|$)/i.test(type))
     throw new HttpError(415, 'The body must be JSON, sent with "Content-Type: application/json".', 'Content-Type');
   if (Number(length) > limit) throw tooLarge(limit);
-  return parseJson(await readBytes(incoming, limit));
+  return parseBody(await readBytes(incoming, limit));
 }
 
 /** Hono's own limit cannot read a chunked body unless its Node adapter has replaced the global Request. */
@@ -26,7 +26,7 @@ async function readBytes(incoming: IncomingMessage, limit: number): Promise<Buff
   return Buffer.concat(chunks);
 }
 
-function parseJson(bytes: Buffer): unknown {
+function parseBody(bytes: Buffer): unknown {
   if (bytes.length === 0) return {};
   try {
     return JSON.parse(new TextDecoder('utf-8', { fatal: true }).decode(bytes));

@@ -1,6 +1,7 @@
 // The content of a chat's file.
 import { z } from 'zod/v4';
 import { ACTION_NAMES, type Action } from '../../core/actions.js';
+import { parseJson } from '../../core/json.js';
 import { RECORD_VERSION, type RunRecord } from '../../core/record.js';
 import type { WrittenTarget } from '../../flows/syntax.js';
 import { chatShape, usageShape } from '../shapes.js';
@@ -92,6 +93,7 @@ export type StoredChat = z.output<typeof storedShape>;
 /** Throws an error whose message says what is wrong with "it". */
 export function parseChat(text: string): StoredChat {
   const json = parseJson(text);
+  if (json === undefined) throw damaged('it is not JSON');
   const later = laterShape.safeParse(json).data;
   if (later)
     throw new Error(
@@ -104,12 +106,4 @@ export function parseChat(text: string): StoredChat {
 
 export function damaged(fault: string): Error {
   return new Error(`It is damaged: ${fault}. Mend it, or delete its folder.`);
-}
-
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    throw damaged('it is not JSON');
-  }
 }

@@ -1,7 +1,7 @@
-import { startTimer } from '../../agent/timer.js';
 import { abortable } from '../../core/abort.js';
 import { AgentError, messageOf, StateError } from '../../core/errors.js';
 import { seconds } from '../../core/text.js';
+import { startTimer } from '../../core/timer.js';
 import type { StateContext } from './source.js';
 
 const DEFAULT_TIMEOUT = 10_000;

@@ -1,10 +1,10 @@
 import { useRef, useState } from 'preact/hooks';
+import { messageOf } from '../../../core/errors.js';
 import { go } from '../data/address.js';
 import { api } from '../data/api.js';
 import { loadChat, state } from '../data/feed.js';
 import { useScene } from '../data/scene.js';
 import { currentGoal } from '../data/tasks.js';
-import { messageOf } from '../hooks/attempt.js';
 import { useInOrder } from '../hooks/in-order.js';
 import { complain } from '../parts/toast.js';
 import { BLANK, bodyOf, draft, edit, sent, type Draft } from './draft.js';

@@ -1,8 +1,5 @@
 import { useRef, useState } from 'preact/hooks';
-
-export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
-}
+import { messageOf } from '../../../core/errors.js';
 
 export interface Attempt {
   isBusy: boolean;

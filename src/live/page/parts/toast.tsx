@@ -1,5 +1,5 @@
+import { messageOf } from '../../../core/errors.js';
 import { Cell, useCell } from '../data/cell.js';
-import { messageOf } from '../hooks/attempt.js';
 import { IconButton } from './icon-button.js';
 import { Icon } from './icon.js';
 

@@ -1,6 +1,6 @@
 import { useEffect, useState } from 'preact/hooks';
+import { messageOf } from '../../../core/errors.js';
 import { api } from '../data/api.js';
-import { messageOf } from '../hooks/attempt.js';
 
 /** Milliseconds between one picture and the request for the next. Each takes time from the agent's own commands. */
 const REST = { inHand: 150, watched: 500, failed: 2000 };

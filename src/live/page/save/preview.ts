@@ -1,8 +1,8 @@
 import { useEffect, useState } from 'preact/hooks';
+import { messageOf } from '../../../core/errors.js';
 import type { SaveRequest } from '../../live.js';
 import type { Draft } from '../../shapes.js';
 import { api } from '../data/api.js';
-import { messageOf } from '../hooks/attempt.js';
 
 const TYPING_REST_MS = 200;
 
