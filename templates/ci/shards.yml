@@ -78,3 +78,9 @@ jobs:
             allure-report
           overwrite: true
           retention-days: 14
+      # Merging succeeds whatever the tests did, and this job is the one to require of a pull request.
+      - id: verdict
+        name: Fail unless every shard passed
+        run: test "$SHARDS" = success
+        env:
+          SHARDS: ${{ needs.test.result }}

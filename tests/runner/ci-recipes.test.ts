@@ -70,6 +70,8 @@ test("the recipes' own commands fail on a change, heal it, and merge shards", as
     }
     cpSync(project.path('artifacts'), project.path('blob-report'), { recursive: true });
     await passes(project, stepOf(shards, 'merge'));
+    const verdict = (result: string) => runStep(project, stepOf(shards, 'verdict'), { 'needs.test.result': result });
+    expect([await verdict('success'), await verdict('failure')]).toMatchObject([{ exitCode: 0 }, { exitCode: 1 }]);
 
     expect(project.read('agent-report/summary.md')).toMatch(/2 passed[^]*2 replayed/);
     expect(project.list('playwright-report')).toContain('playwright-report/index.html');
