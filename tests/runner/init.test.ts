@@ -73,6 +73,12 @@ test('it overwrites nothing, and appends only the ignore rules that are missing'
   expect(output).toContain('doctor --config playwright.agent.config.ts');
 });
 
+test("it prints no password or token from the app's URL", async ({ folder }) => {
+  const { output } = await init(folder.dir, '--app', 'http://ada:a-password@localhost:3000/shop?key=a-token');
+  expect(output).toContain('tests of http://localhost:3000/shop on web');
+  expect(output).not.toMatch(/a-password|a-token/);
+});
+
 test('an app that no run could take is refused before anything is written', async ({ folder }) => {
   const refusals: [string[], string][] = [
     [['--platform', 'web', '--app', 'localhost:3000'], 'must be a whole URL'],

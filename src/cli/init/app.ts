@@ -1,5 +1,6 @@
 // What `init` can tell of an app from its address alone.
 import path from 'node:path';
+import { shown } from '../../bridge/web/addresses.js';
 import type { Platform } from '../../core/settings.js';
 import { quote } from '../../core/text.js';
 import { resolveApp } from '../../fixtures/app.js';
@@ -17,13 +18,21 @@ const WANTED: Record<Platform, string> = {
   ios: "an .app or .ipa, its URL, a grid's reference, or a bundle id such as com.example.shop",
 };
 
+function isUrl(app: string): boolean {
+  return /^https?:\/\//i.test(app) && URL.canParse(app);
+}
+
+/** Without the password or the token that a URL may hold. */
+export function shownApp(app: string): string {
+  return isUrl(app) ? shown(new URL(app)) : app;
+}
+
 /** Undefined for what several platforms take, such as an id. */
 export function platformOf(app: string): Platform | undefined {
-  const isUrl = /^https?:\/\//i.test(app) && URL.canParse(app);
-  const file = isUrl ? new URL(app).pathname : app;
+  const file = isUrl(app) ? new URL(app).pathname : app;
   if (/\.(apks?|aab)$/i.test(file)) return 'android';
   if (/\.ipa$/i.test(file)) return 'ios';
-  if (isUrl) return 'web';
+  if (isUrl(app)) return 'web';
   // com.example.app is an id.
   return /^[^.]+\.app$/i.test(path.basename(file)) ? 'ios' : undefined;
 }

@@ -4,6 +4,7 @@ import { ConfigError, messageOf } from '../../core/errors.js';
 import { packageManagerOf } from '../package-manager.js';
 import { print, warn } from '../terminal.js';
 import type { Answers, Flags } from './answers.js';
+import { shownApp } from './app.js';
 import { readFolder, type Folder } from './folder.js';
 import { missingRules } from './ignore.js';
 import { nextSteps } from './next-steps.js';
@@ -28,7 +29,7 @@ export async function init(flags: Flags, version: string): Promise<void> {
 
   if (folder.existing) keepConfig(folder, flags);
   else {
-    print(`Setting up tests of ${app} on ${platform}.\n`);
+    print(`Setting up tests of ${shownApp(app)} on ${platform}.\n`);
     // The config comes last, since it is what tells a later run that there is nothing left to do.
     create(specFile(folder), SPEC);
     create(folder.config, configSource(answers, folder));
