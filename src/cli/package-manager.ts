@@ -25,3 +25,14 @@ export async function packageManagerOf(dir: string): Promise<PackageManager> {
   const agent = (await detect({ cwd: dir }))?.agent ?? getUserAgent();
   return OTHERS[agent ?? 'npm'] ?? NPM;
 }
+
+/**
+ * Fits the commands in a text, which are written for npm and the usual config, to a project.
+ * `npx @scope/name` stays, since it fetches a package that the project does not have.
+ */
+export function fitCommands(text: string, { add, exec }: PackageManager, configFlag: string): string {
+  return text
+    .replaceAll(/npx playwright( test|-mobile-agent flows accept)/g, (command) => command + configFlag)
+    .replaceAll(/\bnpx (?!@)/g, `${exec} `)
+    .replaceAll(NPM.add, add);
+}

@@ -57,3 +57,9 @@ export function asciiDigits(text: string): string {
     return String((code - zero) % 10);
   });
 }
+
+/** Double quotes mean the same to every shell, as long as nothing in them expands. */
+export function shellWord(text: string): string {
+  if (/^[\p{L}\p{N}_./:=-]+$/u.test(text)) return text;
+  return /["$`\\!%]/.test(text) ? `'${text.replaceAll("'", String.raw`'\''`)}'` : `"${text}"`;
+}

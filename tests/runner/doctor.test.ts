@@ -1,8 +1,6 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { chmodSync, rmSync } from 'node:fs';
+import { chmodSync, cpSync, mkdirSync, mkdtempSync, readdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import path from 'node:path';
-import { text } from 'node:stream/consumers';
 import getPort from 'get-port';
 import { healsFolderOf, writeHeal } from '../../dist/flows/store/heals.js';
 import { startGrids } from '../doubles/grid.js';
@@ -10,20 +8,15 @@ import { startModelServer } from '../doubles/model-server.js';
 import { writeXcrun } from '../doubles/phone-tools.js';
 import { linkDrivers, startPhones } from '../phone/index.js';
 import { KEY, routeOf, SAMPLE, save } from '../unit/flow-samples.js';
+import { execute } from './init.js';
 import { expect, ROOT, test, type Project, type RunOptions } from './project.js';
 
 const SPEC = `import { test } from 'playwright-mobile-agent';\ntest('adds', ({ agent }) => agent.run('Add a mug'));`;
 const PLAIN = `import { test } from '@playwright/test';\ntest('plain', () => {});`;
 
 async function doctor(project: Project, { args = [], ...options }: RunOptions = {}) {
-  const command = [path.join(ROOT, 'dist/cli/main.js'), 'doctor', ...args];
-  const child = spawn(process.execPath, command, { cwd: project.dir, env: project.environment(options) });
-  const [stdout, stderr, [exitCode]] = await Promise.all([
-    text(child.stdout),
-    text(child.stderr),
-    once(child, 'close'),
-  ]);
-  const output = stdout + stderr;
+  const command = [process.execPath, path.join(ROOT, 'dist/cli/main.js'), 'doctor', ...args];
+  const { exitCode, output } = await execute(command, { cwd: project.dir, env: project.environment(options) });
   await test.info().attach('output', { body: output });
   /** What it says under a project's heading. */
   const of = (name: string) => output.split('\n\n').find((part) => part.startsWith(`The project "${name}"`));
@@ -259,4 +252,26 @@ test('goes as far as it can with no config, a broken one or a broken spec', asyn
   expect(broken.output).not.toContain('key-in-the-config');
   expect([none, spec, unknown, broken].map(({ exitCode }) => exitCode)).toEqual([1, 1, 1, 1]);
   expect(project.model.requests).toEqual([]);
+});
+
+test("a fix's command is for the project's package manager and config", async ({ createProject }) => {
+  const project = await createProject({
+    files: { 'pnpm-lock.yaml': '', 'my phone.config.ts': 'throw new Error("Not yet");' },
+  });
+  const { output } = await doctor(project, { args: ['-c', 'my phone.config.ts'] });
+  expect(output).toContain('`pnpm exec playwright test --config "my phone.config.ts" --list`');
+});
+
+test('says how to install Playwright where the package manager has left it out', async () => {
+  // Outside the repo, whose own Playwright would be found.
+  const dir = mkdtempSync(path.join(tmpdir(), 'doctor-'));
+  for (const name of ['package.json', 'dist']) cpSync(path.join(ROOT, name), path.join(dir, name), { recursive: true });
+  mkdirSync(path.join(dir, 'node_modules'));
+  for (const name of readdirSync(path.join(ROOT, 'node_modules')).filter((each) => each !== '@playwright'))
+    symlinkSync(path.join(ROOT, 'node_modules', name), path.join(dir, 'node_modules', name));
+  for (const name of ['yarn.lock', 'playwright.config.ts']) writeFileSync(path.join(dir, name), '');
+  const { exitCode, output } = await execute([process.execPath, 'dist/cli/main.js', 'doctor'], { cwd: dir, env: {} });
+  rmSync(dir, { recursive: true });
+  expect(output).toMatch(/✗ Playwright +It is not installed.\n +Run: yarn add --dev @playwright\/test\n\n.*1 problem/);
+  expect(exitCode).toBe(1);
 });

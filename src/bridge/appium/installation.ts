@@ -21,7 +21,7 @@ export function findInstallation(projectDir: string, driverPackage: string): Ins
   );
 }
 
-function findPackage(name: string, projectDir: string): string | undefined {
+export function findPackage(name: string, projectDir: string): string | undefined {
   for (const from of [path.resolve(projectDir, 'package.json'), import.meta.url]) {
     try {
       return path.dirname(createRequire(from).resolve(`${name}/package.json`));

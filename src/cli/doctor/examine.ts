@@ -2,14 +2,16 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import path from 'node:path';
 import { text } from 'node:stream/consumers';
+import { shellWord } from '../../core/text.js';
 import { shownPath } from '../../flows/store/names.js';
 import { configAt } from '../config-file.js';
+import { fitCommands, packageManagerOf } from '../package-manager.js';
 import { listingArguments, type SuiteOptions } from '../suite.js';
 import { failure, type Finding } from './finding.js';
 import { loadFault } from './load-fault.js';
 import { checkDefaults } from './project.js';
 import { Report } from './report.js';
-import { checkNode, checkPlaywright } from './versions.js';
+import { checkNode, checkPlaywright, findPlaywright } from './versions.js';
 
 export interface DoctorOptions extends SuiteOptions {
   project?: string;
@@ -21,11 +23,14 @@ export type Message = Finding | 'done';
 
 export async function examine(options: DoctorOptions): Promise<void> {
   const config = configAt(options.config);
-  const report = new Report();
+  const folder = config ? path.dirname(config) : path.resolve(options.config ?? '.');
+  const manager = await packageManagerOf(folder);
+  const configFlag = options.config === undefined ? '' : ` --config ${shellWord(options.config)}`;
+  const report = new Report((words) => fitCommands(words, manager, configFlag));
   report.add(checkNode());
   report.add(checkPlaywright());
-  if (config) await examineConfig({ ...options, config }, report);
-  else await examineFolder(path.resolve(options.config ?? '.'), report);
+  if (!config) await examineFolder(folder, report);
+  else if (findPlaywright()) await examineConfig({ ...options, config }, report);
   report.end();
   if (report.hasFailed) process.exitCode = 1;
 }

@@ -14,6 +14,12 @@ const INDENT = ' '.repeat(TOPIC_WIDTH + 2);
 /** Prints findings as they come. A problem that several projects share is spelt out, and counted, once. */
 export class Report {
   readonly #problems = { warning: new Set<string>(), failure: new Set<string>() };
+  readonly #fit: (text: string) => string;
+
+  /** `fit` puts the commands of a fix in the project's own terms. */
+  constructor(fit: (text: string) => string) {
+    this.#fit = fit;
+  }
 
   get hasFailed(): boolean {
     return this.#problems.failure.size > 0;
@@ -23,7 +29,7 @@ export class Report {
     const { level, topic, text } = censored(finding);
     if (level === 'heading') return console.log(`\n${styled('bold', printable(text))}`);
     const known = level === 'warning' || level === 'failure' ? this.#problems[level] : undefined;
-    const lines = known?.has(text) ? ['The same as above.'] : printable(text).split(/\n+/).flatMap(wrapped);
+    const lines = known?.has(text) ? ['The same as above.'] : printable(this.#fit(text)).split(/\n+/).flatMap(wrapped);
     known?.add(text);
     const [colour, mark] = MARKS[level];
     console.log(`${styled(colour, mark)} ${topic.padEnd(TOPIC_WIDTH)}${lines.join(`\n${INDENT}`)}`);

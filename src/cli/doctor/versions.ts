@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
-import type { Installation } from '../../bridge/appium/installation.js';
+import { findPackage, type Installation } from '../../bridge/appium/installation.js';
 import { failure, ok, type Finding } from './finding.js';
 
 interface Manifest {
@@ -14,7 +14,8 @@ interface Manifest {
 
 const require = createRequire(import.meta.url);
 const satisfies = require('semver/functions/satisfies') as (version: string, range: string, options: object) => boolean;
-const OURS = manifestIn(fileURLToPath(new URL('../../..', import.meta.url)));
+const OUR_FOLDER = fileURLToPath(new URL('../../..', import.meta.url));
+const OURS = manifestIn(OUR_FOLDER);
 
 function fits(version: string, range = '*'): boolean {
   return satisfies(version, range, { includePrerelease: true });
@@ -37,8 +38,15 @@ export function checkNode(): Finding {
   return fault ? failure('Node', fault) : ok('Node', process.versions.node);
 }
 
+/** Its folder. It is a peer, which not every package manager installs by itself. */
+export function findPlaywright(): string | undefined {
+  return findPackage('@playwright/test', OUR_FOLDER);
+}
+
 export function checkPlaywright(): Finding {
-  const playwright = manifestIn(path.dirname(require.resolve('@playwright/test/package.json')));
+  const folder = findPlaywright();
+  if (!folder) return failure('Playwright', 'It is not installed.\nRun: npm install --save-dev @playwright/test');
+  const playwright = manifestIn(folder);
   const fault = peerFault(OURS, playwright) ?? nodeFault(playwright);
   return fault ? failure('Playwright', fault) : ok('Playwright', playwright.version);
 }

@@ -4,7 +4,7 @@ import path from 'node:path';
 import { isMap, parseDocument, visit, type Document, type YAMLMap, type YAMLSeq } from 'yaml';
 import type { Platform } from '../../core/settings.js';
 import { portablePath } from '../../flows/store/names.js';
-import type { PackageManager } from '../package-manager.js';
+import { fitCommands, type PackageManager } from '../package-manager.js';
 import type { Recipe } from './answers.js';
 import { configFlag, type Folder } from './folder.js';
 
@@ -37,10 +37,7 @@ export function workflowSource(recipe: Recipe, target: Target): string {
 function template(name: string, { folder, manager }: Target): Document {
   const text = readFileSync(new URL(`../../../templates/ci/${name}.yml`, import.meta.url), 'utf8');
   return parseDocument(
-    text
-      .replaceAll('playwright.config.ts', folder.config)
-      .replaceAll(/playwright test|flows accept/g, `$&${configFlag(folder)}`)
-      .replaceAll('npx ', `${manager.exec} `),
+    fitCommands(text.replaceAll('playwright.config.ts', folder.config), manager, configFlag(folder)),
   );
 }
 
