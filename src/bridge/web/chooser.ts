@@ -1,6 +1,5 @@
 // The file picker belongs to the browser, where no touch reaches it. It is kept shut, and a script answers in its place.
 import type { Upload } from '../../core/files.js';
-import { quote } from '../../core/text.js';
 import type { Chrome } from './chrome.js';
 
 /** Milliseconds that a page may take to ask for the picker after a tap. */
@@ -22,7 +21,7 @@ export async function attach(chrome: Chrome, files: Upload[], tap: () => Promise
   await chrome.call(listenInPage, []);
   await tap();
   const sent = files.map(({ name, mimeType, buffer }) => ({ name, mimeType, base64: buffer.toString('base64') }));
-  return chrome.call(answerInPage, [sent, PATIENCE], [quote, isAccepted]);
+  return chrome.call(answerInPage, [sent, PATIENCE], [isAccepted]);
 }
 
 function listenInPage(): void {
@@ -73,7 +72,7 @@ async function answerInPage(files: Sent[], patience: number): Promise<string | u
   if (!input) return 'It was tapped, but opened no file picker';
   if (files.length > 1 && !input.multiple) return 'Its picker takes only one file';
   const refused = files.find((file) => !isAccepted(file, input.accept));
-  if (refused) return `Its picker takes only ${input.accept}, and not ${quote(refused.name)}`;
+  if (refused) return `Its picker takes only ${input.accept}, and not ${JSON.stringify(refused.name)}`;
   const view = input.ownerDocument.defaultView ?? window;
   const transfer = new view.DataTransfer();
   for (const { name, mimeType, base64 } of files) {

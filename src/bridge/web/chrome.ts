@@ -30,7 +30,10 @@ export class Chrome {
     throw new DeviceError(`A script failed in the page: ${failure.exception?.description ?? failure.text}`);
   }
 
-  /** Runs a function in the page. It travels as text, so of its module it can use only the `helpers`. */
+  /**
+   * Runs a function in the page. It travels as text, so it can use only the `helpers`. They have to be functions of its own
+   * module, because the build renames what is imported.
+   */
   call<A extends unknown[], T>(
     script: (...args: A) => T,
     args: A,
