@@ -3,6 +3,8 @@ import { count } from '../../core/text.js';
 import { HttpError } from './errors.js';
 
 export const USUAL_LIMIT = 64 * 1024;
+/** Up to here a body that is too large is heard out and dropped: a client cut off as it writes never reads the refusal. */
+const MOST_HEARD = 64 * 1024 * 1024;
 
 /** No body at all stands for an empty object. */
 export async function readJson(incoming: IncomingMessage, limit: number): Promise<unknown> {
@@ -10,7 +12,7 @@ export async function readJson(incoming: IncomingMessage, limit: number): Promis
   if (Number(length) === 0 && !chunked) return {};
   if (!/^application\/json\s*(;|$)/i.test(type))
     throw new HttpError(415, 'The body must be JSON, sent with "Content-Type: application/json".', 'Content-Type');
-  if (Number(length) > limit) throw tooLarge(limit);
+  if (Number(length) > MOST_HEARD) throw tooLarge(limit);
   return parseBody(await readBytes(incoming, limit));
 }
 
@@ -20,9 +22,10 @@ async function readBytes(incoming: IncomingMessage, limit: number): Promise<Buff
   let size = 0;
   // The socket has to outlive a refusal, which is yet to be sent on it.
   for await (const chunk of incoming.iterator({ destroyOnReturn: false }) as AsyncIterable<Buffer>) {
-    if ((size += chunk.length) > limit) throw tooLarge(limit);
-    chunks.push(chunk);
+    if ((size += chunk.length) > MOST_HEARD) break;
+    if (size <= limit) chunks.push(chunk);
   }
+  if (size > limit) throw tooLarge(limit);
   return Buffer.concat(chunks);
 }
 
