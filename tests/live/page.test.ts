@@ -1,4 +1,4 @@
-import type { Locator } from '@playwright/test';
+import type { Locator, Page } from '@playwright/test';
 import type { Overview } from '../../dist/live/shapes.js';
 import { blocked, done, next, tap, yes, type Script } from '../doubles/script.js';
 import { DESK, DeskModel, placeOf } from './desk.js';
@@ -61,6 +61,14 @@ test.beforeAll(async ({ startLive }) => {
 });
 test.afterAll(() => rig.stop());
 test.beforeEach(({ live }) => live.page.goto(rig.url));
+
+/** Keeps the page's requests to an address on their way until they are released. */
+async function hold(page: Page, url: string): Promise<() => void> {
+  let release!: () => void;
+  const released = new Promise<void>((resolve) => (release = resolve));
+  await page.route(url, (route) => released.then(() => route.continue()));
+  return release;
+}
 
 const isDrawn = (picture: Locator) =>
   expect.poll(() => picture.evaluate(({ naturalWidth }: HTMLImageElement) => naturalWidth)).toBeGreaterThan(0);
@@ -150,6 +158,20 @@ test('a goal with an effort, a file and messages is followed to its answer, repl
   });
 });
 
+test('a goal with a value, sent before the last one shows, waits in line and keeps its value', async ({
+  live,
+  page,
+}) => {
+  const release = await hold(page, '**/api/tasks');
+  for (const goal of ['Press Two', 'Press One for {{who}}']) {
+    await live.composer.getByRole('textbox', { name: 'Goal' }).fill(goal);
+    if (goal.includes('who')) await live.composer.getByLabel('{{who}}').fill('Ada');
+    await button(live.composer, 'Send').click();
+  }
+  release();
+  await expect(page.getByRole('group', { name: 'Passed', exact: true })).toHaveCount(2);
+});
+
 test('a person takes over to tap, type and swipe, and hands back with a note', async ({ live, page }) => {
   const phone = live.phone('desk');
   const actor = model.hold('decision');
@@ -233,7 +255,11 @@ test('cards ask a question, for a sign-in and for approval, and the chat is save
     await live.audit('save-refused');
     await dialog.getByRole('checkbox', { name: 'Press my favourite' }).check();
     await dialog.getByLabel('File').fill('pay.spec.ts');
+    const release = await hold(page, '**/save');
     await button(dialog, 'Save').click();
+    await button(dialog, 'Hide').click();
+    await expect(dialog).toBeHidden();
+    release();
     await expect(dialog.getByRole('status').first()).toHaveText('Saved pay.spec.ts');
     await button(dialog, 'Copy').click();
     await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toContain('test pay.spec.ts');

@@ -30,9 +30,9 @@ export function useSend(): { send: () => void; error: string | undefined } {
   /** The chat that a goal on its way will open, so that words sent right after it follow it there. */
   const opening = useRef<Promise<string | undefined> | undefined>(undefined);
 
-  async function deliver(written: Draft, chat: string | undefined): Promise<string> {
+  async function deliver(written: Draft, chat: string | undefined, canJoin: boolean): Promise<string> {
     const running = currentGoal((chat && state.value.tasks.get(chat)) || []);
-    if (running) return (await api.steer(running.id, written.text.trim())).chat;
+    if (running && canJoin) return (await api.steer(running.id, written.text.trim())).chat;
     const task = await api.start({ ...(await bodyOf(written, phone)), ...(chat ? { chat } : { phone }) });
     await loadChat(task.chat).catch(complain);
     if (!chat) go({ phone, chat: task.chat });
@@ -42,11 +42,13 @@ export function useSend(): { send: () => void; error: string | undefined } {
   function send(): void {
     const isMessage = !!currentGoal(scene.tasks ?? []);
     const written = isMessage ? { ...draft.value, files: [] } : draft.value;
+    // A message takes no files or values, so a goal that has some waits in line, even if another has begun meanwhile.
+    const canJoin = isMessage || (written.files.length === 0 && written.values.size === 0);
     const chat = scene.chat?.id ?? opening.current;
     edit(isMessage ? { text: '' } : BLANK);
     setError(undefined);
     sent.set(written.text);
-    const delivery = inOrder(async () => deliver(written, await chat)).catch((thrown: unknown) => {
+    const delivery = inOrder(async () => deliver(written, await chat, canJoin)).catch((thrown: unknown) => {
       restore(written);
       setError(messageOf(thrown));
       return undefined;

@@ -1,11 +1,11 @@
-import { useState } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
 import type { SaveRequest } from '../../live.js';
 import { sinceReset } from '../../progress.js';
 import type { Draft, LiveTask, Saved } from '../../shapes.js';
 import { api } from '../data/api.js';
 import { useScene } from '../data/scene.js';
 import { isSavable } from '../data/tasks.js';
-import { useAttempt } from '../hooks/attempt.js';
+import { useAttempt, type Attempt } from '../hooks/attempt.js';
 import { Button } from '../parts/button.js';
 import { Dialog } from '../parts/dialog.js';
 import { Check, Field, Form, Problem } from '../parts/form.js';
@@ -57,12 +57,18 @@ function Written({ draft, isPaused }: { draft: Draft; isPaused: boolean }) {
   );
 }
 
-function SaveForm({ chat, tasks, onClose, onSaved }: SaveProps & { onSaved: (saved: Saved) => void }) {
+interface FormProps extends SaveProps {
+  attempt: Attempt;
+  edits: SaveRequest;
+  setEdits: (edits: SaveRequest) => void;
+  onSaved: (saved: Saved) => void;
+}
+
+function SaveForm({ chat, tasks, attempt, edits, setEdits, onClose, onSaved }: FormProps) {
   const isPaused = !!useScene().overview.pause;
-  const [edits, setEdits] = useState<SaveRequest>({});
   const request = { ...edits, title: edits.title?.trim() || undefined, file: edits.file?.trim() || undefined };
   const { draft, error: refusal } = usePreview(chat, request);
-  const { isBusy, error, run } = useAttempt();
+  const { isBusy, error, run } = attempt;
   const problems = refusal ? [refusal] : (draft?.problems ?? []);
   const field = (name: 'title' | 'file') => ({
     value: edits[name] ?? draft?.[name] ?? '',
@@ -98,11 +104,22 @@ function SaveForm({ chat, tasks, onClose, onSaved }: SaveProps & { onSaved: (sav
   );
 }
 
+/** Closed while it saves, as to watch a rehearsal, it comes back with the outcome. */
 export function SaveDialog(props: SaveProps) {
+  const [edits, setEdits] = useState<SaveRequest>({});
   const [saved, setSaved] = useState<Saved>();
+  const [isHidden, setHidden] = useState(false);
+  const attempt = useAttempt();
+  useEffect(() => setHidden(false), [attempt.isBusy]);
+  if (isHidden) return null;
+  const onClose = attempt.isBusy ? () => setHidden(true) : props.onClose;
   return (
-    <Dialog kind="save" title="Save as a test" onClose={props.onClose}>
-      {saved ? <SaveResult saved={saved} onClose={props.onClose} /> : <SaveForm {...props} onSaved={setSaved} />}
+    <Dialog kind="save" title="Save as a test" onClose={onClose}>
+      {saved ? (
+        <SaveResult saved={saved} onClose={props.onClose} />
+      ) : (
+        <SaveForm {...props} {...{ attempt, edits, setEdits, onClose }} onSaved={setSaved} />
+      )}
     </Dialog>
   );
 }
