@@ -58,20 +58,23 @@ export function rewardsPage() {
   let hasAsked = false;
 
   /** @param {number} change */
-  function book(change) {
+  async function book(change) {
     points += change;
     find(page, 'h2').textContent = `${points} points`;
-    if (!hasAsked) void askForRating();
+    if (hasAsked) return;
     hasAsked = true;
+    await askForRating();
   }
 
   button('collect').addEventListener('click', () => {
     button('collect').disabled = true;
-    book(POINTS.daily);
+    void book(POINTS.daily);
   });
   button('redeem').addEventListener('click', () => {
-    button('redeem').replaceWith(show);
-    book(-POINTS.voucher);
+    // The prompt takes a moment to load, and would swallow a tap on a button that came before it.
+    const place = document.createComment('');
+    button('redeem').replaceWith(place);
+    void book(-POINTS.voucher).then(() => place.replaceWith(show));
   });
   show.addEventListener('click', () => {
     show.remove();
