@@ -5,6 +5,7 @@ import { createRequire } from 'node:module';
 import path from 'node:path';
 import { buildSync } from 'esbuild';
 import { mergeModules } from './merge.js';
+import { useOwnZod } from './own-zod.js';
 import { writeNpmIgnore } from './unpacked.js';
 
 const typescript = path.dirname(createRequire(import.meta.url).resolve('typescript/package.json'));
@@ -41,4 +42,5 @@ buildSync({
 });
 const tsc = [path.join(typescript, 'bin/tsc'), '-p', 'tsconfig.build.json'];
 process.exitCode = spawnSync(process.execPath, tsc, { stdio: 'inherit' }).status ?? 1;
+await useOwnZod();
 writeNpmIgnore(await mergeModules());

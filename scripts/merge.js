@@ -4,12 +4,14 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { build } from 'esbuild';
 import { eagerly, moduleGraph, relativeImport } from './modules.js';
+import { OWN_ZOD } from './own-zod.js';
 
 const ENTRY = 'dist/index.js';
 /** What a worker loads: as it starts, for its first phone, and for its first agent. */
 const STAGES = { start: ENTRY, phone: 'dist/bridge/pool/visit.js', agent: 'dist/fixtures/goals.js' };
 /** It explains why the bundles cannot load, so it has to run before them. */
 const GUARD = 'dist/fixtures/linked.js';
+const APART = [GUARD, OWN_ZOD];
 
 /** @typedef {{ file: string, names: string[], bundle: string }} Merged A module, its exports and where it goes. */
 
@@ -57,9 +59,9 @@ function movedTo(bundle, all) {
     setup(bundler) {
       bundler.onResolve({ filter: /^\./ }, ({ path: specifier, resolveDir, kind }) => {
         const file = path.resolve(resolveDir, specifier);
-        if (specifier.endsWith('.bundle.js')) return { path: specifier, external: true };
-        if (kind === 'dynamic-import' || file === path.resolve(GUARD))
+        if (kind === 'dynamic-import' || APART.some((each) => file === path.resolve(each)))
           return { path: relativeImport(bundle, file), external: true };
+        if (specifier.endsWith('.bundle.js')) return { path: specifier, external: true };
         return { path: file };
       });
       bundler.onLoad({ filter: /\.js$/ }, ({ path: file }) => {
@@ -101,7 +103,7 @@ export async function mergeModules() {
   const all = [];
   for (const [stage, entry] of Object.entries(STAGES))
     for (const file of eagerly(graph, entry))
-      if (file !== GUARD && !all.some((each) => each.file === file))
+      if (!APART.includes(file) && !all.some((each) => each.file === file))
         all.push({ file, names: graph.get(file)?.names ?? [], bundle: bundleOf(graph, stage, file) });
   await Promise.all([...new Set(all.map(({ bundle }) => bundle))].map((bundle) => writeBundle(bundle, all)));
   for (const each of all) {

@@ -3,7 +3,7 @@ import type { Shape } from '../../core/shape.js';
 import { isScalar, type Part } from './part.js';
 import { type OutputSchema, type Path, pathText } from './schema.js';
 import { isZod3, zod3Part } from './zod3.js';
-import { isZod4, registeredDescription, zod4Part } from './zod4.js';
+import { isZod4, zod4Description, zod4Part } from './zod4.js';
 
 interface Place {
   path: Path;
@@ -29,8 +29,7 @@ function walk(schema: unknown, { path, around }: Place): Shape {
 function inspect(schema: unknown): { part: Part; description?: string } {
   if (isZod3(schema)) return { part: zod3Part(schema), description: schema.description };
   if (!isZod4(schema)) return { part: { type: 'unreadable', what: 'not a zod schema' } };
-  const own = 'description' in schema && typeof schema.description === 'string' ? schema.description : undefined;
-  return { part: zod4Part(schema), description: own ?? registeredDescription(schema) };
+  return { part: zod4Part(schema), description: zod4Description(schema) };
 }
 
 function shapeOfPart(part: Part, { path, around }: Place): Shape {

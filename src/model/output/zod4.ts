@@ -1,14 +1,20 @@
-import { type $ZodType, type $ZodTypes, globalRegistry } from 'zod/v4/core';
+import { createRequire } from 'node:module';
+import { fileURLToPath } from 'node:url';
+import type { $ZodType, $ZodTypes } from 'zod/v4/core';
 import { bigintPart, enumPart, numberPart, type Part, stringPart, tuplePart } from './part.js';
+
+const require = createRequire(import.meta.url);
 
 /** By its form, as the user's zod may be another copy than ours. */
 export function isZod4(schema: unknown): schema is $ZodTypes {
   return typeof schema === 'object' && schema !== null && '_zod' in schema;
 }
 
-/** zod/mini keeps a description only in the registry. */
-export function registeredDescription(schema: $ZodTypes): string | undefined {
-  return globalRegistry.get(schema)?.description;
+export function zod4Description(schema: $ZodTypes): string | undefined {
+  if ('description' in schema) return typeof schema.description === 'string' ? schema.description : undefined;
+  // zod/mini keeps it only in the registry of the user's zod. In an older one, the ES modules have one to themselves.
+  const core = fileURLToPath(import.meta.resolve('zod/v4/core'));
+  return (require(core) as typeof import('zod/v4/core')).globalRegistry.get(schema)?.description;
 }
 
 export function zod4Part(schema: $ZodTypes): Part {
