@@ -2,12 +2,14 @@
 import { cpSync, readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { loadTasks } from 'playwright-mobile-agent';
+import { addLessons } from '../../dist/agent/context/notebook.js';
 import { findChrome } from '../../dist/bridge/web/binaries.js';
 import { Ledger } from '../../dist/model/spend/ledger.js';
 import { tallyDay } from '../../dist/model/spend/tally.js';
 import { playerPage } from '../../dist/player/index.js';
 import { readRecord } from '../../dist/reporter/summary/read-record.js';
 import { removeOldTraces } from '../../dist/reporter/trace/retention.js';
+import { readDeclared } from '../../dist/tasks/suggest/file.js';
 import { test } from '../runner/appium.js';
 import { flows } from '../runner/cli.js';
 import { COUNTER } from '../runner/counter.js';
@@ -18,7 +20,7 @@ const storedJson = (...names: string[]) => JSON.parse(readFileSync(stored(...nam
 const [TRACE] = readdirSync(stored('traces'));
 
 const SPEC = `
-import { expect, loadTasks, test, workflowTests } from 'playwright-mobile-agent';
+import { expect, judgedTests, loadTasks, test, workflowTests } from 'playwright-mobile-agent';
 
 const folder = new URL('tasks', import.meta.url);
 const tasks = loadTasks(folder);
@@ -29,7 +31,12 @@ test('counts', async ({ agent }) => {
   await expect(agent).toSee('a count');
 });
 
-for (const each of workflowTests(new URL('workflows', import.meta.url), { tasks: folder })) test(...each);`;
+for (const each of workflowTests(new URL('workflows', import.meta.url), { tasks: folder })) test(...each);
+
+test.describe(() => {
+  test.use({ appState: { read: async ({ driver }) => (await driver()).execute(() => ({ count: window.count ?? 0 })) } });
+  for (const each of judgedTests(new URL('judged', import.meta.url))) test(...each);
+});`;
 
 /** Each value's path and type, such as `.tests[].title string`. */
 function fieldsOf(value: unknown, at = ''): string[] {
@@ -61,17 +68,21 @@ test.describe('a project of version 1', () => {
     run = await project.run({ key: false });
   });
 
-  test('takes in its heal, and replays its flows, tasks and workflow with no model', () => {
-    expect(run.tests, run.output).toMatchObject([{ status: 'passed' }, { status: 'passed' }]);
+  test('takes in its heal, and replays its flows, tasks, workflow and judged task with no model', () => {
+    expect(run.tests, run.output).toMatchObject(Array(3).fill({ status: 'passed' }));
     const sources = run.tests.flatMap(({ record }) => record!.goals.map(({ source }) => source));
-    expect(sources).toEqual(Array(5).fill('replayed'));
+    expect(sources).toEqual(Array(6).fill('replayed'));
   });
 
-  test("still gets a summary and a trace with every field and file that users' scripts may read", () => {
+  test("still gets a summary, a trajectory and a trace with every field and file that users' scripts may read", () => {
     const summary = JSON.parse(project.read('agent-report/summary.json'));
     // This run called no model.
     expect(lostFields(storedJson('summary.json'), summary)).toEqual(['.tests[].attempts[].models[] string']);
     expect(summary.version).toBe(1);
+
+    const trajectory = JSON.parse(project.read('agent-report/trajectories.jsonl'));
+    expect(lostFields(storedJson('trajectories.jsonl'), trajectory)).toEqual(['.models[] string']);
+    expect(trajectory).toMatchObject({ version: 1, outcome: 'success' });
 
     const trace = project.list('traces').filter((file) => file.includes('reads-what-it-added'));
     const names = readdirSync(stored('traces', TRACE)).map((name) => name.replace('button-add', 'button-plus'));
@@ -105,6 +116,22 @@ test('a trace of version 1 is known by its manifest, and removed once it is old'
   expect(readdirSync(traces)).toEqual([TRACE]);
   await removeOldTraces(traces, 7, Date.parse('2027-02-01'));
   expect(readdirSync(traces)).toEqual([]);
+});
+
+test("the agent's notes of version 1 keep their lessons, and take a new one", async () => {
+  const notes = test.info().outputPath('app-notes.md');
+  cpSync(stored('app-notes.md'), notes);
+  await addLessons(notes, ['The counter shows its total above the button.', 'A reload starts again at 0.']);
+  expect(readFileSync(notes, 'utf8')).toBe(
+    `${readFileSync(stored('app-notes.md'), 'utf8')}- A reload starts again at 0.\n`,
+  );
+});
+
+test('a declared graph of version 1 gives its screens and controls', () => {
+  expect(readDeclared(stored('graph.yaml')).screens).toMatchObject([
+    { name: 'Home', title: 'Counter', controls: [{ button: 'Add' }, { tab: 'Settings', to: 'Settings' }] },
+    { name: 'Settings', controls: [{ button: 'Forget me', in: 'Account', risk: 'account' }] },
+  ]);
 });
 
 test('the drafts of `tasks suggest`, which name no version, load as tasks', () => {
