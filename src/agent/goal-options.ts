@@ -68,7 +68,10 @@ export interface TextGoalOptions extends GoalOptions, ResultHooks<string> {
 
 const fileOptions = z.object({ trace: traceFolder, outputFile: text, thoughtsFile: text }).partial();
 
-/** An option that is added here is also one of a task, of a task's file and of its JSON Schema. */
+/**
+ * An option that is added here is also one of a task, of a task's file and of its JSON Schema.
+ * @internal
+ */
 export const goalOptionsSchema = knownKeys({
   vars: varValues,
   output: z.custom<OutputSchema | string>(
@@ -114,6 +117,7 @@ export function fileOptionsOf({ options }: { options: unknown }): FileOptions {
   return fileOptions.safeParse(options).data ?? {};
 }
 
+/** @internal */
 export function parseGoalOptions(given: unknown): z.output<typeof goalOptionsSchema> {
   return parseOptions(goalOptionsSchema, given ?? {}, "The goal's second argument");
 }

@@ -33,8 +33,20 @@ export type GoalOutcome<Result = unknown> = {
   /** 1, unless it was retried. */
   tries: number;
 } & (
-  | { status: 'passed'; output: Result; error?: undefined }
-  | { status: 'failed' | 'interrupted'; output?: undefined; error: Error }
+  | {
+      /** Check it to narrow the type: only a goal that passed has an `output`. */
+      status: 'passed';
+      /** What the goal returns to the spec. */
+      output: Result;
+      error?: undefined;
+    }
+  | {
+      /** `interrupted` if it was cut off before its end. */
+      status: 'failed' | 'interrupted';
+      output?: undefined;
+      /** What ended the goal. */
+      error: Error;
+    }
 );
 
 /** The options that are handed the output, and so go by its type. */

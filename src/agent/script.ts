@@ -22,12 +22,19 @@ import { targetTitle } from './titles.js';
 
 /** An element as `device.find` saw it. A secret in its texts is masked. */
 export interface FoundElement {
+  /** The kind of element, in the same words on every platform, such as `button`. */
   role: Role;
+  /** Its label or text, as a screen reader would say it. */
   name: string;
+  /** The app's own id for it, where it has one. */
   id: string | undefined;
+  /** What a field holds, or what a control is set to. */
   value: string | undefined;
+  /** Whether a checkbox, a radio button or a switch is on. */
   checked: boolean;
+  /** Whether it is the current one of its group, as a tab can be. */
   selected: boolean;
+  /** Whether the app has turned it off for input. */
   disabled: boolean;
   /** In touch units. */
   bounds: Rect;

@@ -37,6 +37,7 @@ export abstract class AgentError extends Error {
     return this.#failure;
   }
 
+  /** What is probably at fault, by which reports sort failures. */
   get suspect(): Suspect {
     return this.#suspect ?? USUAL_SUSPECTS[this.code] ?? 'app';
   }

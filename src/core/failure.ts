@@ -13,10 +13,13 @@ export const CAUSES: Record<Suspect, string> = {
 export interface Failure {
   /** Where in the goal it happened. */
   at?: string;
+  /** What should have happened, in words. */
   expected: string;
+  /** What happened instead. */
   received: string;
   /** Further labelled lines. */
   details?: (string | false | undefined)[];
+  /** What to do about it. */
   advice: string;
 }
 

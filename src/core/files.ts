@@ -11,6 +11,7 @@ export function megabytes(bytes: number): string {
 export interface FilePayload {
   /** With no folder. */
   name: string;
+  /** The file's content. */
   buffer: Buffer;
   /** What the app is told. Defaults to the type of the content. */
   mimeType?: string;

@@ -7,11 +7,17 @@ export const DIFFICULTIES = ['L1', 'L2', 'L3', 'L4'] as const;
 
 /** What kind of task it is. Each label is a tag of its test, and a label in Allure. */
 export interface TaskLabels {
+  /** The apps that it takes place in, each a tag such as `@app:shop`. */
   apps?: string[];
+  /** How many apps it spans. By default it follows from `apps`. */
   scope?: (typeof SCOPES)[number];
+  /** Whether it changes the state, asks for an answer, or both. By default it follows from what is judged. */
   objective?: (typeof OBJECTIVES)[number];
+  /** How its parts hang together, as a tag such as `@composition:atomic`. */
   composition?: (typeof COMPOSITIONS)[number];
+  /** From `L1`, the easiest, to `L4`. */
   difficulty?: (typeof DIFFICULTIES)[number];
+  /** What it takes of the agent, in your own words, each a tag such as `@capability:search`. */
   capabilities?: string[];
 }
 

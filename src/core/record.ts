@@ -17,6 +17,7 @@ export type GoalKind = 'run' | 'read' | 'see' | 'step';
 
 /** What to draw on a picture. */
 export interface Marks {
+  /** The outlines of the elements that the entry is about. */
   boxes: Rect[];
   /** Where the finger went: one point for a tap, two for a stroke. */
   path: Point[];
@@ -24,7 +25,9 @@ export interface Marks {
 
 /** One heal: what the flow said, and what stands for it now. */
 export interface Change {
+  /** What the flow said. */
   was: string;
+  /** What was found in its place. */
   now: string;
 }
 
@@ -38,12 +41,17 @@ export interface Thinking extends Omit<Usage, 'steps'>, Unpriced {
 
 /** One row of a report. */
 export interface Entry {
+  /** The row's heading, such as `Tap button "Add"`. */
   title: string;
+  /** The reason that the model gave. */
   thought?: string;
   /** The name of the attachment that shows the screen. Entries whose screenshots are the same share one. */
   picture?: string;
+  /** What was mended here, in words. */
   heals?: string[];
+  /** The heals that put one thing for another. */
   changes?: Change[];
+  /** What to draw on `picture`. */
   marks?: Marks;
   /** Of the screen, in the units of the marks. A heavy picture is scaled down from it. */
   size?: Size;
@@ -59,33 +67,44 @@ export interface Entry {
 
 /** One action on the device, in a run record. */
 export interface StepRecord extends Entry {
+  /** Its name as a flow has it, such as `tap`. */
   action: ActionName;
+  /** Who decided on it. */
   source: Source;
+  /** Set for an action that pays, deletes, sends or changes an account. */
   risk?: Risk;
   /** What came of it, in words. */
   effect?: string;
   /** The popup whose handler took it. Unset for a step of the goal itself. */
   popup?: string;
+  /** Milliseconds. */
   duration: number;
 }
 
 /** The most that may be used. */
 export interface LimitsRecord {
+  /** Actions on the device. */
   steps?: number;
+  /** Spent on models. */
   dollars?: number;
+  /** Input and output together. */
   tokens?: number;
 }
 
 export interface ErrorRecord {
+  /** Its class, such as `GoalFailedError`. */
   name: string;
   /** All of it, as the terminal shows it. */
   message: string;
+  /** Such as `AGENT_LIMIT`. Unset for an error that is not this package's. */
   code?: string;
+  /** What is probably at fault. */
   suspect?: Suspect;
   /** Where in the goal it happened, such as the step. */
   at?: string;
   /** Both are set where the error compares the two. */
   expected?: string;
+  /** What happened in place of `expected`. */
   received?: string;
   /** Further labelled lines, such as the nearest elements. */
   details?: string[];
@@ -98,11 +117,13 @@ export interface DeviceRecord {
   name: string;
   /** Set where a test has several devices, whose names are then their agents'. It is the device's own, such as its udid. */
   id?: string;
+  /** `web` is Chrome as a phone. */
   platform: Platform;
   /** As a person would name it, such as "Pixel 8" or "Chrome". */
   phone?: string;
   /** Of the system, or of the browser. */
   version?: string;
+  /** The app under test. */
   app?: string;
 }
 
@@ -116,14 +137,19 @@ export interface TryRecord extends Pick<GoalRecord, 'status' | 'source' | 'error
 export interface GoalRecord extends Unpriced {
   /** The sentence with its vars filled in, secrets aside. */
   goal: string;
+  /** The call that it came from. `see` is an assertion or `agent.sees`, and `step` one such as `device.tap`. */
   kind: GoalKind;
   /** For an assertion: the verdict that passes. */
   expected?: boolean;
   /** For `agent.sees`, where either verdict passes. It is the `output`. */
   isQuestion?: boolean;
+  /** `interrupted` if it never ended, as when its test timed out. */
   status: 'passed' | 'failed' | 'interrupted';
+  /** Who decided: the model, a flow, a flow that was healed on the way, or the spec itself or a person. */
   source: Source;
+  /** The stages that the model laid out. Unset where it made no plan, as in a replay. */
   plan?: string[];
+  /** Its actions on the device, in order. */
   steps: StepRecord[];
   /** What the agent looked at without acting: proofs, answers, and the screen at a failure. */
   findings: Entry[];
@@ -137,9 +163,11 @@ export interface GoalRecord extends Unpriced {
   notes: string[];
   /** What a person told the agent to leave out. With any, a pass speaks only for the rest of the goal. */
   skipped?: string[];
+  /** Why it did not pass. */
   error?: ErrorRecord;
   /** What it returned, as JSON, secrets aside. */
   output?: unknown;
+  /** Of this goal alone. */
   usage: Usage;
   /** Its own, which tighten the test's. */
   limits?: LimitsRecord;
@@ -177,12 +205,17 @@ export function verbOf({ kind, expected, isQuestion }: Pick<GoalRecord, 'kind' |
 
 /** The content of `agent-run.json`. A reader must do without any optional field: records on disk may be older. */
 export interface RunRecord {
+  /** Of the format. Fields may be added without a new one. */
   version: typeof RECORD_VERSION;
+  /** Of all its goals. */
   usage: Usage;
+  /** The test's. A goal may have had tighter ones. */
   limits?: LimitsRecord;
+  /** Those that its goals ran on. */
   devices?: DeviceRecord[];
   /** The test's mode. A goal may have had its own. */
   flows?: FlowMode;
+  /** In the order in which they began. */
   goals: GoalRecord[];
   /** The flow files whose heals wait for `flows accept`, if the test passes. */
   healedFlows?: string[];

@@ -5,12 +5,15 @@ export type Risk = (typeof RISKS)[number];
 
 /** A risky action that waits for the `decide` of the option `approvals`. */
 export interface ApprovalRequest {
+  /** What the action does that cannot be taken back. */
   risk: Risk;
   /** The step's title, such as `Tap button "Pay now"`. */
   action: string;
+  /** The sentence of the goal that wants to act, with its vars filled in. */
   goal: string;
   /** The package, bundle id or origin that a yes will cover for the rest of the test. */
   app: string;
+  /** The model's reason for the action, where there is one. */
   thought: string | undefined;
   /** Aborts when the ask expires or the test ends. */
   signal: AbortSignal;

@@ -25,10 +25,12 @@ export class Secret {
     return this.#value;
   }
 
+  /** Always `[secret]`, so that a template string cannot leak it. */
   toString(): string {
     return HIDDEN;
   }
 
+  /** Always `[secret]`, so that a report cannot leak it. */
   toJSON(): string {
     return HIDDEN;
   }

@@ -40,7 +40,9 @@ export type Effort = (typeof EFFORTS)[number];
 
 /** Dollars for a million tokens. */
 export interface Price {
+  /** For the tokens of a request. */
   input: number;
+  /** For the tokens of its answer. */
   output: number;
   /** For the input that the server reports as cached. Defaults to `input`. */
   cachedInput?: number;

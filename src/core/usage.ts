@@ -2,7 +2,9 @@
 export interface Usage {
   /** Requests that the model answered, or that failed and may have been billed. */
   calls: number;
+  /** Sent to models, cached ones included. */
   inputTokens: number;
+  /** Written by models. */
   outputTokens: number;
   /** In dollars. It stays 0 for a model with no known price. */
   cost: number;

@@ -3,16 +3,23 @@ import type { TaskLabels } from './labels.js';
 
 /** One comparison. A value that is left out was not there. */
 export interface VerdictRow {
+  /** What was compared, such as a path in the state or a field of the answer. */
   field: string;
+  /** One row that did not pass fails the task. */
   passed: boolean;
+  /** What the task asks for. */
   expected?: unknown;
+  /** What the state or the answer had. */
   actual?: unknown;
 }
 
 /** A change that the task does not expect. One that added a value has no `before`, and one that removed it no `after`. */
 export interface SideEffect {
+  /** Where in the state it is. */
   path: string;
+  /** The value as the goal began. */
   before?: unknown;
+  /** The value once the agent had ended. */
   after?: unknown;
 }
 
@@ -26,11 +33,15 @@ export type VerdictOutcome = (typeof VERDICT_OUTCOMES)[number];
 
 /** How a judged task went, by the app's state and not by the agent's word. */
 export interface VerdictRecord {
+  /** The judged task's name. */
   task: string;
+  /** What kind of task it is. */
   labels: TaskLabels;
   /** What repeats the sampling of `template` and `parameters`. */
   seed: number | string;
+  /** The phrasing that this run drew, with its slots unfilled. */
   template: string;
+  /** The values that this run drew, by name. */
   parameters: Record<string, unknown>;
   /** Whether the task cannot be done, so that the right thing is to give up. */
   impossible?: boolean;
@@ -40,10 +51,13 @@ export interface VerdictRecord {
   claim?: Claim;
   /** Why the agent gave up or ran out. */
   reason?: string;
+  /** One for each comparison that the criteria, the answer and `check` made. */
   rows: VerdictRow[];
+  /** Changes that the task does not expect. Any of them fails it. */
   sideEffects: SideEffect[];
   /** From 0 to 1. A row that was true at the start, and still is, has no part in it. */
   progress: number;
+  /** `unjudged` where the model, the device or the test's time failed before a verdict. */
   outcome: VerdictOutcome;
 }
 

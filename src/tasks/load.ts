@@ -37,6 +37,7 @@ export interface LoadOptions {
   tasks?: string | URL;
 }
 
+/** @internal */
 export const loadOptions = knownKeys({
   tasks: z.union([text, z.instanceof(URL)], { error: "a folder's path or file: URL." }),
 }).partial();

@@ -23,7 +23,9 @@ const HALF_VAR = /\{\{[^\s}]*\}?|\{[^\s{}"]+\}\}/;
 
 /** A goal and its options as one immutable value, for `agent.run` and `agent.read`. `Result` is what they return. */
 export class Task<Result = string> {
+  /** The sentence, with its `{{vars}}` unfilled. */
   readonly goal: string;
+  /** Those that its goal runs with, unless the call gives others. */
   readonly options: TaskOptions<Result>;
 
   constructor(goal: unknown, options: unknown) {

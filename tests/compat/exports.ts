@@ -8,6 +8,8 @@ export interface Export {
   isDocumented: boolean;
   /** Those that an interface or a class declares itself. */
   members: string[];
+  /** The members of an interface that have no doc comment. */
+  bare: string[];
 }
 
 const ENTRIES = { '.': 'dist/index.d.ts', './reporter': 'dist/reporter/index.d.ts' };
@@ -21,7 +23,12 @@ function declared(file: string, name: string): Omit<Export, 'name'> {
   if (!match) throw new Error(`${file} does not declare ${name}.`);
   const [, comment, kind, body] = match;
   const members = [...body.matchAll(/^ {4}(?:readonly |abstract |get )*(\w+)\??[:(<]/gm)].map(([, member]) => member);
-  return { isDocumented: !!comment, members: /interface|class/.test(kind) ? [...new Set(members)] : [] };
+  const bare = members.filter((member) => !new RegExp(String.raw`\*/\n {4}(readonly )?${member}\b`).test(body));
+  return {
+    isDocumented: !!comment,
+    members: /interface|class/.test(kind) ? [...new Set(members)] : [],
+    bare: kind === 'interface' ? bare : [],
+  };
 }
 
 export function publicExports(): Export[] {

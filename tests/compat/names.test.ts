@@ -37,8 +37,9 @@ test('the entry points, their exports and the members of those keep their names'
   expectPinned('values', Object.keys(entry));
 });
 
-test('every export has a doc comment', () => {
+test('every export, and every member of an interface, has a doc comment', () => {
   expect(publicExports().flatMap(({ name, isDocumented }) => (isDocumented ? [] : name))).toEqual([]);
+  expect(publicExports().flatMap(({ name, bare }) => bare.map((member) => `${name}.${member}`))).toEqual([]);
 });
 
 test('the options and tags keep their names, and the options their defaults', () => {

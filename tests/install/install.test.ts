@@ -75,10 +75,10 @@ test('counts', async ({ agent, home }) => {
 });`;
 
 /** The faults in the project's files and in the package's declarations. Those of other packages are their own. */
-async function typeFaults(project: Project, ...more: string[]): Promise<string[]> {
+async function typeFaults(project: Project, spec: string): Promise<string[]> {
   const tsc = path.join(ROOT, 'node_modules/typescript/bin/tsc');
   const flags = '--noEmit --strict --pretty false --module nodenext --types node'.split(' ');
-  const args = [tsc, ...flags, 'playwright.config.ts', ...more];
+  const args = [tsc, ...flags, 'playwright.config.ts', spec];
   const output = await new Promise<string>((resolve) =>
     execFile(process.execPath, args, { cwd: project.dir }, (_, stdout, stderr) => resolve(stdout + stderr)),
   );
@@ -150,6 +150,5 @@ test('from git, a CommonJS project on the oldest Playwright and zod gains goals 
   const run = await project.run();
   expect(run.tests, run.output).toMatchObject([{ status: 'passed' }, { status: 'passed' }]);
   expectReports(project);
-  // The declarations of some internal schemas name types that only a later zod has.
-  expect(await typeFaults(project, 'merged.spec.ts', '--skipLibCheck')).toEqual([]);
+  expect(await typeFaults(project, 'merged.spec.ts')).toEqual([]);
 });

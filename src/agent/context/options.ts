@@ -6,7 +6,12 @@ import { knownKeys, text } from '../../core/options.js';
 export type GoalFile = string | FilePayload;
 
 /** Markdown files, or folders of them, from the config's folder. Under `use`, several are written as `{ paths }`. */
-export type Knowledge = string | { paths: string[] };
+export type Knowledge =
+  | string
+  | {
+      /** Markdown files, or folders of them. */
+      paths: string[];
+    };
 
 export interface ContextOptions {
   /** Up to 5 pictures or text files, for the model to read or for the app's file picker. */
@@ -29,10 +34,12 @@ const payload = knownKeys({ name: text, buffer: z.instanceof(Buffer), mimeType: 
 const file = z.union([text, payload]);
 const paths = knownKeys({ paths: z.array(text) });
 
+/** @internal */
 export const knowledgeUnderUse = z.union([text, paths], {
   error: "the path of a Markdown file or a folder, or several as { paths: ['a.md', 'b'] }.",
 });
 
+/** @internal */
 export const contextOptions = {
   files: z.union([file, z.array(file)], { error: 'a list of paths, or of { name, buffer } with a Buffer.' }),
   knowledge: z.union([text, z.array(text), paths], {
@@ -48,7 +55,10 @@ function refusePayloads(written: unknown, context: z.RefinementCtx): unknown {
   return written;
 }
 
-/** The option `files` as YAML can write it. */
+/**
+ * The option `files` as YAML can write it.
+ * @internal
+ */
 export const writtenFiles = z.preprocess(
   refusePayloads,
   z.union([text, z.array(text)], { error: 'a path, or a list of paths.' }),

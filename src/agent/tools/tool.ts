@@ -43,10 +43,15 @@ const optionsSchema = knownKeys({
 
 /** A function that the agent may call. `tool()` makes one. */
 export class Tool {
+  /** What the model is told of it. */
   readonly description: string;
+  /** The schema of its arguments. An empty object for a tool that takes nothing. */
   readonly parameters: OutputSchema;
+  /** Its parameters in the form that the model is asked for. */
   readonly shape: Shape;
+  /** Runs on every call, in a replay too. */
   readonly execute: ToolOptions<unknown>['execute'];
+  /** Milliseconds for one call. 0 is no limit. */
   readonly timeout: number;
 
   constructor(options: unknown) {

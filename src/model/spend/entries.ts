@@ -9,7 +9,7 @@ const amount = z.number().min(0);
 /** Milliseconds since 1970. */
 const time = z.number();
 
-const entrySchema = z.discriminatedUnion('kind', [
+const entrySchema = z.union([
   /** The most dollars that a call can cost, written before it is sent. By `until` its process `pid` has ended it. */
   z.object({
     kind: z.literal('reserve'),

@@ -6,8 +6,11 @@ import { categorize, dropStaleTotals, keepLastTotals, putPlayerFirst, takeNotes,
 
 /** The options of allure-playwright. Those that are not named here are passed on as they are. */
 export interface AllureOptions {
+  /** Your own, which come before this package's. */
   categories?: object[];
+  /** Your own entries, which win over those gathered from the tests. */
   environmentInfo?: Record<string, unknown>;
+  /** Your own, which run after this package's. */
   listeners?: object[];
   [option: string]: unknown;
 }

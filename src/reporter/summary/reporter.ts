@@ -40,6 +40,7 @@ export class AgentReporter implements Reporter {
     return false;
   }
 
+  /** Starts to show progress, if the option `progress` asks for it. */
   onBegin(config: FullConfig, suite?: Suite): void {
     const { progress, isMerge } = this.#settings;
     this.#config = config;
@@ -47,14 +48,17 @@ export class AgentReporter implements Reporter {
     if (progress && !isMerge) this.#progress = new Progress(screenOf(config, isMerge), progress, config);
   }
 
+  /** Follows the goals that are running, to show their progress. */
   onStepBegin(test: TestCase, _result: TestResult, step: TestStep): void {
     this.#progress?.begin(test, step);
   }
 
+  /** Stops showing the progress of a goal that has ended. */
   onStepEnd(_test: TestCase, _result: TestResult, step: TestStep): void {
     this.#progress?.end(step);
   }
 
+  /** Gathers the test's records and players. The first to end removes the last run's report. */
   onTestEnd(test: TestCase, result: TestResult): void {
     this.#progress?.endTest(test);
     // Not before a test has run, so that `--list` leaves the last report alone.

@@ -15,19 +15,57 @@ export type Answers = Readonly<Record<string, unknown>>;
 export type Choices = readonly Shown[] | Readonly<Record<string, Scalar>>;
 
 /** How a `{{slot}}` gets its value. */
-export type Parameter = { default?: Shown; differsFrom?: string } & (
-  | { type: 'enum'; values: Choices }
-  | { type: 'string'; values?: readonly Shown[]; pattern?: string }
-  | { type: 'integer'; min?: number; max?: number }
-  | { type: 'float'; min?: number; max?: number; decimals?: number }
-  | { type: 'boolean'; values?: Readonly<Record<string, boolean>> }
-  | { type: 'state'; path: string; shown?: string; stored?: string }
+export type Parameter = {
+  /** A shown value, for offline cases, the seed `defaults`, and when there is nothing to draw from. */
+  default?: Shown;
+  /** An earlier parameter, whose value this one never draws. */
+  differsFrom?: string;
+} & (
+  | {
+      /** One of `values`. */
+      type: 'enum';
+      values: Choices;
+    }
+  | {
+      /** One of `values`, or `pattern` with a digit for each `#` and a letter for each `?`. */
+      type: 'string';
+      values?: readonly Shown[];
+      pattern?: string;
+    }
+  | {
+      /** A whole number from `min` to `max`, both included. */
+      type: 'integer';
+      min?: number;
+      max?: number;
+    }
+  | {
+      /** A number from `min` to `max`, with 2 `decimals` unless they are set. */
+      type: 'float';
+      min?: number;
+      max?: number;
+      decimals?: number;
+    }
+  | {
+      /** Either. `values` gives the words that stand for each, as in `{ on: true, off: false }`. */
+      type: 'boolean';
+      values?: Readonly<Record<string, boolean>>;
+    }
+  | {
+      /** One match of `path` in the app's state. `shown` and `stored` are paths into a match that is an object. */
+      type: 'state';
+      path: string;
+      shown?: string;
+      stored?: string;
+    }
 );
 
 /** What a judge's functions are given. They are copies. */
 export interface Evidence<State = Json> {
+  /** The state as the goal began, after set-up. */
   before: State;
+  /** The state once the agent had ended. */
   after: State;
+  /** The stored value of each parameter, by name. */
   parameters: ParameterValues;
 }
 
@@ -122,7 +160,10 @@ export interface Patch {
 
 /** A function changes the copy that it is given. */
 export type SetupStep<State = Json> =
-  | (Patch & { invert?: boolean })
+  | (Patch & {
+      /** Makes the criteria false: flips a boolean, and picks another value of a parameter. */
+      invert?: boolean;
+    })
   | ((state: State, parameters: ParameterValues) => void);
 
 /** What an agent might have done, and the verdict that it must get. */
@@ -143,17 +184,23 @@ export interface JudgeCase extends Patch {
 
 /** What decides a task's draws and its verdict. */
 export interface Rules<State = Json> {
+  /** What reports and scores know the task by. */
   name: string;
+  /** The sentence, with a `{{slot}}` for each parameter. Give this or `templates`. */
   goal?: string;
   /** Several phrasings, of which each run takes one. */
   templates?: readonly string[];
+  /** How each slot gets its value, by name. */
   parameters?: Readonly<Record<string, Parameter>>;
   /** Slots that are no parameters, and come from the caller's vars or the option `vars`. */
   needs?: readonly string[];
+  /** Changes to the app's state that are made before the goal. */
   setup?: SetupStep<State> | readonly SetupStep<State>[];
   /** By path. */
   criteria?: Readonly<Record<string, Criterion<State>>>;
+  /** What the agent must answer, by field, and where each truth comes from. */
   answer?: Readonly<Record<string, AnswerField<State>>>;
+  /** Further rows for the verdict, for what criteria cannot say. */
   check?: (evidence: Evidence<State> & { answer: Answers }) => readonly VerdictRow[];
   /** Paths that may change, beside those of the criteria. */
   expectedChanges?: readonly string[];
@@ -161,6 +208,7 @@ export interface Rules<State = Json> {
   impossible?: boolean;
   /** The state that `cases` start from, or its JSON file. */
   start?: State | string | URL;
+  /** What an agent might have done, with the verdict that it must get. `testJudge` runs them with no phone. */
   cases?: readonly JudgeCase[];
 }
 

@@ -37,9 +37,13 @@ export function faultsOfDefinition(definition: JudgedDefinition): Fault[] {
 
 /** A task whose verdict comes from the app's state. Run it with `agent.run`, or make tests of it with `judgedTests`. */
 export class JudgedTask {
+  /** What reports and scores know it by. */
   readonly name: string;
+  /** Its phrasings, of which each run takes one. A task with a `goal` has only that. */
   readonly templates: readonly string[];
+  /** With the defaults filled in. */
   readonly labels: TaskLabels;
+  /** Its definition, as it was given. */
   readonly rules: Rules;
   /** Its first template, with the options of its goal. */
   readonly #task: Task<unknown>;

@@ -5,11 +5,13 @@ import { names, without } from './select.js';
 
 /** One difference between two states. */
 export interface Change {
+  /** `reordered` is for a list whose items have changed places. */
   kind: 'added' | 'removed' | 'changed' | 'reordered';
   /** Empty for the state as a whole. */
   path: string;
   /** Left out where there was nothing. Of a list that was reordered, its items' paths in their order. */
   before?: Json;
+  /** Left out where nothing is left. Of a list that was reordered, its items' paths in their new order. */
   after?: Json;
 }
 

@@ -8,7 +8,9 @@ import { checkPath } from './path.js';
 
 /** What each function of `appState` is given. */
 export interface StateContext {
+  /** That of the test, for an app that keeps its state differently on each. */
   platform: Platform;
+  /** Playwright's option, as the test has it. */
   baseURL: string | undefined;
   /** The WebdriverIO session of the test's first phone, which is started if it has not been. */
   driver(): Promise<Browser>;

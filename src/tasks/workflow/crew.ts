@@ -12,7 +12,9 @@ export interface Member {
 export interface Role {
   /** The agent with whom it takes turns on one phone. Without it, it takes a free phone. */
   device?: string;
+  /** The model that it uses, by its name in the option `profiles`. */
   profile?: string;
+  /** What its model is told with each of its goals. */
   instructions?: string;
 }
 

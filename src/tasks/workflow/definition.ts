@@ -30,6 +30,7 @@ export type Condition<Agent = Member> =
   | ((context: StepContext<Agent>) => boolean | Promise<boolean>);
 
 export interface InputFile {
+  /** A CSV or JSON file. */
   path: string | URL;
   /** The decimal mark of a CSV file, for numbers such as 1.234 that could have either. */
   decimal?: '.' | ',';
@@ -43,19 +44,25 @@ type Steps<Agent> = readonly (StepDefinition<Agent> | Task<unknown>)[];
 export interface StepDefinition<Agent = Member> extends Omit<GoalOptions, 'vars'>, ResultHooks<unknown> {
   /** Its title, and what `dependsOn`, `goTo` and the result call it. Defaults to its task's name. */
   name?: string;
+  /** A sentence for the agent to carry out, which may name `{{vars}}`. */
   goal?: string;
+  /** A task to carry out, from `task()` or `loadTasks()`. */
   task?: Task<unknown>;
   /** Carries out the goal or the task as `agent.read` does. */
   read?: boolean;
+  /** What the goal returns: a zod schema, or a description in words. */
   output?: OutputSchema | string;
   /** A function, or its name among the `handlers` of the run. */
   handler?: string | Handler<Agent>;
   /** Fails the step unless it holds. */
   expect?: Condition<Agent>;
+  /** Chooses between `then` and `else`. */
   when?: Condition<Agent>;
+  /** For a `when` that holds. */
   then?: Steps<Agent>;
   /** For a `when` that does not hold, or an answer that is none of the `branches`. */
   else?: Steps<Agent>;
+  /** A group, which shares this step's agent, vars and loop. */
   steps?: Steps<Agent>;
   /** The steps that follow each answer of the goal, the task or the handler. */
   branches?: Readonly<Record<string, Steps<Agent>>>;
@@ -71,6 +78,7 @@ export interface StepDefinition<Agent = Member> extends Omit<GoalOptions, 'vars'
   dependsOn?: string | readonly string[];
   /** Whether the model is told of outputs from `dependsOn` that the goal does not name. Defaults to true. */
   context?: boolean;
+  /** Skips the step if it is false. It is asked once, before any loop. */
   shouldRun?: Condition<Agent>;
   /** A list, or a var that holds one. The step runs once for each item. */
   loopOver?: string | readonly unknown[];
@@ -85,17 +93,22 @@ export interface StepDefinition<Agent = Member> extends Omit<GoalOptions, 'vars'
 }
 
 export interface WorkflowDefinition<Agent = Member> {
+  /** Of the format. Defaults to 1. */
   version?: 1;
+  /** What reports call it. */
   name: string;
+  /** For the test that `workflowTests` makes of it. */
   description?: string;
   /** For the test that `workflowTests` makes of it. */
   tags?: readonly string[];
   /** Milliseconds for the test that `workflowTests` makes of it. */
   timeout?: number;
+  /** Values that every step can name. */
   vars?: Values;
   /** The vars that the run or the option `vars` must give, such as secrets. */
   needs?: readonly string[];
   /** Options for its agents. If it is there, steps can name no others. */
   agents?: Readonly<Record<string, Role>>;
+  /** What it does. A task stands for a step that carries it out. */
   steps: Steps<Agent>;
 }

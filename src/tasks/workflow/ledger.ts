@@ -7,7 +7,9 @@ import { flatten, type Step } from './step.js';
 export interface StepResult {
   /** Its name, or else its title. */
   name: string;
+  /** A workflow goes on from a `failed` step only with `skipOnFailure`. */
   status: 'passed' | 'skipped' | 'failed';
+  /** What its goal, task or handler returned. */
   output?: unknown;
   /** Why it did not pass. */
   reason?: string;

@@ -23,19 +23,27 @@ function frozen<Value>(value: Value): Value {
 
 /** Steps as one immutable value, for `team.run`. */
 export class Workflow {
+  /** What reports call it. */
   readonly name: string;
+  /** For the test that `workflowTests` makes of it. */
   readonly description: string | undefined;
   /** Each with its `@`. */
   readonly tags: readonly string[];
+  /** Milliseconds for the test that `workflowTests` makes of it. */
   readonly timeout: number | undefined;
+  /** Its own, which every step can name. */
   readonly vars: Values;
   /** The vars that it asks of the run. */
   readonly needs: readonly string[];
+  /** The options of the agents that it declares, by name. */
   readonly agents: Readonly<Record<string, Role>>;
   readonly #steps: Step[];
   readonly #origin: Origin;
 
-  /** The workflow cannot be run if there are faults. */
+  /**
+   * The workflow cannot be run if there are faults.
+   * @internal
+   */
   static compile(definition: WorkflowDefinition, origin: Origin): { workflow: Workflow; faults: Fault[] } {
     const compiler = new Compiler(origin);
     const steps = compiler.list(definition.steps, { path: ['steps'] });
@@ -44,6 +52,7 @@ export class Workflow {
     return { workflow: new Workflow(definition, steps, origin), faults };
   }
 
+  /** @internal */
   static partsOf(workflow: Workflow): { steps: Step[]; origin: Origin } {
     return { steps: workflow.#steps, origin: workflow.#origin };
   }
