@@ -2,6 +2,7 @@
 import { spawn, type ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
 import path from 'node:path';
+import { hasEnded } from '../../dist/live/progress.js';
 import type { Chat, LiveTask } from '../../dist/live/shapes.js';
 import { test as base } from '../runner/appium.js';
 import { expect, ROOT, type Blueprint, type Project, type RunOptions } from '../runner/project.js';
@@ -13,7 +14,6 @@ export const CLI = path.join(ROOT, 'dist/cli/main.js');
 export const SLOW = { timeout: 90_000 };
 
 const ADDRESS = /http:\/\/\S+token=\w+(?=\s)/g;
-const ENDED = new Set(['passed', 'partial', 'failed', 'cancelled', 'interrupted']);
 
 export interface Reply<Body> {
   status: number;
@@ -74,7 +74,7 @@ export class Api {
   }
 
   /** Resolves to the task once it is as wanted: by default, once it has ended. */
-  async until(id: string, isReady = (task: LiveTask) => ENDED.has(task.status)): Promise<LiveTask> {
+  async until(id: string, isReady = hasEnded): Promise<LiveTask> {
     let task!: LiveTask;
     await expect(async () => {
       task = await this.get(`/api/tasks/${id}`);

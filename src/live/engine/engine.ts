@@ -4,7 +4,7 @@ import { quote } from '../../core/text.js';
 import type { Quote } from '../../model/model.js';
 import { RequestError, type Answer, type Live, type SaveRequest, type TaskRequest } from '../live.js';
 import { Saver } from '../save/saver.js';
-import { expectNoneViewOnly, furtherPhones, namesIn, usableIn } from '../several/named.js';
+import { expectNoneViewOnly, furtherPhones } from '../several/named.js';
 import { Workflows } from '../several/workflows.js';
 import type { Chat, ChatSummary, Draft, LiveEvent, LiveTask, Overview, Saved } from '../shapes.js';
 import { replayPage } from '../store/replay.js';
@@ -13,14 +13,15 @@ import type { Venue } from '../venue.js';
 import { replyTo } from './answers.js';
 import { Cap } from './cap.js';
 import type { LiveChat } from './chat.js';
-import { Goals, type Order } from './goals.js';
+import { Dispatcher } from './dispatcher.js';
+import { Goals } from './goals.js';
 import { expectNoSignIn, Intake, varsIn } from './intake.js';
 import { Line } from './line.js';
 import { overviewOf } from './overview.js';
 import { LivePhone } from './phone.js';
 import { Registry } from './registry.js';
 import { Takeover } from './takeover.js';
-import type { Stop, Task } from './task.js';
+import type { Stop } from './task.js';
 
 export interface EngineParts {
   venue: Venue;
@@ -40,6 +41,7 @@ export class Engine implements Live {
   readonly #goals: Goals;
   readonly #saver: Saver;
   readonly #workflows: Workflows;
+  readonly #dispatcher: Dispatcher;
   readonly #takeovers = new Map<LivePhone, Takeover>();
   #closed: Promise<void> | undefined;
 
@@ -51,10 +53,11 @@ export class Engine implements Live {
     this.#registry = new Registry({ venue, store, phones, emit: (event) => this.#emit(event) });
     this.#line = new Line(venue, {
       onDone: () => this.cap.check(),
-      onEnd: ({ chat, task }) => this.#followUp(chat, task),
+      onEnd: ({ chat, task }) => this.#dispatcher.followUp(chat, task),
     });
     this.#goals = new Goals(this.#line, store);
     this.#workflows = new Workflows({ venue, store, phones, line: this.#line, onSpent: () => this.cap.check() });
+    this.#dispatcher = new Dispatcher({ berths: venue.berths, goals: this.#goals, workflows: this.#workflows });
     this.#saver = new Saver({
       venue,
       store,
@@ -143,7 +146,7 @@ export class Engine implements Live {
     const phones = furtherPhones(request, chat.phone.name, this.#parts.venue.berths);
     chat.vars.add(given);
     chat.secrets.add(given);
-    return this.#begin(registry.admit(chat), { goal, files, effort: request.effort, phones }).snapshot;
+    return this.#dispatcher.begin(registry.admit(chat), { goal, files, effort: request.effort, phones }).snapshot;
   }
 
   task(id: string): LiveTask {
@@ -156,7 +159,7 @@ export class Engine implements Live {
     if (task.hasEnded || task.wasStopped)
       throw new RequestError('conflict', 'The task has ended, and reads no more. Send this as a new goal.');
     expectNoSignIn(chat);
-    const phone = this.#addressee(task, text);
+    const phone = this.#dispatcher.addressee(task, text);
     const card = phone === undefined ? task.cards.open : task.cards.openOn(phone);
     if (card?.kind === 'question') return this.answer(id, { text }, card.id);
     if (task.cards.open?.kind === 'plan') return this.answer(id, { choice: 'change', text });
@@ -255,44 +258,6 @@ export class Engine implements Live {
     this.#listeners.clear();
   }
 
-  /** Words that were accepted as a message have no `phones`, and are for those that they name and that can take a goal. */
-  #begin(chat: LiveChat, order: Order, place = { isNext: false }): Task {
-    const phones =
-      order.phones ?? usableIn(order.goal, this.#parts.venue.berths).filter((name) => name !== chat.phone.name);
-    return (phones.length ? this.#workflows : this.#goals).start(chat, { ...order, phones }, place);
-  }
-
-  /** The messages that a task has not read become the next tasks. After Stop they stay where they are. */
-  #followUp(chat: LiveChat, task: Task): void {
-    if (task.wasStopped) return;
-    for (const { text, phone = chat.phone.name } of task.inbox.forward().toReversed()) {
-      // A note that was left on a further phone is still about that one.
-      const isPlaced = phone === chat.phone.name || this.#named(text).includes(phone);
-      const order = isPlaced ? { goal: text } : { goal: `On ${phone}: ${text}`, phones: [phone] };
-      this.#begin(chat, { ...order, effort: task.data.effort }, { isNext: true });
-    }
-  }
-
-  /** The phone is handed back while no task runs. That settles a question from before a restart, as it would any other. */
-  #carryOn(chat: LiveChat, texts: string[]): void {
-    // It may have been deleted while the hand-back waited for a gesture, and nobody could then see or stop a task of it.
-    if (!this.#registry.chats.includes(chat)) return;
-    const last = chat.tasks.findLast(({ data }) => data.kind !== 'manual');
-    if (last?.isDormant && last.data.kind === 'goal') this.#goals.resumeAfterHand(chat, last, texts);
-    else for (const goal of texts) this.#begin(chat, { goal });
-  }
-
-  /** In a workflow, a message that names one phone is for the step there. Any other is for whichever reads it first. */
-  #addressee(task: Task, text: string): string | undefined {
-    const [phone, another] = task.data.kind === 'workflow' ? this.#named(text) : [];
-    return another ? undefined : phone;
-  }
-
-  #named(text: string): string[] {
-    const names = this.#parts.venue.berths.map(({ name }) => name);
-    return namesIn(text, names);
-  }
-
   /** All are stopped before any has ended, so that none of them starts in another's place. */
   async #stop(chats: LiveChat[], how: Stop): Promise<void> {
     await Promise.all(chats.flatMap(({ tasks }) => tasks.map((task) => task.stop(how))));
@@ -306,7 +271,10 @@ export class Engine implements Live {
       new Takeover(phone, {
         region: this.#parts.venue.around.region,
         signal: this.#ending.signal,
-        carryOn: (chat, texts) => this.#carryOn(chat, texts),
+        carryOn: (chat, texts) => {
+          // It may have been deleted while the hand-back waited for a gesture, and nobody could then see or stop a task of it.
+          if (this.#registry.chats.includes(chat)) this.#dispatcher.carryOn(chat, texts);
+        },
         onFree: () => this.#line.advance(),
       });
     this.#takeovers.set(phone, takeover);
