@@ -15,7 +15,7 @@ import { pin, type Choice } from '../screen/pin.js';
 import { elementAt, enclosing, type Element, type Screen } from '../screen/screen.js';
 import { locate, type Target } from '../screen/target.js';
 import { forAnyDay } from './any-day.js';
-import { messagesSince, effectOf } from './effect.js';
+import { effectOf, mayWorkUnseen, messagesSince } from './effect.js';
 import { isAsExpected, remarkOnExpectation } from './expectation.js';
 import type { Job } from './job.js';
 import { takeStep } from './journal.js';
@@ -138,9 +138,8 @@ async function carryOut(job: Job, move: Move, named: Action<Target>): Promise<At
         ? 'only the picture changed'
         : describeDifference(effect) + (remark || remarkOnExpectation(done));
     const patch = drawn && !refusal && action.do === 'tapAt' ? await patchAt(drawn, action) : undefined;
-    // A field may hold its text already, a search may have run before its Enter, and a keypad may only draw its dots.
-    const needsNoEffect = (nature === 'sets' && !remark) || action.do === 'press' || action.do === 'enterCode';
-    const isDead = isSame(effect) && !wasRedrawn && (refusal !== undefined || !needsNoEffect);
+    const hasMisfired = refusal !== undefined || (nature === 'sets' && remark !== '');
+    const isDead = isSame(effect) && !wasRedrawn && (hasMisfired || !mayWorkUnseen(move));
     return {
       move: { ...done, risk: record.risk, patch, isDead },
       title: record.title,

@@ -1,4 +1,3 @@
-import { ACTIONS } from '../core/actions.js';
 import { GaveUpError, GoalFailedError } from '../core/errors.js';
 import type { Move } from '../flows/record/move.js';
 import type { Journey } from '../flows/record/route.js';
@@ -14,7 +13,7 @@ import { checkIn } from './companion/check-in.js';
 import { put, questionIn } from './companion/question.js';
 import { seekAdvice } from './companion/trouble.js';
 import { decide } from './decide.js';
-import { messagesSince, effectOf } from './effect.js';
+import { effectOf, isDeadInHindsight, messagesSince } from './effect.js';
 import { isAsExpected, objectionsTo } from './expectation.js';
 import type { Job } from './job.js';
 import { judge, suspectOf, type Proved, type Verdict } from './judge.js';
@@ -206,9 +205,8 @@ export class Exploration {
     if (move) {
       move.after = operator.screen;
       move.messages.push(...messagesSince(operator, this.#heard));
-      const effect = effectOf(move);
-      move.isDead = isSame(effect) && !ACTIONS[move.action.do].nature && move.action.do !== 'press';
-      if (step) step.effect = describeDifference(effect);
+      move.isDead = isDeadInHindsight(move);
+      if (step) step.effect = describeDifference(effectOf(move));
     } else if (!this.#journey.replayed?.length) {
       this.#journey.start = await startScreen(operator);
       record.plan = undefined;

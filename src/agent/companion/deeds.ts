@@ -1,13 +1,13 @@
 // What a person did while they had the phone, as steps of the record and moves of the route.
-import { ACTIONS, withTexts } from '../../core/actions.js';
+import { withTexts } from '../../core/actions.js';
 import type { StepRecord } from '../../core/record.js';
 import { marksOf } from '../../drive/perform.js';
 import type { Move } from '../../flows/record/move.js';
 import { labelOf } from '../../screen/context.js';
 import { describeScreen } from '../../screen/describe.js';
-import { describeDifference, diff, isSame, messagesIn } from '../../screen/diff.js';
+import { describeDifference, diff, messagesIn } from '../../screen/diff.js';
 import { isControl, type Screen } from '../../screen/screen.js';
-import { effectOf } from '../effect.js';
+import { effectOf, isDeadInHindsight } from '../effect.js';
 import type { Job } from '../job.js';
 import type { Deed } from './companion.js';
 
@@ -20,11 +20,10 @@ export function renamed(deed: Deed, names: Map<string, string>): Deed {
 
 /** A hand only glances at what it did. All that came before the next touch is its effect. */
 function completed(move: Move, after: Screen): Move {
-  const { action, before } = move;
-  const late = action.do === 'scroll' ? [] : messagesIn(diff(move.after, after));
-  const messages = [...move.messages, ...late];
-  const needsNoEffect = ACTIONS[action.do].nature !== undefined || ['press', 'enterCode', 'tapAt'].includes(action.do);
-  return { ...move, after, messages, isDead: !needsNoEffect && isSame(effectOf({ before, after, messages })) };
+  const late = move.action.do === 'scroll' ? [] : messagesIn(diff(move.after, after));
+  const whole = { ...move, after, messages: [...move.messages, ...late] };
+  // What a tap on a point did may show only in the picture, and a hand compares none.
+  return { ...whole, isDead: move.action.do !== 'tapAt' && isDeadInHindsight(whole) };
 }
 
 /** A tap that missed, or that only picked the field to type into. */
