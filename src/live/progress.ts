@@ -5,8 +5,14 @@ export function hasEnded({ status }: LiveTask): boolean {
   return status !== 'queued' && status !== 'working' && status !== 'waiting';
 }
 
-export function openCard({ cards }: LiveTask): Card | undefined {
-  return cards.findLast(({ status }) => status === 'open');
+/** A workflow can have several open. The oldest is the one that gets an answer which names no card. */
+export function openCard({ cards }: Pick<LiveTask, 'cards'>): Card | undefined {
+  return cards.find(({ status }) => status === 'open');
+}
+
+/** While there is one, no message is taken. */
+export function openSignIn({ cards }: Pick<LiveTask, 'cards'>): Card | undefined {
+  return cards.find(({ kind, status }) => kind === 'sign-in' && status === 'open');
 }
 
 /** Whether there is no use in waiting for it: it has ended, or needs an answer. */

@@ -8,7 +8,9 @@ import { approvalsOf } from '../../src/live/engine/approvals.js';
 import { Cap } from '../../src/live/engine/cap.js';
 import { Cards } from '../../src/live/engine/cards.js';
 import { Feed } from '../../src/live/engine/feed.js';
-import type { Card } from '../../src/live/shapes.js';
+import { reportOf } from '../../src/live/mcp/task-report.js';
+import { openCard, openSignIn } from '../../src/live/progress.js';
+import type { Card, LiveTask } from '../../src/live/shapes.js';
 import { Ledger } from '../../src/model/spend/ledger.js';
 import { Purse } from '../../src/model/spend/purse.js';
 import type { ScreenMask } from '../../src/screen/mask.js';
@@ -63,6 +65,21 @@ test.describe('an approval', () => {
     expect(await decider.decide({ ...request, app: 'bank' })).toBe(false);
     expect([asked, shown]).toEqual([2, []]);
   });
+});
+
+test('of two open cards, the one that is reported is the one that an answer with no id goes to', () => {
+  const task = { kind: 'workflow', cards: [], steps: [], notes: [], usage: { cost: 0 } } as unknown as LiveTask;
+  const cards = new Cards(task.cards, () => {});
+  cards.leave({ kind: 'question', text: 'Which size?', phone: 'alice' });
+  cards.leave({ kind: 'sign-in', text: 'Sign in', phone: 'bob', fields: ['password'] });
+  expect(openSignIn(task)).toMatchObject({ phone: 'bob' });
+
+  for (const phone of ['alice', 'bob']) {
+    const card = cards.awaiting(undefined);
+    expect([card, openCard(task), reportOf(task).untrusted.card]).toMatchObject([{ phone }, { phone }, { phone }]);
+    cards.answer(card, { text: 'Large' }, 'Large');
+  }
+  expect(openSignIn(task)).toBeUndefined();
 });
 
 test('the daily cap is announced once a call no longer fits, and lifted on the next day', async ({}, testInfo) => {

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { abortable } from '../../core/abort.js';
 import { quote } from '../../core/text.js';
 import { RequestError, type Answer } from '../live.js';
+import { openCard } from '../progress.js';
 import type { Card, LiveTask } from '../shapes.js';
 
 type Without<Each, Key extends PropertyKey> = Each extends unknown ? Omit<Each, Key> : never;
@@ -32,7 +33,7 @@ export class Cards {
   }
 
   get open(): Card | undefined {
-    return this.#all.find(({ status }) => status === 'open');
+    return openCard({ cards: this.#all });
   }
 
   openOn(phone: string): Card | undefined {

@@ -10,6 +10,7 @@ import { didYouMean } from '../../core/suggest.js';
 import { quote } from '../../core/text.js';
 import { placeholdersIn, VAR_NAME, type Vars } from '../../core/vars.js';
 import { RequestError, type TaskRequest } from '../live.js';
+import { openSignIn } from '../progress.js';
 import type { Venue } from '../venue.js';
 import type { ChatVars } from './chat-vars.js';
 import type { Task } from './task.js';
@@ -51,7 +52,7 @@ export function lostSecret(name: string): string {
 
 /** What is typed just then is likely the password, and a message goes to the model, the chat's file and the spec. */
 export function expectNoSignIn({ tasks }: { tasks: Task[] }): void {
-  if (!tasks.some(({ data }) => data.cards.some(({ kind, status }) => kind === 'sign-in' && status === 'open'))) return;
+  if (!tasks.some(({ data }) => openSignIn(data))) return;
   const advice = "Fill in the sign-in card's fields, take over, or stop the task.";
   throw new RequestError('conflict', `It was not sent, since a message is not kept secret. ${advice}`, 'text');
 }

@@ -1,5 +1,5 @@
 import { useLayoutEffect } from 'preact/hooks';
-import { openCard } from '../../progress.js';
+import { openCard, openSignIn } from '../../progress.js';
 import type { Card, LiveTask } from '../../shapes.js';
 import { useCell } from '../data/cell.js';
 import { useScene } from '../data/scene.js';
@@ -21,7 +21,7 @@ const TAKEN_AS: Partial<Record<Card['kind'], string>> = {
 
 /** What becomes of a message that is sent now. */
 function fateOf(goal: LiveTask): string {
-  const card = openCard(goal);
+  const card = openSignIn(goal) ?? openCard(goal);
   return (card && TAKEN_AS[card.kind]) ?? 'It is read at the next step.';
 }
 
