@@ -29,12 +29,20 @@ export function screenLine(screen: Screen): string {
   return `Screen:   ${summarize(screen)}`;
 }
 
+/** Why no model can be asked, and whether a person is there in place of a test. */
+export type Lack = Pick<Job, 'noModel' | 'companion'>;
+
 /** What to do so that a model can be asked. `purpose` is what it is needed for, such as "record it". */
-export function howToGetModel({ noModel }: Pick<Job, 'noModel'>, purpose: string): string {
-  const key = 'set OPENAI_API_KEY (or OPENAI_BASE_URL for a local model)';
-  return noModel === 'replay'
-    ? `No model is called while flows is 'replay', the default in CI. To ${purpose}, ${key}, run the test with AGENT_FLOWS=auto, and commit the flow.`
-    : `To ${purpose}, ${key}, run the test again, and commit the flow. Later runs need no key.`;
+export function howToGetModel({ noModel, companion }: Lack, purpose: string): string {
+  const todo = `To ${purpose}, set OPENAI_API_KEY (or OPENAI_BASE_URL for a local model)`;
+  if (noModel !== 'replay')
+    return companion
+      ? `${todo}, and start again.`
+      : `${todo}, run the test again, and commit the flow. Later runs need no key.`;
+  const then = companion
+    ? 'and start again with AGENT_FLOWS=auto'
+    : 'run the test with AGENT_FLOWS=auto, and commit the flow';
+  return `No model is called while flows is 'replay', the default in CI. ${todo}, ${then}.`;
 }
 
 /** Where a model is forbidden, the flow is at fault. Where one is only lacking, the settings are. */
@@ -43,7 +51,7 @@ export function needsRecording({ noModel }: Pick<Job, 'noModel'>, message: strin
 }
 
 /** The goal has no flow at all, and nobody to ask. */
-export function noFlow(job: Pick<Job, 'noModel' | 'flows' | 'record'>): AgentError {
+export function noFlow(job: Lack & Pick<Job, 'flows' | 'record'>): AgentError {
   if (!job.flows)
     return new ConfigError("Flows are off, so every goal needs a model. Set OPENAI_API_KEY, or set flows to 'auto'.");
   const message = `This goal has not been recorded: there is no ${job.record.flow}.\n${howToGetModel(job, 'record it')}`;

@@ -96,8 +96,10 @@ export class Workshop {
     const flows = mode === 'off' ? undefined : fittedTo(await this.#flowsOf(own), context?.files);
     const noModel = mode === 'replay' ? 'replay' : models.canCall(goal.options.profile) ? undefined : 'no key';
     if (flows && !isScripted) record.flow = shownPath(flows.book.fileOf(flows.key));
-    if (noModel && !isScripted && !flows?.routes.length)
-      throw otherFiles({ noModel, flows, record }) ?? noFlow({ noModel, flows, record });
+    if (noModel && !isScripted && !flows?.routes.length) {
+      const stranded = { ...own, noModel, flows } as const;
+      throw otherFiles(stranded) ?? noFlow(stranded);
+    }
 
     const meter = series?.meter ?? new Meter(goalLimits(goal), this.#commons.meterOf(record.agent));
     if (series) series.meter = meter;

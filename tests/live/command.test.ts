@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { findLive } from '../../dist/cli/find-live.js';
 import { isSpec } from '../../dist/fixtures/live/specs.js';
-import type { Overview } from '../../dist/live/shapes.js';
+import type { LiveTask, Overview } from '../../dist/live/shapes.js';
 import { addOne, COUNTER, IMPORTS } from '../runner/counter.js';
 import { descendantsOf, processes } from '../runner/processes.js';
 import { ROOT, type Project } from '../runner/project.js';
@@ -116,10 +116,13 @@ export default defineConfig({
     expect(await findLive(project.dir)).toBeUndefined();
   });
 
+  let unrecorded: LiveTask;
+
   test("it shows a pool's phones for the platform, view-only ones last, and not another project's chats", async () => {
     rig.project.write({ '.agent-chats/projects/admin/later/chat.json': '{ "version": 2 }' });
     await rig.start({ args: ['--project', 'admin'], key: false });
     const [{ phones }, chats] = [await rig.api.get<Overview>('/api/overview'), await rig.api.get('/api/chats')];
+    unrecorded = await rig.api.run('Add two');
     await rig.stop();
 
     expect(phones).toMatchObject([
@@ -131,6 +134,7 @@ export default defineConfig({
 
   test('it serves without a model or with a chat that it cannot read, and says what to do', () => {
     expect(rig.command.output).toMatch(/There is no model, .* set OPENAI_API_KEY/);
+    expect(unrecorded.error?.message).toMatch(/has not been recorded.*set OPENAI_API_KEY .*, and start again\.\n/s);
     expect(rig.command.output).toMatch(/later.chat\.json\. It has version 2, .* Update playwright-mobile-agent/);
   });
 });

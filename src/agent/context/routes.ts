@@ -1,5 +1,5 @@
 import type { AgentError } from '../../core/errors.js';
-import { howToGetModel, needsRecording } from '../failure.js';
+import { howToGetModel, needsRecording, type Lack } from '../failure.js';
 import type { Flows, Job } from '../job.js';
 import type { Files } from './files.js';
 
@@ -12,7 +12,7 @@ export function fittedTo(flows: Flows, files: Files | undefined): Flows {
 }
 
 /** The goal has a flow, but for other files, and nobody to ask. */
-export function otherFiles(job: Pick<Job, 'noModel' | 'flows' | 'record'>): AgentError | undefined {
+export function otherFiles(job: Lack & Pick<Job, 'flows' | 'record'>): AgentError | undefined {
   if (!job.flows?.misfit) return undefined;
   const message = `${job.record.flow} cannot be replayed: ${job.flows.misfit}.\n${howToGetModel(job, 'record it anew')}`;
   return needsRecording(job, message);
