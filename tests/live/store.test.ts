@@ -10,6 +10,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import path from 'node:path';
+import { mock } from 'node:test';
 import { test as base, expect } from '@playwright/test';
 import sharp from 'sharp';
 import type { Retention } from '../../dist/core/settings.js';
@@ -128,6 +129,22 @@ test('retention removes only old pictures of our own, and the chat still opens a
   const store = await shelf.open(7);
   expect(readdirSync(pictures()).sort()).toEqual([...foreign, recent].sort());
   expect(await replayPage(store.load()[0], store)).toContain(SAMPLE.record.goals[0].goal);
+});
+
+test('retention also removes a picture that grows old while live mode runs', async ({ shelf }) => {
+  const red = await jpegOf('red');
+  mock.timers.enable({ apis: ['setInterval'] });
+  try {
+    const store = await shelf.open(7);
+    const name = store.addPicture('a', red);
+    expect(await store.picture('a', name)).toEqual(red);
+    utimesSync(shelf.path('a', 'pictures', name), LONG_AGO, LONG_AGO);
+
+    mock.timers.tick(3_600_000);
+    expect(await store.picture('a', name)).toBeUndefined();
+  } finally {
+    mock.timers.reset();
+  }
 });
 
 test('no id or name reaches a file outside the chat', async ({ shelf }) => {

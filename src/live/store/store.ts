@@ -11,7 +11,8 @@ import type { StoredChat } from './format.js';
 
 export { CHAT_VERSION, type Script, type StoredChat } from './format.js';
 
-const DAY = 86_400_000;
+const HOUR = 3_600_000;
+const DAY = 24 * HOUR;
 
 /** A chat that this process may write. */
 interface Held {
@@ -36,14 +37,15 @@ export class ChatStore {
   readonly #held = new Map<string, Held>();
   readonly #loaded: StoredChat[] = [];
   #isClosed = false;
+  #sweeper: NodeJS.Timeout | undefined;
 
-  /** Takes the chats that no other process has, and removes their pictures that are older than the retention. */
+  /** Takes the chats that no other process has, and removes pictures that are older than the retention, now and hourly. */
   static async open(folder: string, retention: Retention, warn = toTerminal): Promise<ChatStore> {
     const store = new ChatStore(await makeIgnoredFolder(folder), warn);
     await store.#takeAll();
-    if (retention !== 'off')
-      for (const id of store.#held.keys())
-        await store.#enqueue(id, (chat) => chat.removePicturesBefore(Date.now() - retention * DAY));
+    if (retention === 'off') return store;
+    await store.#sweep(retention);
+    store.#sweeper = setInterval(() => void store.#sweep(retention), HOUR).unref();
     return store;
   }
 
@@ -103,6 +105,7 @@ export class ChatStore {
   /** Finishes the writes, and lets other processes have the chats. */
   async close(): Promise<void> {
     this.#isClosed = true;
+    clearInterval(this.#sweeper);
     await Promise.all([...this.#held.values()].map(({ queue }) => queue));
     await this.#claims.release();
   }
@@ -124,6 +127,11 @@ export class ChatStore {
       this.#loaded.push(stored);
       this.#held.set(id, { folder, queue: Promise.resolve() });
     }
+  }
+
+  async #sweep(days: number): Promise<void> {
+    for (const id of this.#held.keys())
+      await this.#enqueue(id, (folder) => folder.removePicturesBefore(Date.now() - days * DAY));
   }
 
   #hold(id: string): Held {
