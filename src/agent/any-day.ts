@@ -1,6 +1,6 @@
 import type { Action } from '../core/actions.js';
 import { writeDay } from '../core/moment.js';
-import { dateVars } from '../screen/pattern.js';
+import { dateVars } from '../core/vars.js';
 import { calendarsOn, cellOf } from '../screen/pickers/calendar.js';
 import { wheelsOn } from '../screen/pickers/wheels.js';
 import type { Place } from '../screen/pin.js';

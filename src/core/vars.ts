@@ -53,6 +53,11 @@ export function valueOf(name: string, { values }: Wording): Value | undefined {
   return values && Object.hasOwn(values, name) ? values[name] : undefined;
 }
 
+/** The vars that are a day or a time. */
+export function dateVars({ values = {} }: Wording): string[] {
+  return Object.keys(values).filter((name) => values[name]?.kind !== 'number');
+}
+
 /** Refuses what looks like a var and is none. `lookalike` is sought in what the vars leave of the sentence. */
 export function expectOnlyVars(sentence: string, lookalike = /\{\{.*?\}\}/): void {
   const [stray] = lookalike.exec(sentence.replace(PLACEHOLDER, '')) ?? [];

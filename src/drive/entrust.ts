@@ -1,9 +1,9 @@
 import { withTexts, type Action } from '../core/actions.js';
 import { Secret } from '../core/secret.js';
 import { hasStandIn } from '../core/stand-in.js';
-import { revealed, timeOf, valueOf, type Vars, type Wording } from '../core/vars.js';
+import { dateVars, revealed, timeOf, valueOf, type Vars, type Wording } from '../core/vars.js';
 import { describeElement } from '../screen/describe.js';
-import { dateVars, fill, varsIn } from '../screen/pattern.js';
+import { fill, varsIn } from '../screen/pattern.js';
 import { namesApp, whyNotThisField } from '../screen/recipient.js';
 import type { Element } from '../screen/screen.js';
 import { typedValue } from '../screen/values/typed.js';

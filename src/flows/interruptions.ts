@@ -1,7 +1,8 @@
 import { NO_WORDING, type Wording } from '../core/vars.js';
 import { describeCheck, holds, witnesses, type Presence } from '../screen/check.js';
 import { labelOf, neighboursOf } from '../screen/context.js';
-import { isNamed, literal, withAnyNumbers } from '../screen/pattern.js';
+import { withAnyNumbers } from '../screen/generalize.js';
+import { isNamed, literal } from '../screen/pattern.js';
 import { isProblem } from '../screen/problems.js';
 import { descendants, enclosing, type Element, type Screen } from '../screen/screen.js';
 import type { Route } from './flow.js';

@@ -1,8 +1,7 @@
 import { escapeRegExp, normalize } from '../core/text.js';
-import { VAR_NAME, isResult, spoken, timeOf, valueOf, type Value, type Wording } from '../core/vars.js';
-import { apart, datesShownIn, type Span } from './values/days.js';
+import { VAR_NAME, spoken, valueOf, type Value, type Wording } from '../core/vars.js';
+import { datesShownIn, type Span } from './values/days.js';
 import { NUMBER, wholeNumbers } from './values/numbers.js';
-import { isGiven } from './values/relative.js';
 import { showingsOf, withSignBeside, type Showing } from './values/showings.js';
 
 /**
@@ -13,10 +12,8 @@ export type Pattern = string;
 
 export const ANY_TEXT = '{{*}}';
 export const ANY_NUMBER = '{{#}}';
-const ANY_DATE = '{{@}}';
+export const ANY_DATE = '{{@}}';
 
-/** Such as a booking's reference or a UUID. */
-const CODE = String.raw`\b(?=[\w-]*[A-Za-z]\d)(?=[\w-]*\d[A-Za-z])[\w-]{5,}\b`;
 const TOKEN = new RegExp(String.raw`(\{\{\{\{|\{\{\s*(?:[#*@]|${VAR_NAME})\s*\}\})`, 'u');
 const WILDCARDS: Record<string, string> = { '#': `(${NUMBER})`, '*': '(.*?)', '@': '(.+?)' };
 
@@ -42,6 +39,14 @@ export function fill(pattern: Pattern, vars: Record<string, string>): string {
     .join('');
 }
 
+/** The pattern with its own words rewritten, and its vars and wildcards as they are. */
+export function withLiterals(pattern: Pattern, rewrite: (text: string) => string): Pattern {
+  return pattern
+    .split(TOKEN)
+    .map((piece, at) => (at % 2 === 0 ? rewrite(piece) : piece))
+    .join('');
+}
+
 /** The pattern's own words, with a space for each var and wildcard. */
 export function withoutSlots(pattern: Pattern): string {
   return pattern.replace(/\{\{[^{}]*\}\}/g, ' ');
@@ -56,7 +61,7 @@ export function hasWildcard(pattern: Pattern): boolean {
 }
 
 /** Keeps "Mug" from matching in "Mugwort", in the scripts that put spaces between words. */
-function wholeWords(text: string): string {
+export function wholeWords(text: string): string {
   const letter = String.raw`[\p{Script=Latin}\p{Script=Cyrillic}\p{Script=Greek}]`;
   const before = new RegExp(`^${letter}`, 'u').test(text) ? `(?<!${letter})` : '';
   const after = new RegExp(`${letter}$`, 'u').test(text) ? `(?!${letter})` : '';
@@ -151,76 +156,4 @@ export function isValueOf(name: string, text: string, wording: Wording): boolean
 export function isNamed(text: string, wording: Wording): boolean {
   const isValue = (name: string) => isValueOf(name, text, wording);
   return contains(spoken(wording), text) || Object.keys(wording.values ?? {}).some(isValue);
-}
-
-/** The vars that are a day or a time. */
-export function dateVars({ values = {} }: Wording): string[] {
-  return Object.keys(values).filter((name) => values[name]?.kind !== 'number');
-}
-
-/** The vars whose values cannot be on a screen by chance, as "1" or "Cart" can. */
-export function distinctiveVars(wording: Wording): string[] {
-  const isDistinctive = ([name, text]: [string, string]) => {
-    const value = valueOf(name, wording);
-    if (value?.kind === 'number') return text.replace(/\D/g, '').length >= 4;
-    if (value?.kind === 'time') return value.isMeant;
-    if (isResult(name, wording) && /\d{4}/.test(text)) return true;
-    return text.length >= 10 || (text.length >= 5 && /\p{L}.*\P{L}|\P{L}.*\p{L}/u.test(text));
-  };
-  return Object.entries(wording.vars)
-    .filter(isDistinctive)
-    .map(([name]) => name);
-}
-
-function around(text: string, spans: Span[]): string[] {
-  const kept = apart(spans);
-  return [...kept, undefined].map((span, at) => text.slice(kept[at - 1]?.end ?? 0, span?.start));
-}
-
-/** The pieces of the text between the places where it shows the var. */
-function splitAt(name: string, shown: string, wording: Wording): string[] {
-  const [value, locale] = [valueOf(name, wording), wording.region?.locale];
-  const text = withSignBeside(value, normalize(shown), locale);
-  if (value) return around(text, showingsOf(value, text, locale));
-  const written = normalize(wording.vars[name] ?? '').trim();
-  return written ? text.split(new RegExp(wholeWords(written), 'iu')) : [text];
-}
-
-/** A pattern for the text in which these vars' values are their `{{names}}`. */
-export function withVars(text: string, wording: Wording, names = distinctiveVars(wording)): Pattern {
-  const length = (name: string) => normalize(wording.vars[name] ?? '').trim().length;
-  const present = names.filter((name) => splitAt(name, text, wording).length > 1).sort((a, b) => length(b) - length(a));
-  const [name, ...rest] = present;
-  if (name === undefined) return literal(text);
-  // A var's time is no chance in a text that has its day.
-  const others = valueOf(name, wording)?.kind === 'day' ? [...rest, timeOf(name)] : rest;
-  return splitAt(name, text, wording)
-    .map((piece) => withVars(piece, wording, others))
-    .join(`{{${name}}}`);
-}
-
-function withLiterals(pattern: Pattern, rewrite: (text: string) => string): Pattern {
-  return pattern
-    .split(TOKEN)
-    .map((piece, at) => (at % 2 === 0 ? rewrite(piece) : piece))
-    .join('');
-}
-
-/** Lets the pattern's dates vary, but for those that the sentence itself gives. */
-export function withAnyDates(pattern: Pattern, wording: Wording): Pattern {
-  const given = { ...wording, vars: {} };
-  return withLiterals(pattern, (piece) => {
-    const text = normalize(piece);
-    const open = datesShownIn(text, wording.region?.locale).filter((date) => !isGiven(date, given));
-    return open.length ? around(text, open).join(ANY_DATE) : piece;
-  });
-}
-
-/** Lets the pattern's numbers and codes vary, but for those that the sentence itself gives. */
-export function withAnyNumbers(pattern: Pattern, { sentence }: Wording): Pattern {
-  const loosen = (text: string) =>
-    normalize(text).replace(new RegExp(`(${CODE})|${NUMBER}`, 'gu'), (found, code?: string) =>
-      contains(sentence, found) ? found : code ? ANY_TEXT : ANY_NUMBER,
-    );
-  return withLiterals(pattern, loosen);
 }

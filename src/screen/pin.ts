@@ -1,17 +1,8 @@
 import { hasLetter } from '../core/text.js';
 import type { Wording } from '../core/vars.js';
 import { contentOf, headingOver, isInRow, labelOf, neighboursOf } from './context.js';
-import {
-  ANY_TEXT,
-  distinctiveVars,
-  hasWildcard,
-  isNamed,
-  varsIn,
-  withAnyDates,
-  withAnyNumbers,
-  withVars,
-  type Pattern,
-} from './pattern.js';
+import { distinctiveVars, withAnyDates, withAnyNumbers, withVars } from './generalize.js';
+import { ANY_TEXT, hasWildcard, isNamed, varsIn, type Pattern } from './pattern.js';
 import { ancestors, isControl, type Element, type Screen } from './screen.js';
 import { locate, rowOf, rowsBeside, type Target } from './target.js';
 

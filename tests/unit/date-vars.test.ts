@@ -5,8 +5,9 @@ import { usedVars, wordingOf } from '../../src/core/vars.js';
 import { entrust } from '../../src/drive/entrust.js';
 import { Operator } from '../../src/drive/operator.js';
 import { holds } from '../../src/screen/check.js';
+import { withAnyDates, withVars } from '../../src/screen/generalize.js';
 import { ScreenMask } from '../../src/screen/mask.js';
-import { matches, withAnyDates, withVars } from '../../src/screen/pattern.js';
+import { matches } from '../../src/screen/pattern.js';
 import { typedValue } from '../../src/screen/values/typed.js';
 import { field, screenOf, text } from './screens.js';
 

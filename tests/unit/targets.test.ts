@@ -1,7 +1,8 @@
 import { expect, test } from '@playwright/test';
 import fc from 'fast-check';
 import { labelsAround } from '../../src/screen/context.js';
-import { fill, literal, matches, withAnyNumbers, withVars } from '../../src/screen/pattern.js';
+import { withAnyNumbers, withVars } from '../../src/screen/generalize.js';
+import { fill, literal, matches } from '../../src/screen/pattern.js';
 import { pin } from '../../src/screen/pin.js';
 import { locate } from '../../src/screen/target.js';
 import { button, heading, list, named, row, screenOf, tab, text, wording } from './screens.js';

@@ -8,7 +8,8 @@ import { describeCheck, describeChecks, holds, witnesses, type Check, type Prese
 import { contentOf, isInRow, labelOf, neighboursOf } from '../../screen/context.js';
 import { describeElement, isBlank } from '../../screen/describe.js';
 import { isSame } from '../../screen/diff.js';
-import { hasWildcard, isNamed, literal, varsIn, withAnyNumbers } from '../../screen/pattern.js';
+import { withAnyNumbers } from '../../screen/generalize.js';
+import { hasWildcard, isNamed, literal, varsIn } from '../../screen/pattern.js';
 import { isProblem } from '../../screen/problems.js';
 import { elementAt, isControl, type Element, type Role, type Screen } from '../../screen/screen.js';
 import { describeTarget, locate, rowOf, rowsBeside, type Target } from '../../screen/target.js';

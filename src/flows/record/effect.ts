@@ -1,25 +1,13 @@
 import { ACTIONS, paramOf, textParams } from '../../core/actions.js';
 import { hasLetter } from '../../core/text.js';
-import type { Wording } from '../../core/vars.js';
+import { dateVars, type Wording } from '../../core/vars.js';
 import { sameArea } from '../../drive/scroll.js';
 import { holds, unique, type Check, type Presence } from '../../screen/check.js';
 import { isInRow, labelOf, neighboursOf, titleOf } from '../../screen/context.js';
 import { isBlank } from '../../screen/describe.js';
 import { diff, isMessage } from '../../screen/diff.js';
-import {
-  ANY_NUMBER,
-  ANY_TEXT,
-  contains,
-  dateVars,
-  distinctiveVars,
-  matches,
-  varsIn,
-  withAnyDates,
-  withAnyNumbers,
-  withoutSlots,
-  withVars,
-  type Pattern,
-} from '../../screen/pattern.js';
+import { distinctiveVars, withAnyDates, withAnyNumbers, withVars } from '../../screen/generalize.js';
+import { ANY_NUMBER, ANY_TEXT, contains, matches, varsIn, withoutSlots, type Pattern } from '../../screen/pattern.js';
 import { calendarParts } from '../../screen/pickers/calendar.js';
 import { pin } from '../../screen/pin.js';
 import { ancestors, isControl, type Element } from '../../screen/screen.js';

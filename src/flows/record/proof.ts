@@ -1,23 +1,20 @@
 import { hasLetter, quote } from '../../core/text.js';
-import { valueOf, type Wording } from '../../core/vars.js';
+import { dateVars, valueOf, type Wording } from '../../core/vars.js';
 import { rowCount, type Presence, type State } from '../../screen/check.js';
 import { headingOver, labelOf, neighboursOf, titleOf } from '../../screen/context.js';
 import { describeElement } from '../../screen/describe.js';
+import { distinctiveVars, withAnyNumbers, withVars } from '../../screen/generalize.js';
 import {
   ANY_NUMBER,
   ANY_TEXT,
   capture,
   contains,
-  dateVars,
-  distinctiveVars,
   hasWildcard,
   isNamed,
   isValueOf,
   literal,
   matches,
   varsIn,
-  withAnyNumbers,
-  withVars,
   type Pattern,
 } from '../../screen/pattern.js';
 import { anchorOf, positionOf, type Place } from '../../screen/pin.js';

@@ -1,7 +1,8 @@
 import { valueOf, type Wording, withoutResults } from '../../core/vars.js';
 import { holds, type Check, type Presence } from '../../screen/check.js';
 import { isInRow, titleOf } from '../../screen/context.js';
-import { varsIn, withVars } from '../../screen/pattern.js';
+import { withVars } from '../../screen/generalize.js';
+import { varsIn } from '../../screen/pattern.js';
 import type { Element, Screen } from '../../screen/screen.js';
 import { digestIn, type Route, type Step } from '../flow.js';
 import { landmarksOf } from '../start.js';

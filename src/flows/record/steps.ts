@@ -3,7 +3,7 @@ import { openResults, withoutResults, type Wording } from '../../core/vars.js';
 import { areaToScroll, isBrowsable } from '../../drive/scroll.js';
 import { holds, type Check, type Presence } from '../../screen/check.js';
 import { describeElement } from '../../screen/describe.js';
-import { withVars } from '../../screen/pattern.js';
+import { withVars } from '../../screen/generalize.js';
 import { arrowsOf, calendarsOn, monthsBetween } from '../../screen/pickers/calendar.js';
 import { pin } from '../../screen/pin.js';
 import type { Element } from '../../screen/screen.js';

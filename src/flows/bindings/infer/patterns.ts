@@ -1,15 +1,7 @@
 import { normalize } from '../../../core/text.js';
-import { NO_WORDING } from '../../../core/vars.js';
-import {
-  ANY_NUMBER,
-  ANY_TEXT,
-  dateVars,
-  distinctiveVars,
-  isNamed,
-  type Pattern,
-  withAnyNumbers,
-  withVars,
-} from '../../../screen/pattern.js';
+import { dateVars, NO_WORDING } from '../../../core/vars.js';
+import { distinctiveVars, withAnyNumbers, withVars } from '../../../screen/generalize.js';
+import { ANY_NUMBER, ANY_TEXT, isNamed, type Pattern } from '../../../screen/pattern.js';
 import { datesIn } from '../../../screen/values/dates.js';
 import { leading } from '../layout.js';
 import { wildcardsIn } from '../words.js';

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { asciiDigits, normalize } from '../../../core/text.js';
 import { labelOf } from '../../../screen/context.js';
-import { withVars } from '../../../screen/pattern.js';
+import { withVars } from '../../../screen/generalize.js';
 import type { Element } from '../../../screen/screen.js';
 import { datesIn } from '../../../screen/values/dates.js';
 import { numbersIn } from '../../../screen/values/numbers.js';
