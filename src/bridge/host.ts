@@ -5,7 +5,7 @@ import type { AppReset, DeviceSettings } from '../core/settings.js';
 import { OwnServer } from './appium/own-server.js';
 import type { Device } from './device.js';
 import { buildName } from './grids/build.js';
-import type { Verdict } from './grids/vendors.js';
+import type { TestOutcome } from './grids/vendors.js';
 import { type Occasion, DEFAULT_NAMES, borrowerOf } from './occasion.js';
 import { Loan } from './pool/loan.js';
 import { Lookout } from './pool/lookout.js';
@@ -85,10 +85,10 @@ export class DeviceHost {
    * have the phone. With `isNeeded`, both session and phone stay for as long as that says so. Resolves to a warning if
    * the undoing went wrong.
    */
-  rest(verdict: Verdict, isNeeded?: () => boolean): Promise<string | undefined> {
+  rest(outcome: TestOutcome, isNeeded?: () => boolean): Promise<string | undefined> {
     this.#abortStart();
     return this.#serial.run(async () => {
-      this.#visit?.record(verdict);
+      this.#visit?.record(outcome);
       const leftBehind = await this.#visit?.device.system.storage?.clear();
       const warning = [leftBehind, await this.#undo()].filter(Boolean).join('\n') || undefined;
       if (this.#visit?.span === 'test' && !isNeeded) await this.#endVisit();

@@ -9,7 +9,7 @@ import { setTimeout } from 'node:timers/promises';
 import { stripVTControlCharacters } from 'node:util';
 import { ConfigError } from '../core/errors.js';
 import { newNoticeFile } from '../fixtures/live/notice.js';
-import { clearAway, type Bulletin, type Plan, type Serving } from '../fixtures/live/plan.js';
+import { clearAway, type Bulletin, type LivePlan, type Serving } from '../fixtures/live/plan.js';
 import { findConfig } from './config-file.js';
 import { withoutStack } from './suite.js';
 import { newWrapperFile, writeWrapper } from './wrapper.js';
@@ -107,7 +107,7 @@ class Runner {
   }
 }
 
-function planOf(config: string, { project, port = 0, phones }: LiveOptions): Plan {
+function planOf(config: string, { project, port = 0, phones }: LiveOptions): LivePlan {
   const scratch = mkdtempSync(path.join(tmpdir(), 'playwright-mobile-agent-'));
   return {
     project,
@@ -120,7 +120,7 @@ function planOf(config: string, { project, port = 0, phones }: LiveOptions): Pla
   };
 }
 
-function spawnRunner({ wrapper, scratch }: Plan, { headed }: LiveOptions): ChildProcess {
+function spawnRunner({ wrapper, scratch }: LivePlan, { headed }: LiveOptions): ChildProcess {
   const cli = createRequire(import.meta.url).resolve('@playwright/test/cli');
   const args = ['test', `--config=${wrapper}`, `--output=${path.join(scratch, 'results')}`];
   return fork(cli, headed ? [...args, '--headed'] : args, {

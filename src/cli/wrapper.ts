@@ -4,7 +4,7 @@ import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { ConfigError, messageOf } from '../core/errors.js';
 import { newId } from '../core/id.js';
-import type { Plan } from '../fixtures/live/plan.js';
+import type { LivePlan } from '../fixtures/live/plan.js';
 
 const LIVE_CONFIG = fileURLToPath(new URL('../fixtures/live/config.js', import.meta.url));
 
@@ -14,7 +14,7 @@ export function newWrapperFile(config: string): string {
   return path.join(path.dirname(config), `.agent-live-${newId()}.${kind}ts`);
 }
 
-export function writeWrapper(config: string, plan: Plan): void {
+export function writeWrapper(config: string, plan: LivePlan): void {
   const folder = path.dirname(config);
   const specifierOf = (file: string) => JSON.stringify(`./${path.relative(folder, file).replaceAll(path.sep, '/')}`);
   const lines = [

@@ -134,7 +134,7 @@ export const savedShape = z.object({
   command: z.string().describe('What runs it.'),
 });
 
-export type Phone = z.output<typeof phoneShape>;
+export type PhoneSummary = z.output<typeof phoneShape>;
 export type Step = z.output<typeof stepShape>;
 export type Message = z.output<typeof messageShape>;
 export type Card = z.output<typeof cardShape>;

@@ -5,7 +5,7 @@ import sharp from 'sharp';
 import { request } from 'undici';
 import { errorShape } from '../../dist/live/http/errors.js';
 import { isAtRest } from '../../dist/live/progress.js';
-import type { Chat, LiveTask, Overview, Phone } from '../../dist/live/shapes.js';
+import type { Chat, LiveTask, Overview, PhoneSummary } from '../../dist/live/shapes.js';
 import { findLeaks } from '../runner/leaks.js';
 import { DESK, DeskModel, placeOf } from './desk.js';
 import { expect, SLOW, test, type Rig } from './rig.js';
@@ -57,7 +57,7 @@ const touch = (name: string) => onDesk('gestures', { do: 'tap', at: placeOf(name
 const stepsOf = ({ steps }: LiveTask) =>
   steps.filter(({ by }) => by !== 'finding').map(({ by, title }) => `${by}: ${title}`);
 const overview = () => rig.api.get<Overview>('/api/overview');
-const phone = async (name: string) => (await overview()).phones.find((each) => each.name === name) as Phone;
+const phone = async (name: string) => (await overview()).phones.find((each) => each.name === name) as PhoneSummary;
 
 /** A task that ends where it should ask, or asks where it should end, fails the test at once. */
 async function atRest({ id }: LiveTask, asks: boolean): Promise<LiveTask> {

@@ -4,14 +4,14 @@ import { expect, test } from '@playwright/test';
 import { FlowBook } from '../../src/flows/store/book.js';
 import { readFlow, updateFlow } from '../../src/flows/store/files.js';
 import { fileNameOf } from '../../src/flows/store/names.js';
-import { applyChange, type Change } from '../../src/flows/store/routes.js';
+import { applyChange, type RouteChange } from '../../src/flows/store/routes.js';
 import { parseFlow } from '../../src/flows/store/yaml.js';
 import { KEY, routeOf, SAMPLE, save } from './flow-samples.js';
 
 const saved = (content: string | Buffer) => save(test.info().outputPath('flows'), content);
 const edited = (from: string, to: string) => SAMPLE.replace(from, () => to);
 
-async function afterChange(content: string, change: Change): Promise<string> {
+async function afterChange(content: string, change: RouteChange): Promise<string> {
   const file = saved(content);
   await updateFlow(file, KEY, (routes) => applyChange(routes, change));
   return readFileSync(file, 'utf8');

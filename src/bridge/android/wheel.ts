@@ -2,7 +2,7 @@ import { NoOptionError } from '../../core/errors.js';
 import { normalize, quote } from '../../core/text.js';
 import type { Touchable } from '../device.js';
 import { gestures } from '../native/gestures.js';
-import type { Phone } from '../native/phone.js';
+import type { NativePhone } from '../native/phone.js';
 import { numberIn, sameControl } from '../native/slider.js';
 
 const MOST_ROUNDS = 100;
@@ -12,7 +12,7 @@ const MOST_LISTED = 12;
 
 /** A NumberPicker moves by one row for a tap above or below its middle, and tells only the row that it shows. */
 export async function turnWheel(
-  { remote, reader }: Pick<Phone, 'remote' | 'reader'>,
+  { remote, reader }: Pick<NativePhone, 'remote' | 'reader'>,
   wheel: Touchable,
   option: string,
 ) {

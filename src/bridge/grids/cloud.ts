@@ -3,7 +3,7 @@ import type { Platform } from '../../core/settings.js';
 import { shorten } from '../../core/text.js';
 import type { Capabilities } from '../appium/capabilities.js';
 import type { Session } from '../appium/session.js';
-import { type Label, optionsKeyIn, type Vendor, type Verdict } from './vendors.js';
+import { type Label, optionsKeyIn, type Vendor, type TestOutcome } from './vendors.js';
 
 const LONGEST_NAME = 255;
 const MARK_TIMEOUT = 15_000;
@@ -29,6 +29,6 @@ export function withoutLocals(computed: Capabilities): Capabilities {
 }
 
 /** The mark is for a dashboard, so a failure to make it is no failure of the test. */
-export async function mark(session: Session, vendor: Vendor, verdict: Verdict): Promise<void> {
-  await session.lastWord(vendor.mark(verdict), MARK_TIMEOUT).catch(() => {});
+export async function mark(session: Session, vendor: Vendor, outcome: TestOutcome): Promise<void> {
+  await session.lastWord(vendor.mark(outcome), MARK_TIMEOUT).catch(() => {});
 }

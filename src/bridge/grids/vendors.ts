@@ -5,7 +5,7 @@ export interface Label {
   build: string;
 }
 
-export interface Verdict {
+export interface TestOutcome {
   passed: boolean;
   reason: string;
 }
@@ -24,11 +24,11 @@ export interface Vendor {
   nativeOptions: Capabilities;
   label(label: Label): Capabilities;
   /** The script that marks a session. */
-  mark(verdict: Verdict): string;
+  mark(outcome: TestOutcome): string;
   upload: { url: string; form: (file: string) => string; reference: string };
 }
 
-const statusOf = ({ passed }: Verdict) => (passed ? 'passed' : 'failed');
+const statusOf = ({ passed }: TestOutcome) => (passed ? 'passed' : 'failed');
 
 export const VENDORS: Vendor[] = [
   {
@@ -39,8 +39,8 @@ export const VENDORS: Vendor[] = [
     options: { idleTimeout: 300 },
     nativeOptions: { appiumVersion: '2.12.1' },
     label: ({ name, build }) => ({ sessionName: name, buildName: build }),
-    mark: (verdict) => {
-      const call = { action: 'setSessionStatus', arguments: { status: statusOf(verdict), reason: verdict.reason } };
+    mark: (outcome) => {
+      const call = { action: 'setSessionStatus', arguments: { status: statusOf(outcome), reason: outcome.reason } };
       return `browserstack_executor: ${JSON.stringify(call)}`;
     },
     upload: {
@@ -72,7 +72,7 @@ export const VENDORS: Vendor[] = [
     options: { idleTimeout: 300, w3c: true },
     nativeOptions: { appiumVersion: '2.12.1', isRealMobile: true },
     label: ({ name, build }) => ({ name, build }),
-    mark: (verdict) => `lambda-status=${statusOf(verdict)}`,
+    mark: (outcome) => `lambda-status=${statusOf(outcome)}`,
     upload: {
       url: 'https://manual-api.lambdatest.com/app/upload/realDevice',
       form: (file) => `-F "appFile=@${file}" -F "name=app"`,

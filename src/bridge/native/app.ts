@@ -3,7 +3,7 @@ import type { AppReset, DeviceSettings } from '../../core/settings.js';
 import type { NativeSource } from '../../screen/native/index.js';
 import { CommandError } from '../appium/endpoint.js';
 import { type AppKind, kindOf, missingAppId } from './options.js';
-import type { Phone } from './phone.js';
+import type { NativePhone } from './phone.js';
 import { unlessRefused } from './remote.js';
 import type { Watch } from './watch.js';
 
@@ -20,13 +20,13 @@ const NO_FILE: Record<Exclude<AppKind, 'file'>, string> = {
 
 /** The life of the app under test. */
 export class App {
-  readonly #phone: Phone;
+  readonly #phone: NativePhone;
   readonly #watch: Watch;
   readonly #settings: DeviceSettings;
   /** A grid has just installed it, so there is nothing to clear. */
   #isPristine: boolean;
 
-  constructor(phone: Phone, watch: Watch, settings: DeviceSettings) {
+  constructor(phone: NativePhone, watch: Watch, settings: DeviceSettings) {
     this.#phone = phone;
     this.#watch = watch;
     this.#settings = settings;

@@ -12,7 +12,7 @@ import type { System } from '../system/system.js';
 import { App } from './app.js';
 import { Ends } from './ends.js';
 import { gestures, scrollStroke } from './gestures.js';
-import type { Phone } from './phone.js';
+import type { NativePhone } from './phone.js';
 import { capture } from './picture.js';
 import { isWide } from './reader.js';
 import { unlessRefused } from './remote.js';
@@ -28,13 +28,13 @@ export class NativeDevice implements Device {
   readonly driver: Browser;
   readonly appId: string;
   readonly system: System;
-  readonly #phone: Phone;
+  readonly #phone: NativePhone;
   readonly #watch: Watch;
   readonly #app: App;
   readonly #ends = new Ends();
   #isTurned = false;
 
-  static async connect(phone: Phone, settings: DeviceSettings): Promise<NativeDevice> {
+  static async connect(phone: NativePhone, settings: DeviceSettings): Promise<NativeDevice> {
     const device = new NativeDevice(phone, settings);
     await device.#app.update();
     // A new session is given the phone's whole log, with the crashes of earlier runs.
@@ -42,7 +42,7 @@ export class NativeDevice implements Device {
     return device;
   }
 
-  private constructor(phone: Phone, settings: DeviceSettings) {
+  private constructor(phone: NativePhone, settings: DeviceSettings) {
     this.driver = phone.remote.session.driver;
     this.appId = phone.apps.id;
     this.system = phone.system;
@@ -194,7 +194,7 @@ export class NativeDevice implements Device {
   }
 
   /** An action that fails because the app has died under it is reported as the crash. */
-  async #act<T>(action: (phone: Phone) => Promise<T>, excuse?: Excuse): Promise<T> {
+  async #act<T>(action: (phone: NativePhone) => Promise<T>, excuse?: Excuse): Promise<T> {
     this.#watch.expect(excuse);
     try {
       return await action(this.#phone);

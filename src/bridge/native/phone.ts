@@ -7,7 +7,7 @@ import type { Reader } from './reader.js';
 import type { Remote } from './remote.js';
 
 /** What Android and iOS each do in a way of their own. */
-export interface Phone {
+export interface NativePhone {
   remote: Remote;
   reader: Reader;
   apps: Apps;

@@ -2,7 +2,7 @@ import type { Sharp } from 'sharp';
 import { NoPictureError } from '../../core/errors.js';
 import type { ScreenSource } from '../../screen/screen.js';
 import { CommandError } from '../appium/endpoint.js';
-import type { Phone } from './phone.js';
+import type { NativePhone } from './phone.js';
 import { isWide } from './reader.js';
 import { type Remote, unlessRefused } from './remote.js';
 
@@ -11,7 +11,7 @@ const QUALITY = 70;
 const BARS = 64;
 const BLACK = 2;
 
-export async function capture({ remote, reader }: Phone): Promise<Buffer> {
+export async function capture({ remote, reader }: NativePhone): Promise<Buffer> {
   const [png, { default: sharp }] = await Promise.all([
     remote.session.get<string>('/screenshot').catch(explain),
     import('sharp'),

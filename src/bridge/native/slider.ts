@@ -3,7 +3,7 @@ import { centre } from '../../core/geometry.js';
 import { contains } from '../../screen/native/rects.js';
 import { flatten, type Role, type ScreenNode, type ScreenSource } from '../../screen/screen.js';
 import type { Touchable } from '../device.js';
-import type { Phone } from './phone.js';
+import type { NativePhone } from './phone.js';
 
 const MOST_TRIES = 12;
 
@@ -14,7 +14,7 @@ interface Sample {
 }
 
 /** A phone does not tell a slider's ends, so the thumb is moved and the value read until they meet. */
-export async function slide({ input, reader }: Phone, slider: Touchable, wanted: number): Promise<void> {
+export async function slide({ input, reader }: NativePhone, slider: Touchable, wanted: number): Promise<void> {
   if (valueOf(slider) === wanted) return;
   const place = await input.grip(slider);
   const grain = 1 / Math.max(slider.bounds.width, slider.bounds.height);

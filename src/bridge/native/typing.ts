@@ -5,14 +5,14 @@ import { flatten, type ScreenNode, type ScreenSource } from '../../screen/screen
 import { withoutTypedText } from '../appium/endpoint.js';
 import type { Touchable } from '../device.js';
 import { gestures } from './gestures.js';
-import type { Phone } from './phone.js';
+import type { NativePhone } from './phone.js';
 import { coincide } from './units.js';
 
 /** How long a field may take to get the focus after a tap, and a box of a code to pass it on. */
 const FOCUS = { take: 2000, passOn: 600, poll: 50 };
 const FEWEST_BOXES = 4;
 
-export async function type(phone: Phone, field: Touchable, text: string): Promise<void> {
+export async function type(phone: NativePhone, field: Touchable, text: string): Promise<void> {
   try {
     const before = fieldsOf(await phone.reader.latest());
     const element = await focusOn(phone, field, before);
@@ -23,7 +23,7 @@ export async function type(phone: Phone, field: Touchable, text: string): Promis
   }
 }
 
-async function focusOn(phone: Phone, field: Touchable, before: ScreenNode[]): Promise<string> {
+async function focusOn(phone: NativePhone, field: Touchable, before: ScreenNode[]): Promise<string> {
   const { remote, input, reader } = phone;
   const isAtField = async (element: string) => {
     const bounds = await remote.boundsOf(element);
@@ -49,7 +49,7 @@ async function focusOn(phone: Phone, field: Touchable, before: ScreenNode[]): Pr
 
 /** Waits for the focus to leave an element for one that passes the test. */
 async function nextFocus(
-  { input }: Phone,
+  { input }: NativePhone,
   { from, timeout }: { from: string | undefined; timeout: number },
   test: (element: string) => Promise<boolean> = async () => true,
 ): Promise<string | undefined> {
@@ -63,7 +63,7 @@ async function nextFocus(
 }
 
 /** Each box takes one character and passes the focus on. One that keeps the focus is an ordinary field after all. */
-async function fillBoxes(phone: Phone, first: string, text: string): Promise<void> {
+async function fillBoxes(phone: NativePhone, first: string, text: string): Promise<void> {
   const characters = Array.from(text);
   let box = first;
   for (const [index, character] of characters.entries()) {

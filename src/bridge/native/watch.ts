@@ -1,7 +1,7 @@
 import { CrashError } from '../../core/errors.js';
 import type { NativeSource } from '../../screen/native/index.js';
 import { CommandError } from '../appium/endpoint.js';
-import type { Fault, Phone } from './phone.js';
+import type { Fault, NativePhone } from './phone.js';
 
 /** How many lines of the log are kept, how many go into a report, and how many of those lead up to a fault. */
 const LOG = { kept: 5000, shown: 300, before: 150 };
@@ -11,7 +11,7 @@ export type Excuse = 'left' | 'killed';
 
 /** Looks at the screen, and tells a crash of the app from the other ways in which it leaves. */
 export class Watch {
-  readonly #phone: Phone;
+  readonly #phone: NativePhone;
   #isRunning = false;
   #isInFront = false;
   #excuse: Excuse | undefined;
@@ -19,7 +19,7 @@ export class Watch {
   /** A crash was reported, and what is left of the app may still be there. */
   hasCrashed = false;
 
-  constructor(phone: Phone) {
+  constructor(phone: NativePhone) {
     this.#phone = phone;
   }
 

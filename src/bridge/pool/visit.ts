@@ -10,7 +10,7 @@ import { dialectOf } from '../dialects.js';
 import { mark } from '../grids/cloud.js';
 import { credentialsFor } from '../grids/server.js';
 import { expectReachableApp } from '../grids/uploads.js';
-import type { Label, Verdict } from '../grids/vendors.js';
+import type { Label, TestOutcome } from '../grids/vendors.js';
 import type { Before, Changes } from '../system/changes.js';
 import { Controls } from '../system/controls.js';
 import { keepingRegion } from '../system/region.js';
@@ -44,7 +44,7 @@ export class Visit {
   readonly #starts: Starts;
   readonly changes: Changes;
   #controls: Controls | undefined;
-  #verdict: Verdict | undefined;
+  #outcome: TestOutcome | undefined;
 
   static async start(loan: Loan, plan: Plan): Promise<Visit> {
     const settings = settingsOn(loan.phone, plan.settings);
@@ -152,14 +152,14 @@ export class Visit {
   }
 
   /** A session that serves several tests has failed if any of them has. */
-  record(verdict: Verdict): void {
-    if (this.#verdict?.passed !== false) this.#verdict = verdict;
+  record(outcome: TestOutcome): void {
+    if (this.#outcome?.passed !== false) this.#outcome = outcome;
   }
 
   /** Resolves to whether the server confirmed the end. */
   async end(): Promise<boolean> {
     const { vendor } = this.#loan.phone.server;
-    if (vendor && this.#verdict) await mark(this.session, vendor, this.#verdict);
+    if (vendor && this.#outcome) await mark(this.session, vendor, this.#outcome);
     const hasEnded = await this.session.end();
     if (hasEnded) await this.#loan.forgetSession();
     return hasEnded;

@@ -8,7 +8,7 @@ import { fitCommands, type PackageManager } from '../package-manager.js';
 import type { Recipe } from './answers.js';
 import { configFlag, type Folder } from './folder.js';
 
-export interface Target {
+export interface CiProject {
   platform: Platform;
   folder: Folder;
   manager: PackageManager;
@@ -20,11 +20,11 @@ export function workflowFile(recipe: Recipe, { repository }: Folder): string {
   return path.relative('.', path.join(repository, '.github', 'workflows', `mobile-${recipe}.yml`));
 }
 
-export function workflowSource(recipe: Recipe, target: Target): string {
-  const { platform, folder, manager } = target;
+export function workflowSource(recipe: Recipe, project: CiProject): string {
+  const { platform, folder, manager } = project;
   const isNative = platform !== 'web';
-  const workflow = template(recipe === 'replay' && isNative ? platform : recipe, target);
-  if (recipe !== 'replay' && isNative) addPhone(workflow, template(platform, target));
+  const workflow = template(recipe === 'replay' && isNative ? platform : recipe, project);
+  if (recipe !== 'replay' && isNative) addPhone(workflow, template(platform, project));
 
   const subfolder = portablePath(folder.repository, process.cwd());
   for (const step of stepsOf(workflow)) {
@@ -34,7 +34,7 @@ export function workflowSource(recipe: Recipe, target: Target): string {
   return workflow.toString({ lineWidth: 0, singleQuote: true, flowCollectionPadding: false });
 }
 
-function template(name: string, { folder, manager }: Target): Document {
+function template(name: string, { folder, manager }: CiProject): Document {
   const text = readFileSync(new URL(`../../../templates/ci/${name}.yml`, import.meta.url), 'utf8');
   return parseDocument(
     fitCommands(text.replaceAll('playwright.config.ts', folder.config), manager, configFlag(folder)),

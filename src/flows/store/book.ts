@@ -3,7 +3,7 @@ import type { Flow, FlowKey, Route } from '../flow.js';
 import { diffOf, loadFlow, readFlow, rewrite, updateFlow } from './files.js';
 import { applyHeal, healsFolderOf, readHeals, writeHeal } from './heals.js';
 import { fileOf, portablePath } from './names.js';
-import { applyChange, isSameRoute, predecessorOf, type Change } from './routes.js';
+import { applyChange, isSameRoute, predecessorOf, type RouteChange } from './routes.js';
 import { onTakenBack } from './tentative.js';
 
 /** What `--update-snapshots` means for flows: write none, write new ones, write heals too, or record all anew. */
@@ -16,7 +16,7 @@ export interface BookSettings {
   update: Update;
 }
 
-interface HeldChange extends Change {
+interface HeldChange extends RouteChange {
   key: FlowKey;
   file: string;
 }
@@ -61,7 +61,7 @@ export class FlowBook {
   }
 
   /** Holds a route until the test has passed. */
-  add(key: FlowKey, change: Change): void {
+  add(key: FlowKey, change: RouteChange): void {
     const entry = { ...change, key, file: this.fileOf(key) };
     this.#entries.push(entry);
     onTakenBack(() => this.drop(entry));
@@ -72,7 +72,7 @@ export class FlowBook {
     return this.#entries;
   }
 
-  drop(change: Change): void {
+  drop(change: RouteChange): void {
     this.#entries = this.#entries.filter((other) => other !== change);
   }
 
@@ -121,7 +121,7 @@ export class FlowBook {
     if (update !== 'none') for (const write of this.#otherWrites) await write();
   }
 
-  #awaitsReview({ replaces }: Change): boolean {
+  #awaitsReview({ replaces }: RouteChange): boolean {
     return replaces !== undefined && ['none', 'new'].includes(this.settings.update);
   }
 

@@ -7,7 +7,7 @@ import { writeRoute } from './format.js';
 const MOST_DIGESTS = 20;
 
 /** A route to add to a flow, or to put in the place of another. */
-export interface Change {
+export interface RouteChange {
   route: Route;
   replaces?: Route;
 }
@@ -26,7 +26,7 @@ export function isRival(a: Route, b: Route): boolean {
   return occasionOf(a) === occasionOf(b);
 }
 
-export function applyChange(routes: Route[], { route, replaces }: Change): Route[] {
+export function applyChange(routes: Route[], { route, replaces }: RouteChange): Route[] {
   const isOld = (other: Route) => (replaces && isSameRoute(other, replaces)) || isRival(other, route);
   const at = routes.findIndex(isOld);
   if (at !== -1) return routes.flatMap((other, index) => (index === at ? [route] : isOld(other) ? [] : [other]));

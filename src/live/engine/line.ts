@@ -6,7 +6,7 @@ import { Stint } from './stint.js';
 import type { Task } from './task.js';
 
 /** A task, and what it is to do once it has its phones. */
-export interface Turn {
+export interface Booking {
   chat: LiveChat;
   task: Task;
   /** Beside the chat's own. */
@@ -19,10 +19,10 @@ interface Hooks {
   /** Once the work is over, and before the task has ended. */
   onDone(): Promise<void>;
   /** Once the task has ended, and before another can have its phones. */
-  onEnd(turn: Turn): void;
+  onEnd(booking: Booking): void;
 }
 
-function phonesOf({ chat, others = [] }: Turn): LivePhone[] {
+function phonesOf({ chat, others = [] }: Booking): LivePhone[] {
   return [chat.phone, ...others];
 }
 
@@ -30,16 +30,16 @@ function phonesOf({ chat, others = [] }: Turn): LivePhone[] {
 export class Line {
   readonly #venue: Venue;
   readonly #hooks: Hooks;
-  #waiting: Turn[] = [];
+  #waiting: Booking[] = [];
 
   constructor(venue: Venue, hooks: Hooks) {
     this.#venue = venue;
     this.#hooks = hooks;
   }
 
-  join(turn: Turn, { isNext = false } = {}): void {
-    this.#waiting.splice(isNext ? 0 : this.#waiting.length, 0, turn);
-    turn.task.changed();
+  join(booking: Booking, { isNext = false } = {}): void {
+    this.#waiting.splice(isNext ? 0 : this.#waiting.length, 0, booking);
+    booking.task.changed();
     this.advance();
   }
 
@@ -48,27 +48,27 @@ export class Line {
     const spokenFor = new Set<LivePhone>();
     const due = this.#waiting
       .filter(({ chat, task }) => !task.hasEnded && !chat.isHeldBack(task))
-      .filter((turn) => {
-        const phones = phonesOf(turn);
+      .filter((booking) => {
+        const phones = phonesOf(booking);
         const isDue = phones.every((phone) => phone.isFree && !spokenFor.has(phone));
         for (const phone of phones) spokenFor.add(phone);
         return isDue;
       });
-    this.#waiting = this.#waiting.filter((turn) => !turn.task.hasEnded && !due.includes(turn));
-    for (const turn of due) void this.#run(turn);
+    this.#waiting = this.#waiting.filter((booking) => !booking.task.hasEnded && !due.includes(booking));
+    for (const booking of due) void this.#run(booking);
   }
 
-  async #run(turn: Turn): Promise<void> {
-    const { chat, task, others = [] } = turn;
+  async #run(booking: Booking): Promise<void> {
+    const { chat, task, others = [] } = booking;
     const stintOn = (phone: LivePhone) => new Stint({ chat, task, phone }, this.#venue);
     const [own, further] = [stintOn(chat.phone), others.map(stintOn)];
     const stints = [own, ...further];
     for (const { phone } of stints) phone.task = task;
     await task.carryOut(
-      () => tentatively(() => turn.work(own, further)).finally(() => this.#hooks.onDone()),
+      () => tentatively(() => booking.work(own, further)).finally(() => this.#hooks.onDone()),
       () => {
         for (const stint of stints) stint.end();
-        this.#hooks.onEnd(turn);
+        this.#hooks.onEnd(booking);
         for (const { phone } of stints) phone.task = undefined;
       },
     );

@@ -4,7 +4,7 @@ import type { Secrets } from '../../core/secrets.js';
 import { Serial } from '../../core/serial.js';
 import { quote } from '../../core/text.js';
 import { RequestError } from '../live.js';
-import type { Phone } from '../shapes.js';
+import type { PhoneSummary } from '../shapes.js';
 import type { Berth } from '../venue.js';
 import { Custody } from './custody.js';
 import { Feed } from './feed.js';
@@ -56,7 +56,7 @@ export class LivePhone {
     return !this.#task && !this.helm.isTaken;
   }
 
-  get summary(): Phone {
+  get summary(): PhoneSummary {
     const { name, platform, model, viewOnly } = this.berth;
     const session = this.#session;
     const status = this.helm.isHeld ? 'manual' : this.#task ? 'working' : 'ready';

@@ -5,7 +5,7 @@ import type { Live } from '../live.js';
 import { readJson } from './body.js';
 import { admit, LOCKED_PAGE, SAFE_HEADERS, type Access } from './guard.js';
 import { HttpError, httpErrorOf } from './errors.js';
-import type { Route } from './route.js';
+import type { HttpRoute } from './route.js';
 import { ROUTES } from './routes.js';
 
 interface Env {
@@ -39,7 +39,7 @@ export function createApp(live: Live, access: Access): Hono<Env> {
   return app;
 }
 
-async function inputOf({ method, limit }: Route, { req, env }: Context<Env>): Promise<unknown> {
+async function inputOf({ method, limit }: HttpRoute, { req, env }: Context<Env>): Promise<unknown> {
   if (method === 'POST') return readJson(env.incoming, limit);
   const { token: _token, ...query } = req.query();
   // Only the API is strict: the page's address may carry what a browser or the page has added.

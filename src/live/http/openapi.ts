@@ -4,7 +4,7 @@ import * as shapes from '../shapes.js';
 import { errorShape } from './errors.js';
 import { eventShape, type Outcome } from './replies.js';
 import { nothing } from './requests.js';
-import type { Route } from './route.js';
+import type { HttpRoute } from './route.js';
 
 type Schema = z.core.JSONSchema.BaseSchema;
 
@@ -38,7 +38,7 @@ const REFUSED = {
   shape: errorShape,
 };
 
-export function describeApi(routes: Route[]) {
+export function describeApi(routes: HttpRoute[]) {
   const paths: Record<string, Record<string, unknown>> = {};
   for (const route of routes)
     (paths[route.path.replace(PARAM, '{$1}')] ??= {})[route.method.toLowerCase()] = operationOf(route);
@@ -58,7 +58,7 @@ export function describeApi(routes: Route[]) {
   };
 }
 
-function operationOf({ method, path, id, summary, takes, outcomes }: Route) {
+function operationOf({ method, path, id, summary, takes, outcomes }: HttpRoute) {
   const input = bare(z.toJSONSchema(takes, { io: 'input' }));
   const inPath = [...path.matchAll(PARAM)].map(([, name]) => ({
     name,

@@ -34,7 +34,7 @@ interface Declaration<Param extends string, Input, Result> {
   handle: (call: Call<Param, Input>) => NoInfer<Result> | Promise<NoInfer<Result>>;
 }
 
-export interface Route {
+export interface HttpRoute {
   method: Method;
   path: string;
   id: string;
@@ -49,10 +49,10 @@ export interface Route {
 export function route<At extends Address, Input, Result>(
   address: At,
   { id, summary, takes, limit = USUAL_LIMIT, gives, handle }: Declaration<ParamsOf<At>, Input, Result>,
-): Route {
+): HttpRoute {
   const [method, path] = address.split(' ') as [Method, string];
   const shape = takes ?? nothing;
-  const answer: Route['answer'] = async (call) =>
+  const answer: HttpRoute['answer'] = async (call) =>
     gives.send(await handle({ ...call, input: validate(shape, call.input) as Input }));
   return { method, path, id, summary, takes: shape, limit, outcomes: gives.outcomes, answer };
 }

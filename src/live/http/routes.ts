@@ -13,12 +13,12 @@ import { awaitTask, followAll, followTask } from './follow.js';
 import { describeApi } from './openapi.js';
 import { done, jpeg, json, orNothing, page, stream } from './replies.js';
 import * as requests from './requests.js';
-import { route, type Route } from './route.js';
+import { route, type HttpRoute } from './route.js';
 
 const theTask = json(taskShape, 'The task.');
 const theNewTask = json(taskShape, 'The task, which is in line for its phone.', 202);
 
-const general: Route[] = [
+const general: HttpRoute[] = [
   route('GET /', { id: 'getPage', summary: 'The live page', gives: page, handle: livePage }),
   route('GET /api/openapi.json', {
     id: 'getDescription',
@@ -205,4 +205,4 @@ const tasks = [
   }),
 ];
 
-export const ROUTES: Route[] = [...general, ...phones, ...chats, ...tasks];
+export const ROUTES: HttpRoute[] = [...general, ...phones, ...chats, ...tasks];

@@ -1,5 +1,5 @@
 import { useRef, useState } from 'preact/hooks';
-import type { ChatSummary, Phone } from '../shapes.js';
+import type { ChatSummary, PhoneSummary } from '../shapes.js';
 import { go, hrefOf } from './data/address.js';
 import { api } from './data/api.js';
 import { useScene } from './data/scene.js';
@@ -20,7 +20,7 @@ function when(moment: string): string {
   return date.toLocaleString(undefined, isToday ? { timeStyle: 'short' } : { dateStyle: 'medium' });
 }
 
-function PhoneRow({ phone }: { phone: Phone }) {
+function PhoneRow({ phone }: { phone: PhoneSummary }) {
   const scene = useScene();
   const chats = scene.chats.filter((chat) => chat.phone === phone.name);
   const calling = chats.find(({ needsAnswer }) => needsAnswer);

@@ -13,7 +13,7 @@ const MASKED = new RegExp(
   'u',
 );
 
-export interface Answer {
+export interface GivenAnswer {
   /** The step of a workflow that gave it. */
   step?: string;
   text: string;
@@ -24,7 +24,7 @@ function textOf(goal: GoalRecord | undefined): string | undefined {
 }
 
 /** An output that a later step or goal takes, such as a code, is checked by that step and may differ on each run. */
-export function answersOf({ script, goals, wanted }: Turn): Answer[] {
+export function answersOf({ script, goals, wanted }: Turn): GivenAnswer[] {
   if (script.kind !== 'workflow') {
     const text = textOf(goals.at(-1));
     return text === undefined ? [] : [{ text }];

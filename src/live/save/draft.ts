@@ -31,7 +31,7 @@ export interface Source {
 }
 
 /** A draft, and what it takes to write it. */
-export interface Proposal extends Pick<Review, 'turns' | 'additions'> {
+export interface PreparedDraft extends Pick<Review, 'turns' | 'additions'> {
   draft: Draft;
   body: Body;
 }
@@ -112,7 +112,7 @@ async function asLines(
   return { file: portablePath(testDir, pause.file), title: pause.title, body, code: linesOf(body), problems: [] };
 }
 
-export async function propose(source: Source, request: SaveRequest): Promise<Proposal> {
+export async function propose(source: Source, request: SaveRequest): Promise<PreparedDraft> {
   const { pause } = source.venue;
   const { turns, additions, gap, problems } = await review(source, request.tasks);
   const { body, ...written } = pause ? await asLines(source, turns, pause) : asSpec(source, turns, request);

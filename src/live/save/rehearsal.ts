@@ -2,14 +2,14 @@
 import { abortable } from '../../core/abort.js';
 import { quote } from '../../core/text.js';
 import type { LiveChat } from '../engine/chat.js';
-import type { Line, Turn as Place } from '../engine/line.js';
+import type { Booking, Line } from '../engine/line.js';
 import type { LivePhone } from '../engine/phone.js';
 import type { Task } from '../engine/task.js';
 import { RequestError, type Live } from '../live.js';
 import { othersOf } from '../several/workflows.js';
 import type { ChatStore } from '../store/store.js';
 import { answersOf, isSameAnswer } from './answers.js';
-import type { Proposal, Review } from './draft.js';
+import type { PreparedDraft, Review } from './draft.js';
 import { repeat } from './repeat.js';
 import { nameOf, type Turn } from './turn.js';
 
@@ -35,12 +35,12 @@ function unsaved(why: string): RequestError {
 
 export class Rehearsal {
   readonly #chat: LiveChat;
-  readonly #proposal: Proposal;
+  readonly #prepared: PreparedDraft;
   readonly #stage: Stage;
 
-  constructor(chat: LiveChat, proposal: Proposal, stage: Stage) {
+  constructor(chat: LiveChat, prepared: PreparedDraft, stage: Stage) {
     this.#chat = chat;
-    this.#proposal = proposal;
+    this.#prepared = prepared;
     this.#stage = stage;
   }
 
@@ -60,7 +60,7 @@ export class Rehearsal {
    */
   #forgetRoutesAfter({ tasks, failed }: Take): boolean {
     const at = failed?.data.status === 'failed' ? tasks.indexOf(failed) : -1;
-    const turns = at === -1 ? [] : this.#proposal.turns.slice(at);
+    const turns = at === -1 ? [] : this.#prepared.turns.slice(at);
     const { routes } = this.#chat.logbook;
     if (!turns[0] || !routes.forget(turns[0].flows)) return false;
     routes.forget(turns.flatMap(({ flows }) => flows));
@@ -70,14 +70,14 @@ export class Rehearsal {
   /** The tasks join the line at once, so that none comes between them. */
   async #take(): Promise<Take> {
     const [chat, { line, phones }] = [this.#chat, this.#stage];
-    const { turns } = this.#proposal;
+    const { turns } = this.#prepared;
     const others = turns.map(({ script }) => (script.kind === 'workflow' ? othersOf(script, phones) : []));
     this.#expectReady([chat.phone, ...others.flat()]);
     const reset = chat.add({ kind: 'reset', goal: 'Start over, to try the test' });
     const work = () => abortable(reset.signal, () => chat.startOver()).then(() => undefined);
-    const places = turns.map((turn, at) => ({ ...this.#placeOf(turn), others: others[at] }));
-    for (const place of [{ chat, task: reset, work }, ...places]) line.join(place);
-    const tasks = places.map(({ task }) => task);
+    const bookings = turns.map((turn, at) => ({ ...this.#bookingOf(turn), others: others[at] }));
+    for (const booking of [{ chat, task: reset, work }, ...bookings]) line.join(booking);
+    const tasks = bookings.map(({ task }) => task);
     return { tasks, failed: await this.#firstToFail([reset, ...tasks]) };
   }
 
@@ -88,10 +88,10 @@ export class Rehearsal {
     if (taken) throw unsaved(`The app has to be reset first. Hand the phone ${quote(taken.name)} back.`);
   }
 
-  #placeOf(turn: Turn): Place {
+  #bookingOf(turn: Turn): Booking {
     const chat = this.#chat;
     const { kind, goal, effort, files } = turn.task;
-    const vars = this.#proposal.body.values.varsOf(turn);
+    const vars = this.#prepared.body.values.varsOf(turn);
     const task = chat.add({ kind, goal, effort, files });
     chat.scripts[task.id] = turn.script;
     chat.logbook.keepVars(task.id, vars);
@@ -125,7 +125,7 @@ function differenceOf(was: Turn, now: Turn): string | undefined {
 }
 
 /** Throws unless the rehearsal has done just what the drafted code says. */
-export function expectAsDrafted({ turns }: Proposal, again: Review): void {
+export function expectAsDrafted({ turns }: PreparedDraft, again: Review): void {
   if (again.problems.length) throw unsaved(again.problems.join('\n'));
   if (again.gap) throw unsaved(`The goals passed, but not as a test would run them: ${again.gap}. Save again.`);
   for (const [at, was] of turns.entries()) {

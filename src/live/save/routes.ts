@@ -4,7 +4,7 @@ import type { Flow, FlowKey, Route } from '../../flows/flow.js';
 import type { FlowBook } from '../../flows/store/book.js';
 import { readFlow } from '../../flows/store/files.js';
 import { shownPath } from '../../flows/store/names.js';
-import { applyChange, isRival, isSameRoute, type Change } from '../../flows/store/routes.js';
+import { applyChange, isRival, isSameRoute, type RouteChange } from '../../flows/store/routes.js';
 
 /** A route that the chat has made. */
 interface Made {
@@ -82,7 +82,7 @@ export class ChatRoutes {
     return changes.length > 0;
   }
 
-  #note({ route, replaces }: Change, needsModel: boolean): void {
+  #note({ route, replaces }: RouteChange, needsModel: boolean): void {
     const older = replaces ? [{ route: replaces, needsModel }, ...(this.#made.get(replaces)?.healedFrom ?? [])] : [];
     const healedFrom = older.map((each) => ({ ...each, needsModel: needsModel || each.needsModel }));
     this.#made.set(route, { route, healedFrom });

@@ -6,7 +6,7 @@ import { RequestError, type SaveRequest } from '../live.js';
 import type { Draft, Saved } from '../shapes.js';
 import type { Venue } from '../venue.js';
 import { commandFor } from './command.js';
-import { propose, review, type Proposal } from './draft.js';
+import { propose, review, type PreparedDraft } from './draft.js';
 import { checkedFile, expectRealFolders, taken } from './place.js';
 import { BUSY } from './problems.js';
 import { expectAsDrafted, Rehearsal, type Stage } from './rehearsal.js';
@@ -46,12 +46,12 @@ export class Saver {
   async #save(chat: LiveChat, request: SaveRequest): Promise<Saved> {
     const { project, pause } = this.#parts.venue;
     const wanted = pause || request.file === undefined ? undefined : checkedFile(project, request.file);
-    const proposal = await propose({ ...this.#parts, chat }, request);
-    const { file, code, env, rehearsal, problems } = proposal.draft;
+    const prepared = await propose({ ...this.#parts, chat }, request);
+    const { file, code, env, rehearsal, problems } = prepared.draft;
     if (wanted && wanted !== file) throw taken(wanted);
     if (problems.length) throw new RequestError('conflict', problems.join('\n'));
-    const additions = rehearsal ? await this.#rehearse(chat, proposal) : proposal.additions;
-    await this.#write({ ...proposal, additions });
+    const additions = rehearsal ? await this.#rehearse(chat, prepared) : prepared.additions;
+    await this.#write({ ...prepared, additions });
     const spec = path.join(project.testDir, file);
     return {
       spec: pause ? undefined : portablePath(project.dir, spec),
@@ -62,15 +62,15 @@ export class Saver {
     };
   }
 
-  async #rehearse(chat: LiveChat, proposal: Proposal): Promise<NewRoutes[]> {
-    const tasks = await new Rehearsal(chat, proposal, this.#parts).run();
+  async #rehearse(chat: LiveChat, prepared: PreparedDraft): Promise<NewRoutes[]> {
+    const tasks = await new Rehearsal(chat, prepared, this.#parts).run();
     const again = await review({ ...this.#parts, chat }, tasks);
-    expectAsDrafted(proposal, again);
+    expectAsDrafted(prepared, again);
     return again.additions;
   }
 
   /** The spec comes last, so that a runner that watches the folder finds all that it needs. */
-  #write({ draft, body, additions }: Proposal): Promise<void> {
+  #write({ draft, body, additions }: PreparedDraft): Promise<void> {
     const { project, pause } = this.#parts.venue;
     const files = new Map<string, string | Buffer>(body.attachments.copies);
     if (!pause) files.set(path.join(project.testDir, draft.file), draft.code);

@@ -4,7 +4,7 @@ import { messageOf } from '../../core/errors.js';
 import { quote } from '../../core/text.js';
 import type { LiveChat } from '../engine/chat.js';
 import type { Order } from '../engine/goals.js';
-import type { Line, Turn } from '../engine/line.js';
+import type { Line, Booking } from '../engine/line.js';
 import type { LivePhone } from '../engine/phone.js';
 import type { Task } from '../engine/task.js';
 import { RequestError, type Answer } from '../live.js';
@@ -100,7 +100,7 @@ export class Workflows {
     return said.length ? this.#draw(proposal, fault === undefined ? said : [...changes, ...said]) : fault;
   }
 
-  #workOf(proposal: Proposal): Turn['work'] {
+  #workOf(proposal: Proposal): Booking['work'] {
     const { chat, task, plan, vars } = proposal;
     chat.logbook.keepVars(task.id, vars);
     return async (own, others) => {

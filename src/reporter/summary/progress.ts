@@ -3,7 +3,7 @@ import stringWidth from 'string-width';
 import { titleOf } from './collector.js';
 import { fit } from './columns.js';
 import { isGoalStep } from './goal-step.js';
-import type { Screen } from './screen.js';
+import type { TerminalScreen } from './screen.js';
 import { StatusLine } from './status-line.js';
 import { oneLine, timeOf } from './words.js';
 
@@ -40,7 +40,7 @@ function lineOf(goal: TestStep, { test, since }: Running, width: number): string
 
 /** Shows goals that take long: in place on a terminal, and as an occasional line in a log. */
 export class Progress {
-  readonly #screen: Screen;
+  readonly #screen: TerminalScreen;
   readonly #delay: number;
   readonly #status: StatusLine;
   /** Whether the last line may be a row of dots, which has no end yet. */
@@ -48,7 +48,7 @@ export class Progress {
   readonly #running = new Map<TestStep, Running>();
   readonly #timer: NodeJS.Timeout;
 
-  constructor(screen: Screen, delay: number, { reporter }: Pick<FullConfig, 'reporter'>) {
+  constructor(screen: TerminalScreen, delay: number, { reporter }: Pick<FullConfig, 'reporter'>) {
     this.#screen = screen;
     this.#delay = delay;
     this.#status = new StatusLine(screen.stream);

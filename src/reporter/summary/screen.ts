@@ -6,7 +6,7 @@ const LOG_WIDTH = 120;
 
 export type Style = keyof typeof CODES;
 
-export interface Screen {
+export interface TerminalScreen {
   stream: NodeJS.WriteStream;
   isTTY: boolean;
   readonly width: number;
@@ -29,7 +29,7 @@ function hasColours(isTTY: boolean): boolean {
 }
 
 /** Where to print, and how. It heeds the variables that Playwright's own reporters do. */
-export function screenOf(config: FullConfig, isMerge: boolean): Screen {
+export function screenOf(config: FullConfig, isMerge: boolean): TerminalScreen {
   // A merge's config does not tell which reporters its command line named.
   const stream = isMerge || isStdoutTaken(config) ? process.stderr : process.stdout;
   const forced = process.env.PLAYWRIGHT_FORCE_TTY;

@@ -4,12 +4,12 @@ import { fit, padded } from './columns.js';
 import { evaluationParagraphs } from './evaluation/terminal.js';
 import { triesIn } from './retried.js';
 import { namesIn, rowsOf, type Row } from './rows.js';
-import type { Screen, Style } from './screen.js';
+import type { TerminalScreen, Style } from './screen.js';
 import type { GoalCounts, Outcome, RunSummary } from './summary.js';
 import { adviceOn, caveatsOf, oneLine, totalsOf } from './words.js';
 
 export interface Layout {
-  screen: Pick<Screen, 'width' | 'paint'>;
+  screen: Pick<TerminalScreen, 'width' | 'paint'>;
   maxRows: number;
   /** The overview's path, if it was written. */
   overview: string | undefined;

@@ -2,7 +2,7 @@
 import { ConfigError } from '../../core/errors.js';
 import { nearest } from '../../core/suggest.js';
 import { isObject, isScalar, type Json } from '../state/json.js';
-import { fieldAt, parsePath, type Slots, type Step } from '../state/path.js';
+import { fieldAt, parsePath, type Slots, type PathStep } from '../state/path.js';
 import { follow, search, type Match } from '../state/select.js';
 
 interface Gathered {
@@ -13,7 +13,7 @@ interface Gathered {
   hasGaps: boolean;
 }
 
-function hasPlaceFor({ value }: Match, step: Step, isLast: boolean): boolean {
+function hasPlaceFor({ value }: Match, step: PathStep, isLast: boolean): boolean {
   if (isScalar(value)) return false;
   if (step.kind === 'key') return isLast && isObject(value) && !nearest(step.key, Object.keys(value));
   if (step.kind !== 'filter') return true;

@@ -1,6 +1,6 @@
 import { partsOf, type Pair } from './align.js';
 import { isObject, isSame, isScalar, type Json } from './json.js';
-import { meets, parsePath, type Slots, type Step } from './path.js';
+import { meets, parsePath, type Slots, type PathStep } from './path.js';
 import { names, without } from './select.js';
 
 /** One difference between two states. */
@@ -25,7 +25,7 @@ export interface DiffOptions {
 }
 
 /** What is left of each expected path that leads to a place. One with nothing left covers all that is there. */
-type Leads = Step[][];
+type Leads = PathStep[][];
 
 const covers = (leads: Leads) => leads.some(({ length }) => length === 0);
 

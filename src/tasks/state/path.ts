@@ -16,7 +16,7 @@ export interface Condition {
   isQuoted: boolean;
 }
 
-export type Step =
+export type PathStep =
   | { kind: 'key'; key: string }
   | { kind: 'index'; index: number }
   | { kind: 'filter'; conditions: Condition[] }
@@ -41,7 +41,7 @@ function unquoted(text: string): string {
 }
 
 /** Slots are filled once a form has been recognised, which is why their values cannot become syntax. */
-const FORMS: [RegExp, (parts: Record<string, string | undefined>, fill: Fill) => Step][] = [
+const FORMS: [RegExp, (parts: Record<string, string | undefined>, fill: Fill) => PathStep][] = [
   [form(String.raw`\.\*|\[\s*\*\s*\]`), () => ({ kind: 'any' })],
   [form(String.raw`\.(?<key>${WORD})`), ({ key = '' }, fill) => ({ kind: 'key', key: fill(key) })],
   [bracketed(`(?<key>${QUOTED})`), ({ key = '' }, fill) => ({ kind: 'key', key: fill(unquoted(key)) })],
@@ -55,7 +55,7 @@ const FORMS: [RegExp, (parts: Record<string, string | undefined>, fill: Fill) =>
   ],
 ];
 
-function placeOf(text: string): Step {
+function placeOf(text: string): PathStep {
   const index = Number(text);
   return Number.isSafeInteger(index) && String(index) === text ? { kind: 'index', index } : { kind: 'key', key: text };
 }
@@ -71,7 +71,7 @@ function slotText(name: string, slots: Slots, path: string): string {
   throw new ConfigError(`The path ${path} has the slot {{${name}}}, ${fault}`);
 }
 
-function readStep(rest: string, fill: Fill): { step: Step; length: number } | undefined {
+function readStep(rest: string, fill: Fill): { step: PathStep; length: number } | undefined {
   for (const [pattern, make] of FORMS) {
     const found = pattern.exec(rest);
     try {
@@ -84,9 +84,9 @@ function readStep(rest: string, fill: Fill): { step: Step; length: number } | un
   return undefined;
 }
 
-function stepsOf(path: string, fill: Fill): Step[] {
+function stepsOf(path: string, fill: Fill): PathStep[] {
   if (path.trim() === '') throw new ConfigError(`A path is empty. ${SYNTAX}`);
-  const steps: Step[] = [];
+  const steps: PathStep[] = [];
   for (let rest = path.startsWith('[') ? path : `.${path}`; rest;) {
     const { step, length } = readStep(rest, fill) ?? {};
     if (!step)
@@ -99,7 +99,7 @@ function stepsOf(path: string, fill: Fill): Step[] {
   return steps;
 }
 
-export function parsePath(path: string, slots: Slots = {}): Step[] {
+export function parsePath(path: string, slots: Slots = {}): PathStep[] {
   return stepsOf(path, (text) =>
     text.replace(new RegExp(SLOT, 'gu'), (_, name: string) => slotText(name, slots, path)),
   );

@@ -2,7 +2,7 @@ import { ConfigError } from '../../core/errors.js';
 import { didYouMean } from '../../core/suggest.js';
 import { count, quote } from '../../core/text.js';
 import { isObject, isScalar, pathTo, type Json } from './json.js';
-import { fieldAt, meets, parsePath, writeFilter, type Condition, type Slots, type Step } from './path.js';
+import { fieldAt, meets, parsePath, writeFilter, type Condition, type Slots, type PathStep } from './path.js';
 import { isCredential } from './show.js';
 
 const MOST_LISTED = 12;
@@ -31,14 +31,14 @@ function childrenOf({ value, path, trail }: Match): Match[] {
 }
 
 /** Whether a key or an index names this place. On an object, `[7]` is the key "7". */
-export function names(step: Step, place: string | number | undefined, parent: Json | undefined): boolean {
+export function names(step: PathStep, place: string | number | undefined, parent: Json | undefined): boolean {
   if (step.kind === 'key') return step.key === place;
   if (step.kind !== 'index') return false;
   if (!Array.isArray(parent)) return String(step.index) === place;
   return place === (step.index < 0 ? parent.length + step.index : step.index);
 }
 
-export function follow(from: Match, step: Step): Match[] {
+export function follow(from: Match, step: PathStep): Match[] {
   const children = childrenOf(from);
   if (step.kind === 'any') return children;
   if (step.kind === 'filter') return children.filter(({ value }) => meets(value, step.conditions));
@@ -65,7 +65,7 @@ function valuesOf(from: Match, { field }: Condition): string {
   return known.length ? ` The ${name} of its items: ${listed(known)}.` : ` No item has a plain ${name}.`;
 }
 
-function whyNot(from: Match, step: Step): string {
+function whyNot(from: Match, step: PathStep): string {
   const there = `${from.path || 'the state'} ${contentOf(from.value)}`;
   if (step.kind === 'any' || childrenOf(from).length === 0) return `${there}.`;
   if (step.kind === 'index') return `${there}, and no [${step.index}].`;

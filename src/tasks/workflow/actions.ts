@@ -11,7 +11,7 @@ import { answerOf } from './fields.js';
 import type { Ledger } from './ledger.js';
 import { Jump } from './schedule.js';
 import type { Scope } from './scope.js';
-import { listsIn, usesOf, type Action, type Step, type Test } from './step.js';
+import { listsIn, usesOf, type StepAction, type Step, type Test } from './step.js';
 
 export interface Setting {
   crew: Crew;
@@ -68,7 +68,7 @@ export async function isTrue(test: Test, frame: Frame, stage: Stage): Promise<bo
   );
 }
 
-async function runTask(action: Action & { kind: 'task' }, { step, scope, handed }: Frame, { crew }: Setting) {
+async function runTask(action: StepAction & { kind: 'task' }, { step, scope, handed }: Frame, { crew }: Setting) {
   const context = action.context ? contextOf(handed, Object.values(usesOf(step)).flat()) : [];
   const task = briefed(action.task, { scope, context }, crew);
   const agent = crew.agent(step.agent);

@@ -12,7 +12,7 @@ import type { Place } from './crew.js';
 import type { Condition, InputFile, StepDefinition } from './definition.js';
 import { parseExpression } from './expression/parse.js';
 import { KINDS, misfitsIn } from './fields.js';
-import { flatten, usesOf, type Action, type Loop, type Source, type Step, type Test } from './step.js';
+import { flatten, usesOf, type StepAction, type Loop, type Source, type Step, type Test } from './step.js';
 
 /** Where a workflow comes from. */
 export interface Origin {
@@ -31,7 +31,7 @@ interface Site {
 const MAX_ROUNDS = 10;
 /** Of a goal's options, those that a step carries out itself, since they also serve a handler and a loop. */
 const OF_THE_STEP = ['name', 'vars', 'outputFile', 'outputVariable'];
-const NOTHING: Action = { kind: 'group', steps: [] };
+const NOTHING: StepAction = { kind: 'group', steps: [] };
 
 const taskOptionsIn = (step: StepDefinition) =>
   Object.entries(step).filter(([key]) => key in goalOptionsSchema.shape && !OF_THE_STEP.includes(key));
@@ -50,7 +50,7 @@ function deciding(task: Task<unknown>, { branches, else: otherwise }: StepDefini
   return task.with({ output: z.enum([...answers, none]) });
 }
 
-function titleOf(written: StepDefinition, action: Action): string {
+function titleOf(written: StepDefinition, action: StepAction): string {
   const words = (test: Test) => (typeof test === 'object' ? test.source : test.name || 'a condition');
   if (action.kind === 'task') return action.task.goal;
   if (action.kind === 'handler') return typeof action.handler === 'string' ? action.handler : action.handler.name;
@@ -117,7 +117,7 @@ export class Compiler {
     };
   }
 
-  #action(written: StepDefinition, at: (key: string) => Site): Action {
+  #action(written: StepDefinition, at: (key: string) => Site): StepAction {
     const { goal, task, handler, expect, when, goTo, outputVariable } = written;
     const { read = false, context = true, maxRounds = MAX_ROUNDS } = written;
     if (goal ?? task) {

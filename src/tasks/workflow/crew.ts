@@ -9,7 +9,7 @@ export interface Member {
 }
 
 /** How one of a workflow's agents differs from the test's own. */
-export interface Role {
+export interface AgentRole {
   /** The agent with whom it takes turns on one phone. Without it, it takes a free phone. */
   device?: string;
   /** The model that it uses, by its name in the option `profiles`. */
@@ -27,7 +27,7 @@ export interface Place {
 /** All that a workflow needs of the test that runs it. No name stands for the test's own agent. */
 export interface Crew<Agent extends Member = Member> {
   /** The options come only when the agent is first named. */
-  agent(name?: string, options?: Role): Agent;
+  agent(name?: string, options?: AgentRole): Agent;
   /** Equal for two agents that share a phone, whose steps then take turns. */
   phoneOf(name?: string): unknown;
   /** Shows the work as a step of the report, within the step that called it. */

@@ -3,7 +3,7 @@ import type { GoalOptions } from '../../agent/goal-options.js';
 import type { ResultHooks } from '../../agent/result-options.js';
 import type { OutputSchema } from '../../model/output/index.js';
 import type { Task } from '../task.js';
-import type { Member, Role } from './crew.js';
+import type { Member, AgentRole } from './crew.js';
 
 /** By name. Unlike a goal's vars they may be lists and objects, whose parts are named as in `{{cart.total}}`. */
 export type Values = Readonly<Record<string, unknown>>;
@@ -108,7 +108,7 @@ export interface WorkflowDefinition<Agent = Member> {
   /** The vars that the run or the option `vars` must give, such as secrets. */
   needs?: readonly string[];
   /** Options for its agents. If it is there, steps can name no others. */
-  agents?: Readonly<Record<string, Role>>;
+  agents?: Readonly<Record<string, AgentRole>>;
   /** What it does. A task stands for a step that carries it out. */
   steps: Steps<Agent>;
 }

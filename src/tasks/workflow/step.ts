@@ -8,7 +8,7 @@ import type { Expression } from './expression/parse.js';
 /** An expression, or a function that must return true or false. */
 export type Test = Expression | Handler;
 
-export type Action =
+export type StepAction =
   | { kind: 'task'; task: Task<unknown>; read: boolean; context: boolean }
   | { kind: 'handler'; handler: string | Handler }
   | { kind: 'expect'; test: Test }
@@ -36,7 +36,7 @@ export interface Step {
   /** Leads to it from the top of its workflow. */
   path: PropertyKey[];
   place: Place | undefined;
-  action: Action;
+  action: StepAction;
   branches: Map<string, Step[]> | undefined;
   otherwise: Step[] | undefined;
   agent: string | undefined;

@@ -8,7 +8,7 @@ import { shownPath } from '../../flows/store/names.js';
 import { Task } from '../task.js';
 import { faultsOfAgents, faultsOfSteps, nameByTasks } from './check.js';
 import { Compiler, type Origin } from './compile.js';
-import type { Role } from './crew.js';
+import type { AgentRole } from './crew.js';
 import type { Values, WorkflowDefinition } from './definition.js';
 import { workflowSchemas } from './schema.js';
 import type { Step } from './step.js';
@@ -36,7 +36,7 @@ export class Workflow {
   /** The vars that it asks of the run. */
   readonly needs: readonly string[];
   /** The options of the agents that it declares, by name. */
-  readonly agents: Readonly<Record<string, Role>>;
+  readonly agents: Readonly<Record<string, AgentRole>>;
   readonly #steps: Step[];
   readonly #origin: Origin;
 

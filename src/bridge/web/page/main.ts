@@ -3,7 +3,7 @@ import type { Point } from '../../../core/geometry.js';
 import type { ScreenSource } from '../../../screen/screen.js';
 import type { PageReader } from './api.js';
 import { delayEarlyDialogs } from './dialogs.js';
-import { readScreen, type Reading } from './read/screen.js';
+import { readScreen, type PageReading } from './read/screen.js';
 import { comeToRest } from './rest/rest.js';
 import { stampOfPage } from './rest/stamp.js';
 import { watch } from './rest/watch.js';
@@ -12,7 +12,7 @@ import { mayHaveOpenedTab } from './windows.js';
 const READER = '__mobileAgent';
 const WATCH = Symbol.for('mobileAgent.watch');
 
-let last: Reading | undefined;
+let last: PageReading | undefined;
 let lastStamp: string | undefined;
 
 async function look(patience: number): Promise<ScreenSource> {

@@ -1,5 +1,5 @@
 import type { Answer } from '../../live.js';
-import type { Card, LiveTask, Phone } from '../../shapes.js';
+import type { Card, LiveTask, PhoneSummary } from '../../shapes.js';
 import { useScene } from '../data/scene.js';
 
 export interface ReplyProps<Kind extends Card['kind'] = Card['kind']> {
@@ -9,7 +9,7 @@ export interface ReplyProps<Kind extends Card['kind'] = Card['kind']> {
 }
 
 /** In a goal for several phones, it need not be the chat's own. */
-export function usePhoneOf(card: Card): Phone {
+export function usePhoneOf(card: Card): PhoneSummary {
   const { overview, phone } = useScene();
   return overview.phones.find(({ name }) => name === card.phone) ?? phone;
 }

@@ -1,5 +1,5 @@
 import { openCard } from '../../progress.js';
-import type { LiveTask, Phone } from '../../shapes.js';
+import type { LiveTask, PhoneSummary } from '../../shapes.js';
 import { api } from '../data/api.js';
 import { useScene } from '../data/scene.js';
 import { currentGoal, isGoal, isUnderWay } from '../data/tasks.js';
@@ -7,7 +7,7 @@ import { Action } from '../parts/button.js';
 import { Spinner } from '../parts/icon.js';
 import { headlineOf, textOf } from './outcome.js';
 
-function doing(task: LiveTask, phone: Phone): string {
+function doing(task: LiveTask, phone: PhoneSummary): string {
   if (openCard(task)) return 'Waiting for you';
   if (phone.status === 'manual') return 'Waiting until you hand back';
   if (task.status === 'queued') return 'Waiting for the phone';
@@ -30,7 +30,7 @@ export function Activity() {
   );
 }
 
-function newsOf(task: LiveTask, phone: Phone): string {
+function newsOf(task: LiveTask, phone: PhoneSummary): string {
   const card = openCard(task);
   if (card) return `Waiting for you. ${card.text}`;
   if (isUnderWay(task)) return task.steps.at(-1)?.title ?? doing(task, phone);

@@ -1,5 +1,5 @@
 // The address says what is shown, so that a reload and the browser's Back keep it.
-import type { ChatSummary, Phone } from '../../shapes.js';
+import type { ChatSummary, PhoneSummary } from '../../shapes.js';
 import { Cell } from './cell.js';
 
 /** With no chat, the next goal opens one. */
@@ -26,7 +26,7 @@ export function go(to: Address): void {
 }
 
 /** What the address names may have been deleted, or have left the pool. */
-export function placeAt(wanted: Address, phones: Phone[], chats: ChatSummary[]) {
+export function placeAt(wanted: Address, phones: PhoneSummary[], chats: ChatSummary[]) {
   const named = chats.find(({ id }) => id === wanted.chat);
   const phone =
     phones.find(({ name }) => name === (named?.phone ?? wanted.phone)) ??

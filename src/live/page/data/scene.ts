@@ -1,12 +1,12 @@
 import { createContext } from 'preact';
 import { useContext } from 'preact/hooks';
-import type { ChatSummary, LiveTask, Overview, Phone } from '../../shapes.js';
+import type { ChatSummary, LiveTask, Overview, PhoneSummary } from '../../shapes.js';
 
 /** What is chosen, among all that there is. */
 export interface Scene {
   overview: Overview;
   chats: ChatSummary[];
-  phone: Phone;
+  phone: PhoneSummary;
   chat: ChatSummary | undefined;
   /** Unset while the chat is being fetched. */
   tasks: LiveTask[] | undefined;

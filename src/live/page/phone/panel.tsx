@@ -1,6 +1,6 @@
 import { useId } from 'preact/hooks';
 import type { Gesture } from '../../../agent/companion/companion.js';
-import type { Phone } from '../../shapes.js';
+import type { PhoneSummary } from '../../shapes.js';
 import { api } from '../data/api.js';
 import { useScene } from '../data/scene.js';
 import { useInOrder } from '../hooks/in-order.js';
@@ -12,9 +12,9 @@ import { hasSession, PhoneStatus } from './status.js';
 import { TakeOver } from './take-over.js';
 import { Touchpad } from './touchpad.js';
 
-const PLATFORMS: Record<Phone['platform'], string> = { android: 'Android', ios: 'iOS', web: 'Chrome' };
+const PLATFORMS: Record<PhoneSummary['platform'], string> = { android: 'Android', ios: 'iOS', web: 'Chrome' };
 
-function Controls({ phone }: { phone: Phone }) {
+function Controls({ phone }: { phone: PhoneSummary }) {
   const { name, status, detail, viewOnly } = phone;
   const { pause } = useScene().overview;
   return (
@@ -39,7 +39,7 @@ function Controls({ phone }: { phone: Phone }) {
   );
 }
 
-export function PhonePanel({ phone }: { phone: Phone }) {
+export function PhonePanel({ phone }: { phone: PhoneSummary }) {
   const { name, size } = phone;
   const help = useId();
   const inOrder = useInOrder();

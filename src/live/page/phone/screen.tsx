@@ -1,5 +1,5 @@
 import type { ComponentChildren } from 'preact';
-import type { Phone } from '../../shapes.js';
+import type { PhoneSummary } from '../../shapes.js';
 import { useScene } from '../data/scene.js';
 import { Icon, Spinner } from '../parts/icon.js';
 import { usePicture } from './picture.js';
@@ -7,7 +7,7 @@ import { hasSession } from './status.js';
 
 const USUAL_SIZE = { width: 390, height: 844 };
 
-function Live({ phone, children }: { phone: Phone; children: ComponentChildren }) {
+function Live({ phone, children }: { phone: PhoneSummary; children: ComponentChildren }) {
   const pace = phone.status === 'manual' ? 'inHand' : 'watched';
   const { isOnline } = useScene();
   const { url, error } = usePicture(phone.name, isOnline ? pace : 'off');
@@ -24,7 +24,7 @@ function Live({ phone, children }: { phone: Phone; children: ComponentChildren }
   );
 }
 
-function Blank({ phone: { status } }: { phone: Phone }) {
+function Blank({ phone: { status } }: { phone: PhoneSummary }) {
   if (status !== 'off' && status !== 'failed') {
     return (
       <div class="blank">
@@ -40,7 +40,7 @@ function Blank({ phone: { status } }: { phone: Phone }) {
 }
 
 /** The phone's picture in a frame, as large as its room allows. `children` lie over it. */
-export function Screen({ phone, children }: { phone: Phone; children: ComponentChildren }) {
+export function Screen({ phone, children }: { phone: PhoneSummary; children: ComponentChildren }) {
   const { width, height } = phone.size ?? USUAL_SIZE;
   return (
     <div class="room">

@@ -1,8 +1,8 @@
-import type { Phone } from '../../shapes.js';
+import type { PhoneSummary } from '../../shapes.js';
 import { Icon } from '../parts/icon.js';
 import type { Tone } from '../parts/notice.js';
 
-const STATUSES: Record<Phone['status'], [label: string, tone: Tone]> = {
+const STATUSES: Record<PhoneSummary['status'], [label: string, tone: Tone]> = {
   off: ['Not connected', 'neutral'],
   starting: ['Starting', 'healed'],
   ready: ['Ready', 'passed'],
@@ -11,7 +11,7 @@ const STATUSES: Record<Phone['status'], [label: string, tone: Tone]> = {
   failed: ['Failed', 'failed'],
 };
 
-export function hasSession({ status }: Phone): boolean {
+export function hasSession({ status }: PhoneSummary): boolean {
   return status === 'ready' || status === 'working' || status === 'manual';
 }
 
@@ -24,7 +24,7 @@ export function PhoneBadge({ name }: { name: string }) {
   );
 }
 
-export function PhoneStatus({ phone }: { phone: Phone }) {
+export function PhoneStatus({ phone }: { phone: PhoneSummary }) {
   const [label, tone] = STATUSES[phone.status];
   return (
     <span class="phone-status">

@@ -1,11 +1,11 @@
-import type { Phone } from '../../shapes.js';
+import type { PhoneSummary } from '../../shapes.js';
 import { go } from '../data/address.js';
 import { api } from '../data/api.js';
 import { loadChat } from '../data/feed.js';
 import { useScene } from '../data/scene.js';
 import { Action } from '../parts/button.js';
 
-export function TakeOver({ phone }: { phone: Phone }) {
+export function TakeOver({ phone }: { phone: PhoneSummary }) {
   const { chat } = useScene();
   const openChat = async () => {
     const { id } = await api.openChat(phone.name);

@@ -10,7 +10,7 @@ import { reach } from './reach.js';
 import { tidy } from './tidy.js';
 import { readDocument } from './walk.js';
 
-export interface Reading {
+export interface PageReading {
   source: ScreenSource;
   elementAt(point: Point): Element | undefined;
 }
@@ -19,7 +19,7 @@ export interface Reading {
 const FLAGS = ['hint', 'id', 'selected', 'disabled', 'focused', 'secure', 'invalid', 'isWheel', 'type'] as const;
 const FACTS = ['value', 'checked', 'options', 'range', 'scroll'] as const;
 
-export function readScreen(): Reading {
+export function readScreen(): PageReading {
   const drafts = readDocument(document, viewport());
   const untidied = everyDraft(drafts);
   // Nodes keep off each other's points, so that a point says which was meant.
