@@ -1,6 +1,7 @@
 import { RECORD_VERSION, type DeviceRecord, type GoalRecord, type RunRecord } from '../core/record.js';
 import type { Usage } from '../core/usage.js';
-import { Meter, valuesOf, type Limits } from './limits.js';
+import { valuesOf, type Limits } from './limits.js';
+import { Meter } from './meter.js';
 
 /** What the runners of one test's phones have in common: the limits, and one record on one clock. */
 export class Commons {

@@ -13,7 +13,7 @@ import type { Companion } from './companion/companion.js';
 import type { Context } from './context/context.js';
 import { whyRouteNeedsKey } from './disclose.js';
 import type { Goal } from './goal.js';
-import type { Meter } from './limits.js';
+import type { Meter } from './meter.js';
 import type { Lookout } from './popups/lookout.js';
 import type { Timeline } from './timeline.js';
 import { whyDigestVaries } from './tools/recordable.js';

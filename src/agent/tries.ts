@@ -5,7 +5,7 @@ import { count, shorten } from '../core/text.js';
 import type { Route } from '../flows/flow.js';
 import { tentatively } from '../flows/store/tentative.js';
 import type { Job } from './job.js';
-import type { Meter } from './limits.js';
+import type { Meter } from './meter.js';
 
 /** What the tries of one goal share. */
 export interface Series {

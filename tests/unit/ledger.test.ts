@@ -4,7 +4,7 @@ import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
 import { test as base, expect } from '@playwright/test';
-import { Meter } from '../../src/agent/limits.js';
+import { Meter } from '../../src/agent/meter.js';
 import type { Budgets } from '../../src/model/spend/budgets.js';
 import type { Entry } from '../../src/model/spend/entries.js';
 import { Ledger } from '../../src/model/spend/ledger.js';

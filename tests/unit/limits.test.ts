@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { Meter } from '../../src/agent/limits.js';
+import { Meter } from '../../src/agent/meter.js';
 import { expect, OK, refusal, test } from './model.js';
 
 const price = { input: 1, output: 4, cachedInput: 0.1 };

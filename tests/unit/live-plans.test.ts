@@ -1,5 +1,5 @@
 import { loadWorkflows } from 'playwright-mobile-agent';
-import { Meter } from '../../src/agent/limits.js';
+import { Meter } from '../../src/agent/meter.js';
 import { Memory } from '../../src/agent/memory.js';
 import { Models } from '../../src/agent/models.js';
 import { secret } from '../../src/core/secret.js';

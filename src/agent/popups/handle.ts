@@ -18,7 +18,8 @@ import { Exploration } from '../explore.js';
 import { screenLine } from '../failure.js';
 import { keepRoute, UNRECORDED_HANDLER, type Job } from '../job.js';
 import { underFinding } from '../journal.js';
-import { goalLimits, Meter } from '../limits.js';
+import { goalLimits } from '../limits.js';
+import { Meter } from '../meter.js';
 import { Replay } from '../replay/replay.js';
 import type { Handler } from './handler.js';
 

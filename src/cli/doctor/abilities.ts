@@ -1,7 +1,8 @@
 // One small question with a picture and a strict schema, sent and paid for as any of a run's.
 import { z } from 'zod/v4';
 import { untilAccepted } from '../../agent/ask.js';
-import { Meter, type Limits } from '../../agent/limits.js';
+import type { Limits } from '../../agent/limits.js';
+import { Meter } from '../../agent/meter.js';
 import { dollars } from '../../core/text.js';
 import { KEEP_TO_SCHEMA } from '../../model/answer.js';
 import { fit } from '../../model/body.js';

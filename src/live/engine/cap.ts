@@ -1,4 +1,4 @@
-import { leastCostOf } from '../../agent/limits.js';
+import { leastCostOf } from '../../agent/meter.js';
 import { ACTOR } from '../../agent/prompts/actor.js';
 import { dollars } from '../../core/text.js';
 import type { Quote } from '../../model/model.js';

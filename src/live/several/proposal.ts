@@ -1,6 +1,6 @@
 import { Amendment } from '../../agent/companion/amend.js';
 import type { Addition, Worded } from '../../agent/companion/companion.js';
-import { Meter } from '../../agent/limits.js';
+import { Meter } from '../../agent/meter.js';
 import { rootOf } from '../../agent/memory.js';
 import { placeholdersIn, type Vars } from '../../core/vars.js';
 import type { LiveChat } from '../engine/chat.js';
