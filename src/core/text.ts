@@ -63,3 +63,7 @@ export function shellWord(text: string): string {
   if (/^[\p{L}\p{N}_./:=-]+$/u.test(text)) return text;
   return /["$`\\!%]/.test(text) ? `'${text.replaceAll("'", String.raw`'\''`)}'` : `"${text}"`;
 }
+
+export function isHttpUrl(text: string): boolean {
+  return /^https?:\/\//i.test(text) && URL.canParse(text);
+}

@@ -1,5 +1,6 @@
 import { ConfigError } from '../core/errors.js';
 import type { ModelOptions } from '../core/settings.js';
+import { isHttpUrl } from '../core/text.js';
 import type { Model, ModelSettings } from './model.js';
 import { listedPrice } from './prices.js';
 
@@ -48,8 +49,4 @@ export async function connectModel(settings: ModelSettings): Promise<Model> {
 /** CI systems turn a secret that is not defined into an empty variable. */
 function firstSet(...values: (string | undefined)[]): string | undefined {
   return values.map((value) => value?.trim()).find(Boolean);
-}
-
-function isHttpUrl(text: string): boolean {
-  return /^https?:\/\//i.test(text) && URL.canParse(text);
 }

@@ -2,7 +2,7 @@
 import path from 'node:path';
 import { shown } from '../../bridge/web/addresses.js';
 import type { Platform } from '../../core/settings.js';
-import { quote } from '../../core/text.js';
+import { isHttpUrl, quote } from '../../core/text.js';
 import { resolveApp } from '../../fixtures/app.js';
 
 /** Every phone has Settings, so a first goal needs no build. */
@@ -18,21 +18,17 @@ const WANTED: Record<Platform, string> = {
   ios: "an .app or .ipa, its URL, a grid's reference, or a bundle id such as com.example.shop",
 };
 
-function isUrl(app: string): boolean {
-  return /^https?:\/\//i.test(app) && URL.canParse(app);
-}
-
 /** Without the password or the token that a URL may hold. */
 export function shownApp(app: string): string {
-  return isUrl(app) ? shown(new URL(app)) : app;
+  return isHttpUrl(app) ? shown(new URL(app)) : app;
 }
 
 /** Undefined for what several platforms take, such as an id. */
 export function platformOf(app: string): Platform | undefined {
-  const file = isUrl(app) ? new URL(app).pathname : app;
+  const file = isHttpUrl(app) ? new URL(app).pathname : app;
   if (/\.(apks?|aab)$/i.test(file)) return 'android';
   if (/\.ipa$/i.test(file)) return 'ios';
-  if (isUrl(app)) return 'web';
+  if (isHttpUrl(app)) return 'web';
   // com.example.app is an id.
   return /^[^.]+\.app$/i.test(path.basename(file)) ? 'ios' : undefined;
 }

@@ -4,7 +4,7 @@ import type { Answers } from './answers.js';
 import { DEFAULT_APPS } from './app.js';
 import type { Folder } from './folder.js';
 
-export const TEST_DIR = 'mobile-tests';
+const TEST_DIR = 'mobile-tests';
 
 export const SPEC = `import { test } from 'playwright-mobile-agent';
 

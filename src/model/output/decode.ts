@@ -1,3 +1,4 @@
+import { isRecord } from '../../core/json.js';
 import type { Cited, Leaf, Scalar, Shape } from '../../core/shape.js';
 import { isScalar } from './part.js';
 import { type Path, pathText } from './schema.js';
@@ -122,8 +123,7 @@ function listOf(json: unknown, path: Path): unknown[] {
 
 /** Other keys are refused, as they tell the options of a union apart. */
 function fieldsOf(json: unknown, keys: string[], path: Path): Map<string, unknown> {
-  const isObject = typeof json === 'object' && json !== null && !Array.isArray(json);
-  if (!isObject || Object.keys(json).some((key) => !keys.includes(key))) {
+  if (!isRecord(json) || Object.keys(json).some((key) => !keys.includes(key))) {
     throw new Mismatch(path, `{ ${keys.join(', ')} }`, json);
   }
   return new Map(Object.entries(json));

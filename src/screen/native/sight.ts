@@ -2,7 +2,7 @@
 import { area, intersect, type Rect } from '../../core/geometry.js';
 import { isControl } from '../screen.js';
 import { around, overlap, whole } from './rects.js';
-import { find, outermost, viewOf, type Scene, type View } from './view.js';
+import { find, isGroup, outermost, viewOf, type Scene, type View } from './view.js';
 
 export function inSight({ views, size, keyboard }: Scene): View[] {
   const keep = (siblings: View[], clip: Rect): View[] =>
@@ -39,7 +39,7 @@ function frontmost(views: View[]): View[] {
 function overScrim(views: View[], screen: Rect): View[] {
   const isScrim = ({ trait, bounds }: View) => trait === 'listener' && area(bounds) > area(screen) * 0.8;
   const scrimIn = (view?: View): View | undefined =>
-    !view || isScrim(view) ? view : wraps(view) ? scrimIn(view.children[0]) : undefined;
+    !view || isScrim(view) ? view : isGroup(view) ? scrimIn(view.children[0]) : undefined;
   const visit = (siblings: View[]): View[] => {
     for (const view of siblings) if (view.children.length && view.role !== 'area') view.children = visit(view.children);
     const at = siblings.length > 1 ? siblings.findLastIndex(scrimIn) : -1;
@@ -49,10 +49,6 @@ function overScrim(views: View[], screen: Rect): View[] {
       : siblings;
   };
   return visit(views);
-}
-
-function wraps({ role }: View): boolean {
-  return role === 'group';
 }
 
 function cover(scrim: View, behind: View[], front: View[]): View[] {

@@ -84,6 +84,10 @@ export function isWords({ role }: View): boolean {
   return role === 'text' || role === 'heading';
 }
 
+export function isGroup({ role }: View): boolean {
+  return role === 'group';
+}
+
 export function isToggle({ role }: { role: Role }): boolean {
   return role === 'switch' || role === 'checkbox' || role === 'radio';
 }

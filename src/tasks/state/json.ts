@@ -1,4 +1,5 @@
 import { ConfigError } from '../../core/errors.js';
+import { isRecord } from '../../core/json.js';
 import { Secret } from '../../core/secret.js';
 import { quote } from '../../core/text.js';
 
@@ -10,7 +11,7 @@ export interface JsonObject {
 }
 
 export function isObject(value: Json | undefined): value is JsonObject {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
+  return isRecord(value);
 }
 
 export function isScalar(value: Json | undefined): value is Scalar {

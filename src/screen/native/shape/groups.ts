@@ -1,7 +1,7 @@
 import { area, type Size } from '../../../core/geometry.js';
 import type { Role } from '../../screen.js';
 import { areSideBySide, around, encloses } from '../rects.js';
-import { find, viewOf, type View } from '../view.js';
+import { find, isGroup, viewOf, type View } from '../view.js';
 import { asItem } from './items.js';
 
 const LARGEST_GROUP = 8;
@@ -27,10 +27,6 @@ export function group(view: View, screen: Size): View[] {
   if (!second || children.length > LARGEST_GROUP || isPage) return children;
   const isNested = children.some((child) => child.role === 'group' && child.children.some(isGroup));
   return isNested || holdsMuch(children) ? children : [asItem(view)];
-}
-
-function isGroup({ role }: View): boolean {
-  return role === 'group';
 }
 
 /** Whether a label is only the content, joined for a screen reader. */
