@@ -30,6 +30,8 @@ const QUIET_ARGS = [
   '--disable-dev-shm-usage',
   // These start and keep renderer processes, which slows every reset.
   '--disable-features=BackForwardCache,SpareRendererForSitePerProcess,ProactivelySwapBrowsingInstance',
+  // The address bar's suggestions are pages, whose loading is a third of the browser's start.
+  '--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,PreloadTopChromeWebUI',
 ];
 
 /** The browser's own bubbles would take touches that are meant for the page. */
