@@ -1,11 +1,13 @@
 // Sees to it that Chrome and its driver are where the package will look for them.
 import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
+import which from 'which';
 import { findChrome, findChromedriver } from '../dist/bridge/web/binaries.js';
 import { messageOf } from '../dist/core/errors.js';
 import { run, stop } from './commands.js';
 
 const APT_PACKAGES = ['chromium', 'chromium-driver'];
+const HEADLESS_SHELL = 'chromium-headless-shell';
 const APT_COMMAND = `sudo apt-get update && sudo apt-get install ${APT_PACKAGES.join(' ')}`;
 
 /** @type {Partial<Record<NodeJS.Platform, string>>} */
@@ -20,15 +22,25 @@ function aptHasChromium() {
   return /^ID(_LIKE)?=.*debian/m.test(release) && !/ubuntu/i.test(release);
 }
 
-/** Does nothing where it would have to ask for a password. */
-function installWithApt() {
+/**
+ * Debian's driver and shell fit only Debian's Chromium.
+ * @param {string | undefined} chrome
+ */
+function aptFits(chrome) {
+  return aptHasChromium() && (!chrome || chrome.startsWith('/usr/bin/chromium'));
+}
+
+/**
+ * Does nothing where it would have to ask for a password.
+ * @param {string[]} packages
+ */
+function installWithApt(packages) {
   const isRoot = process.getuid?.() === 0;
   if (!isRoot && !run('sudo', ['-n', 'true'], { stdio: 'ignore' })) return;
-  console.log(`Installing ${APT_PACKAGES.join(' and ')} with apt.`);
+  console.log(`Installing ${packages.join(' and ')} with apt.`);
   const apt = [...(isRoot ? [] : ['-n', 'env']), 'DEBIAN_FRONTEND=noninteractive', 'apt-get', '-qq'];
   // An update fails when any one source does, and Chromium's may still have been read.
-  for (const args of [['update'], ['install', '--yes', ...APT_PACKAGES]])
-    run(isRoot ? 'env' : 'sudo', [...apt, ...args]);
+  for (const args of [['update'], ['install', '--yes', ...packages]]) run(isRoot ? 'env' : 'sudo', [...apt, ...args]);
 }
 
 /**
@@ -57,9 +69,8 @@ function find() {
 export function ensureChrome() {
   const before = find();
   if (before.chrome && before.driver) return;
-  // Debian's driver fits only Debian's Chromium.
-  const isAptRight = aptHasChromium() && (!before.chrome || before.chrome.startsWith('/usr/bin/chromium'));
-  if (isAptRight) installWithApt();
+  const isAptRight = aptFits(before.chrome);
+  if (isAptRight) installWithApt(APT_PACKAGES);
 
   const { chrome, driver } = find();
   if (!chrome) {
@@ -72,4 +83,9 @@ export function ensureChrome() {
   const build = `chromedriver@${versionOf(chrome) ?? 'stable'}`;
   const command = isAptRight ? APT_COMMAND : download(build, 'CHROMEDRIVER_PATH');
   console.warn(`No chromedriver was found, so Appium will try to download one. If that fails, run:\n\n  ${command}\n`);
+}
+
+/** The tests are quicker with it, and use Chrome where it cannot be had. */
+export function tryForHeadlessShell() {
+  if (!which.sync(HEADLESS_SHELL, { nothrow: true }) && aptFits(find().chrome)) installWithApt([HEADLESS_SHELL]);
 }

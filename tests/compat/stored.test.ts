@@ -3,7 +3,7 @@ import { cpSync, readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { loadTasks } from 'playwright-mobile-agent';
 import { addLessons } from '../../dist/agent/context/notebook.js';
-import { findChrome } from '../../dist/bridge/web/binaries.js';
+import { launchOptions } from '../browser.js';
 import { Ledger } from '../../dist/model/spend/ledger.js';
 import { tallyDay } from '../../dist/model/spend/tally.js';
 import { playerPage } from '../../dist/player/index.js';
@@ -50,7 +50,7 @@ function lostFields(was: unknown, now: unknown): string[] {
   return [...new Set(fieldsOf(was))].filter((field) => !kept.has(field));
 }
 
-test.use({ launchOptions: { executablePath: findChrome() } });
+test.use({ launchOptions });
 
 test.describe('a project of version 1', () => {
   let project: Project;

@@ -2,7 +2,7 @@
 import { execFile } from 'node:child_process';
 import { rmSync } from 'node:fs';
 import path from 'node:path';
-import { findChrome } from '../../dist/bridge/web/binaries.js';
+import { launchOptions } from '../browser.js';
 import { found, yes } from '../doubles/script.js';
 import { test as base } from '../runner/appium.js';
 import { addOne, COUNTER } from '../runner/counter.js';
@@ -139,7 +139,7 @@ test('from git, a CommonJS project on the oldest Playwright and zod gains goals 
     scripts,
     files: {
       'package.json': JSON.stringify({ type: 'commonjs', devDependencies }),
-      'playwright.config.ts': configWith({ appium, launchOptions: { executablePath: findChrome() } }),
+      'playwright.config.ts': configWith({ appium, launchOptions }),
       'existing.spec.js': EXISTING_SPEC,
       'merged.spec.ts': MERGED_SPEC,
     },

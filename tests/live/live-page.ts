@@ -1,7 +1,7 @@
 // The live page in a browser, by the names under which a person finds its parts.
 import { AxeBuilder } from '@axe-core/playwright';
 import type { Locator, Page } from '@playwright/test';
-import { findChrome } from '../../dist/bridge/web/binaries.js';
+import { launchOptions } from '../browser.js';
 import { expect as hasty, test as base } from './rig.js';
 
 /** Much of what the page shows waits for a phone to start or to act. */
@@ -90,7 +90,7 @@ export class LivePage {
 
 /** Its test fails if a page throws, breaks its own policy, shows an alert, or asks another server for anything. */
 export const test = base.extend<{ live: LivePage }>({
-  launchOptions: [{ executablePath: findChrome() }, { scope: 'worker' }],
+  launchOptions: [launchOptions, { scope: 'worker' }],
   viewport: DESKTOP,
   live: async ({ page, context }, use) => {
     const faults: string[] = [];

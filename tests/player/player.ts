@@ -1,7 +1,7 @@
 import { writeFile } from 'node:fs/promises';
 import { pathToFileURL } from 'node:url';
 import { test as base, expect, type FrameLocator, type Page } from '@playwright/test';
-import { findChrome } from '../../dist/bridge/web/binaries.js';
+import { launchOptions } from '../browser.js';
 import { playerPage, type PlayerInput } from '../../dist/player/index.js';
 
 export { expect };
@@ -30,7 +30,7 @@ type Open = (input: PlayerInput, hash?: string) => Promise<ReturnType<typeof par
 
 /** `open` shows a player from a file. Its test fails if the page logs an error or asks for anything. */
 export const test = base.extend<{ open: Open }>({
-  launchOptions: [{ executablePath: findChrome() }, { scope: 'worker' }],
+  launchOptions: [launchOptions, { scope: 'worker' }],
   viewport: SIZES.desktop,
   open: async ({ page }, use, testInfo) => {
     const faults: string[] = [];

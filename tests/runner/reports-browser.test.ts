@@ -4,7 +4,7 @@ import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import type { FrameLocator, Locator, Page } from '@playwright/test';
 import sirv from 'sirv';
-import { findChrome } from '../../dist/bridge/web/binaries.js';
+import { launchOptions } from '../browser.js';
 import { blocked, done, no, reworded, tap, yes, type Script } from '../doubles/script.js';
 import { test as base } from './appium.js';
 import { COUNTER, IMPORTS } from './counter.js';
@@ -68,7 +68,7 @@ let server: Server;
 let origin: string;
 
 const test = base.extend({
-  launchOptions: [({}, use) => use({ executablePath: findChrome() }), { scope: 'worker' }],
+  launchOptions: [({}, use) => use(launchOptions), { scope: 'worker' }],
   // Every test also proves that its pages ask nothing of another host, and that no hostile text ran.
   context: async ({ context }, use) => {
     const strays: string[] = [];

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { AxeBuilder } from '@axe-core/playwright';
-import { findChrome } from '../../dist/bridge/web/binaries.js';
+import { launchOptions } from '../browser.js';
 import { overviewOf } from '../../dist/reporter/summary/overview.js';
 import { done, reworded, tap } from '../doubles/script.js';
 import { hostileSummary } from '../unit/summary-samples.js';
@@ -19,7 +19,7 @@ const SPEC = `${IMPORTS}
   });`;
 const adding = { ...addOne, decision: (screen) => done(tap(screen.ref('button'))), target: reworded('button "Plus"') };
 
-test.use({ launchOptions: { executablePath: findChrome() } });
+test.use({ launchOptions });
 test.describe.configure({ mode: 'serial' });
 let project: Project;
 let run: Run;

@@ -1,11 +1,11 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { findChrome } from '../../dist/bridge/web/binaries.js';
+import { launchOptions } from '../browser.js';
 import { test } from './appium.js';
 import { addOne, COUNTER, IMPORTS } from './counter.js';
 import { expect, PLAYWRIGHT } from './project.js';
 
-test.use({ launchOptions: { executablePath: findChrome() }, viewport: { width: 1400, height: 900 } });
+test.use({ launchOptions, viewport: { width: 1400, height: 900 } });
 
 const SPEC = `${IMPORTS}
 import { appendFileSync } from 'node:fs';

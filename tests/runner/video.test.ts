@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
-import { findChrome } from '../../dist/bridge/web/binaries.js';
+import { launchOptions } from '../browser.js';
 import { done, type, yes } from '../doubles/script.js';
 import { startPhones } from '../phone/index.js';
 import { addOne, COUNTER, IMPORTS } from './counter.js';
@@ -54,7 +54,7 @@ const videosOf = (title: string) => run.test(title).attachments.filter(({ name }
 const notesOf = (title: string) =>
   run.test(title).annotations.flatMap(({ type, description }) => (type === 'note' ? description : []));
 
-test.use({ launchOptions: { executablePath: findChrome() } });
+test.use({ launchOptions });
 
 test.beforeAll(async ({ createProject }) => {
   const phones = ['android', 'ios'].map((platform) => ({ platform, udid: randomUUID() }));

@@ -1,7 +1,7 @@
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 import { chromium } from 'playwright-core';
-import { findChrome } from '../../../dist/bridge/web/binaries.js';
+import { launchOptions } from '../../browser.js';
 
 const PAGE_SCRIPT = fileURLToPath(new URL('../page/main.js', import.meta.url));
 const LOOPBACK_ONLY = '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost';
@@ -9,7 +9,7 @@ const LOOPBACK_ONLY = '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1,
 /** The one Chromium in which the apps of all phones run. */
 export async function startEngine() {
   const [browser, { outputFiles }] = await Promise.all([
-    chromium.launch({ executablePath: findChrome(), args: ['--disable-gpu', LOOPBACK_ONLY] }),
+    chromium.launch({ ...launchOptions, args: ['--disable-gpu', LOOPBACK_ONLY] }),
     build({ entryPoints: [PAGE_SCRIPT], bundle: true, write: false }),
   ]);
   return {
