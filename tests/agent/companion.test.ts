@@ -10,7 +10,7 @@ const row = (name) => `<li>${name} <button onclick="cart.textContent += ' ${name
 const shop = (checkOut = `out.textContent = 'Ordered'`) => `<h1>Shop</h1><ul>${row('Mug')}${row('Hat')}</ul>
   <p id="cart">Cart:</p><button onclick="${checkOut}">Check out</button><p id="out"></p>`;
 const LOGIN = `<h1 id="t">Sign in</h1><form onsubmit="event.preventDefault();
-    if (mail.value === 'ada@example.com' && pass.value === 'tr0ub4dor&3') { t.textContent = 'Orders'; this.remove() }">
+    if (mail.value === 'lin@orchard.test' && pass.value === 'tr0ub4dor&3') { t.textContent = 'Orders'; this.remove() }">
   <p><input aria-label="Coupon"></p><p><input id="mail" aria-label="Email address"></p>
   <p><input id="pass" type="password" aria-label="Password"></p><button>Continue</button></form>`;
 
@@ -168,7 +168,7 @@ test.describe("a person's touches", () => {
     await open(LOGIN);
     person.after[0] = async () => {
       await person.tap('Email address');
-      await person.do({ do: 'type', text: 'ada@example.com' });
+      await person.do({ do: 'type', text: 'lin@orchard.test' });
       await person.tap('Password');
       await person.do({ do: 'type', text: 'tr0ub4dor&3' });
       await person.do({ do: 'press', key: 'enter' });
@@ -226,7 +226,7 @@ test.describe('a question', () => {
       },
       verdict: shows('heading "Orders"'),
     };
-    person.onQuestion = () => person.say(signInWith({ 'Email address': 'ada@example.com', Password: 'tr0ub4dor&3' }));
+    person.onQuestion = () => person.say(signInWith({ 'Email address': 'lin@orchard.test', Password: 'tr0ub4dor&3' }));
     await open(LOGIN);
 
     const { message } = await failureOf(agent.run('Open my orders'));
@@ -237,7 +237,7 @@ test.describe('a question', () => {
       { kind: 'sign-in', text: 'Who are you?', fields: ['Email address', 'Password'] },
     ]);
     for (const { effect } of person.record.steps.slice(0, 2)) expect(effect).toContain('not done: The secret');
-    expect(JSON.stringify([server.requests, person.record])).not.toMatch(/tr0ub4dor|ada@/);
+    expect(JSON.stringify([server.requests, person.record])).not.toMatch(/tr0ub4dor|lin@/);
     await open(LOGIN);
     expect(await replayOf(agent, person.goal)).toBe('Orders');
   });
