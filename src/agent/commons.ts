@@ -1,6 +1,6 @@
 import { RECORD_VERSION, type DeviceRecord, type GoalRecord, type RunRecord } from '../core/record.js';
 import type { Usage } from '../core/usage.js';
-import { valuesOf, type Limits } from './limits.js';
+import { limitsRecordOf, type Limits } from './limits.js';
 import { Meter } from './meter.js';
 
 /** What the runners of one test's phones have in common: the limits, and one record on one clock. */
@@ -32,7 +32,7 @@ export class Commons {
     // In the order of their first goals, whichever was the first to start.
     const rank = ({ name }: DeviceRecord) => goals.findIndex(({ device }) => device === name);
     const devices = this.devices.length ? this.devices.toSorted((a, b) => rank(a) - rank(b)) : undefined;
-    return { version: RECORD_VERSION, usage, limits: valuesOf(this.#limits), devices, goals };
+    return { version: RECORD_VERSION, usage, limits: limitsRecordOf(this.#limits), devices, goals };
   }
 
   /** For goals that have a record and a usage of their own, but count against these limits as that agent's do. */

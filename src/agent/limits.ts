@@ -31,7 +31,7 @@ export function goalLimits({ options: { maxSteps, budget, tokenBudget } }: Goal)
   };
 }
 
-export function valuesOf({ steps, dollars: money, tokens }: Limits): LimitsRecord | undefined {
+export function limitsRecordOf({ steps, dollars: money, tokens }: Limits): LimitsRecord | undefined {
   return (steps ?? money ?? tokens) && { steps: steps?.value, dollars: money?.value, tokens: tokens?.value };
 }
 

@@ -13,7 +13,7 @@ import type { Request } from './goal.js';
 import { Handover } from './handover.js';
 import type { Job } from './job.js';
 import { showFinding } from './journal.js';
-import { goalLimits, valuesOf } from './limits.js';
+import { goalLimits, limitsRecordOf } from './limits.js';
 import { keepLocked } from './lock.js';
 import { presentError, presentOutput } from './outcome.js';
 import type { HandlerRequest } from './popups/handler.js';
@@ -103,7 +103,7 @@ export class GoalRunner {
       expected: call.expected?.verdict,
       isQuestion: (goal.kind === 'see' && !call.expected) || undefined,
       source: call.script ? 'scripted' : 'model',
-      limits: valuesOf(goalLimits(goal)),
+      limits: limitsRecordOf(goalLimits(goal)),
       ...(call.referee && { verdict: call.referee.verdict }),
     };
     this.goals.push(record);

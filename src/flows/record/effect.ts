@@ -182,7 +182,7 @@ function mainChange(recorded: Recorded, hasOwnChange: boolean): Presence | undef
 }
 
 /** The few checks that show that the step did what it did when it was recorded. */
-export function effectOf(recorded: Recorded): Check[] {
+export function effectChecksOf(recorded: Recorded): Check[] {
   // What comes while a tool runs may come before it on another run.
   if (recorded.move.action.do === 'call') return [];
   const messages = recorded.move.messages.map((element) => message(element, recorded));

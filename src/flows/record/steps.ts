@@ -11,7 +11,7 @@ import type { Target } from '../../screen/target.js';
 import { localeOf } from '../../screen/values/relative.js';
 import type { Step } from '../flow.js';
 import { defined } from '../syntax.js';
-import { effectOf, readBack } from './effect.js';
+import { effectChecksOf, readBack } from './effect.js';
 import type { Move } from './move.js';
 
 /** The goal was reached, but no flow could repeat it safely. */
@@ -111,7 +111,7 @@ export function stepsOf(moves: Iterable<Move>, final: Wording, proof: Check[]): 
     lastThought = move.thought;
     return defined({
       action,
-      effect: [...effectOf(recorded), ...confirmed].map(withoutId),
+      effect: [...effectChecksOf(recorded), ...confirmed].map(withoutId),
       risk: move.risk,
       why,
       patch: move.patch,

@@ -15,7 +15,7 @@ import { Cap } from './cap.js';
 import type { LiveChat } from './chat.js';
 import { Dispatcher } from './dispatcher.js';
 import { Goals } from './goals.js';
-import { expectNoSignIn, Intake, varsIn } from './intake.js';
+import { expectNoSignIn, Intake, givenVarsOf } from './intake.js';
 import { Line } from './line.js';
 import { overviewOf } from './overview.js';
 import { LivePhone } from './phone.js';
@@ -139,7 +139,7 @@ export class Engine implements Live {
     const { chat: id, phone, goal, files = [] } = request;
     const chat = id === undefined ? registry.draftChat(registry.phone(phone)) : registry.chatOn(id, phone);
     chat.phone.expectTouchable('be given a goal');
-    const given = varsIn(request, chat);
+    const given = givenVarsOf(request, chat);
     const intake = new Intake(chat, this.#parts.venue, given);
     intake.goal(goal, 'goal');
     intake.files(files);

@@ -58,7 +58,7 @@ export function expectNoSignIn({ tasks }: { tasks: Task[] }): void {
 }
 
 /** The vars and secrets of a request. A var that holds a secret is one itself. */
-export function varsIn({ vars = {}, secrets = {} }: TaskRequest, background: Background): Vars {
+export function givenVarsOf({ vars = {}, secrets = {} }: TaskRequest, background: Background): Vars {
   const given: Vars = {};
   for (const [name, value] of Object.entries(secrets)) {
     expectName(name, 'secrets');

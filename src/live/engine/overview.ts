@@ -1,4 +1,4 @@
-import { valuesOf } from '../../agent/limits.js';
+import { limitsRecordOf } from '../../agent/limits.js';
 import { portablePath } from '../../flows/store/names.js';
 import type { Overview } from '../shapes.js';
 import type { Venue } from '../venue.js';
@@ -10,7 +10,7 @@ export function overviewOf(
   return {
     project: project.name,
     ...changing,
-    limits: valuesOf(around.limits) ?? {},
+    limits: limitsRecordOf(around.limits) ?? {},
     pause: pause && { title: pause.title, file: portablePath(project.dir, pause.file), line: pause.line },
   };
 }
