@@ -6,7 +6,6 @@ import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { isDeepStrictEqual, stripVTControlCharacters } from 'node:util';
-import getPort from 'get-port';
 import { DeviceError, messageOf } from '../../core/errors.js';
 import { Endpoint } from './endpoint.js';
 import type { Installation } from './installation.js';
@@ -26,6 +25,7 @@ export class AppiumServer {
   #output = '';
 
   static async start(installation: Installation, signal: AbortSignal): Promise<AppiumServer> {
+    const { default: getPort } = await import('get-port');
     for (let attempt = 1; ; attempt++) {
       const server = new AppiumServer(installation, await getPort({ host: '127.0.0.1' }));
       try {

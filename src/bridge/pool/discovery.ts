@@ -1,9 +1,12 @@
 import { execFile } from 'node:child_process';
+import { createRequire } from 'node:module';
 import path from 'node:path';
 import { promisify } from 'node:util';
-import which from 'which';
+import type Which from 'which';
 import { z } from 'zod/v4';
 import { DeviceError, messageOf } from '../../core/errors.js';
+
+const require = createRequire(import.meta.url);
 
 export type NativePlatform = 'android' | 'ios';
 
@@ -63,6 +66,7 @@ export const FINDERS: Record<NativePlatform, Finder> = {
 
 /** The path of adb or xcrun. */
 export function toolOf(platform: NativePlatform): string | undefined {
+  const which = require('which') as typeof Which;
   return FINDERS[platform]
     .places()
     .map((place) => which.sync(place, { nothrow: true }))

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
-import { uniformInt } from 'pure-rand/distribution/uniformInt';
-import { xoroshiro128plusFromState } from 'pure-rand/generator/xoroshiro128plus';
+import { createRequire } from 'node:module';
+import type * as Distribution from 'pure-rand/distribution/uniformInt';
+import type * as Generator from 'pure-rand/generator/xoroshiro128plus';
 import { ConfigError } from '../../core/errors.js';
 import { didYouMean } from '../../core/suggest.js';
 import { shorten } from '../../core/text.js';
@@ -10,6 +11,9 @@ import { select } from '../state/select.js';
 import { showValue } from '../state/show.js';
 import type { Choices, Parameter, ParameterValues, Rules, Shown } from './definition.js';
 import { expectGrounded, itemsAt } from './gather.js';
+
+/** Loads the library at the first draw, which most workers never make. */
+const require = createRequire(import.meta.url);
 
 /** With this seed, a task takes its first template and every default that it has. */
 export const DEFAULTS = 'defaults';
@@ -131,6 +135,8 @@ export class Draw {
 
   /** Each has a stream of its own, so that to fix or add one parameter changes no other. */
   #dice(stream: string): Dice {
+    const { xoroshiro128plusFromState } = require('pure-rand/generator/xoroshiro128plus') as typeof Generator;
+    const { uniformInt } = require('pure-rand/distribution/uniformInt') as typeof Distribution;
     const hash = createHash('sha256')
       .update(JSON.stringify([this.seed, this.#rules.name, stream]))
       .digest();
