@@ -8,7 +8,7 @@ const MOST_MILLISECONDS = 150;
 /** By the kind of project: its spec's name, and how that loads a module. */
 const KINDS = { ESM: ['a.spec.mjs', 'await import'], CommonJS: ['a.spec.cjs', 'require'] };
 
-/** @typedef {{ startup: number, zod: number, own: number }} Sample Milliseconds. */
+/** @typedef {{ startup: number, own: number }} Sample Milliseconds. */
 
 /** @param {string | undefined} load */
 const specOf = (load) => `const { test } = ${load}('@playwright/test');
@@ -20,7 +20,7 @@ async function time(name) {
   return Math.min(performance.now() - start, used() - before);
 }
 test('imports', async () => {
-  const sample = { startup: used(), zod: await time('zod/v4'), own: await time('playwright-mobile-agent') };
+  const sample = { startup: used(), own: await time('playwright-mobile-agent') };
   test.info().annotations.push({ type: 'sample', description: JSON.stringify(sample) });
 });`;
 
@@ -58,7 +58,7 @@ for (const [kind, [spec = '']] of Object.entries(KINDS)) {
   const samples = samplesOf(folder, spec);
   const median = (/** @type {keyof Sample} */ part) =>
     Math.round(samples.map((sample) => sample[part]).sort((a, b) => a - b)[ROUNDS >> 1] ?? NaN);
-  console.log(`${kind}: the worker ${median('startup')} ms, zod ${median('zod')} ms, the package ${median('own')} ms`);
+  console.log(`${kind}: the worker ${median('startup')} ms, the package ${median('own')} ms`);
   if (median('own') >= MOST_MILLISECONDS) process.exitCode = 1;
 }
 rmSync(folder, { recursive: true });
