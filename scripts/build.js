@@ -4,6 +4,7 @@ import { rmSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import path from 'node:path';
 import { buildSync } from 'esbuild';
+import { licencesOf } from './licences.js';
 import { mergeModules } from './merge.js';
 import { useOwnZod } from './own-zod.js';
 import { writeNpmIgnore } from './unpacked.js';
@@ -29,7 +30,7 @@ buildSync({
     { in: 'src/player/tokens.css', out: 'tokens' },
   ],
   outdir: 'dist/player',
-  banner: { js: '/*! Includes Preact (MIT, © Jason Miller) and jsdiff (BSD-3-Clause, © Kevin Decker). */' },
+  banner: { js: licencesOf(['preact', 'diff']) },
 });
 buildSync({
   ...page,
@@ -38,7 +39,7 @@ buildSync({
     { in: 'src/live/page/styles/index.css', out: 'page.bundle' },
   ],
   outdir: 'dist/live',
-  banner: { js: '/*! Includes Preact (MIT, © Jason Miller). */' },
+  banner: { js: licencesOf(['preact']) },
 });
 const tsc = [path.join(typescript, 'bin/tsc'), '-p', 'tsconfig.build.json'];
 process.exitCode = spawnSync(process.execPath, tsc, { stdio: 'inherit' }).status ?? 1;

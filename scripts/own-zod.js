@@ -2,6 +2,7 @@
 // So the package checks its own inputs with a copy in one file. Users' schemas are read by their form, from any copy.
 import { readFileSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
+import { licencesOf } from './licences.js';
 import { builtFiles, relativeImport } from './modules.js';
 
 export const OWN_ZOD = 'dist/zod.bundle.js';
@@ -28,6 +29,6 @@ export async function useOwnZod() {
     minify: true,
     format: 'esm',
     plugins: [englishOnly],
-    banner: { js: `/*! zod\n\n${readFileSync('node_modules/zod/LICENSE', 'utf8')}*/` },
+    banner: { js: licencesOf(['zod']) },
   });
 }
