@@ -1,19 +1,19 @@
-// Page sources of real apps, where they are at hand, against a plain reading that shares no code with the product's.
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
-import { fileURLToPath } from 'node:url';
+// The page sources in the folder PAGE_SOURCES, against a plain reading that shares no code with the product's.
+import { readdirSync, readFileSync } from 'node:fs';
+import path from 'node:path';
 import { expect, test } from '@playwright/test';
 import { describeScreen } from '../../src/screen/describe.js';
 import { xmlIn } from '../../src/screen/native/saved.js';
 import { isControl } from '../../src/screen/screen.js';
 import { screenOf } from './native-sources.js';
 
-const FOLDER = fileURLToPath(new URL('../../../shared/screens/', import.meta.url));
-const FILES = existsSync(FOLDER)
+const FOLDER = process.env.PAGE_SOURCES ?? '';
+const FILES = FOLDER
   ? readdirSync(FOLDER, { recursive: true, encoding: 'utf8' }).filter((file) => file.endsWith('.xml'))
   : [];
 const IOS_CONTROL = /(Button|Link|Switch|Field|Cell)$/;
 
-const sourceOf = (file) => xmlIn(readFileSync(FOLDER + file));
+const sourceOf = (file) => xmlIn(readFileSync(path.join(FOLDER, file)));
 const letters = (text = '') =>
   text.replace(/&#(\d+);/g, (_, code) => String.fromCodePoint(Number(code))).replace(/&\w+;|[^\p{L}\p{N}]/gu, '');
 const holds = ({ x, y, width, height }, point) =>
@@ -98,7 +98,7 @@ for (const file of FILES) {
 }
 
 test('the description of a real screen is at most a tenth of its source at the median', () => {
-  test.skip(FILES.length === 0, 'There are no captures here.');
+  test.skip(FILES.length === 0, 'Set PAGE_SOURCES to a folder of page sources from real apps.');
   const shares = FILES.map(sourceOf).map((xml) => describeScreen(screenOf(xml)).length / xml.length);
   expect(shares.sort((a, b) => a - b)[shares.length >> 1]).toBeLessThan(0.1);
 });
