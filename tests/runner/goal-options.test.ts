@@ -58,12 +58,12 @@ test('reads', async ({ agent }) => {
     scripts: { 'The total': { reading: (screen) => found(screen.value('text "$', label)) } },
   });
   const sourceOf = async (options) => {
-    const { status, record } = (await project.run(options)).test('reads');
-    return [status, record!.goals[0]!.source];
+    const { message, record } = (await project.run(options)).test('reads');
+    return message || record!.goals[0]!.source;
   };
-  expect(await sourceOf({ env: { WANTED: '$9.00' } })).toEqual(['passed', 'model']);
+  expect(await sourceOf({ env: { WANTED: '$9.00' } })).toBe('model');
   label = 'text "Total';
   const env = { WANTED: '$12.00' };
-  expect(await sourceOf({ env, args: ['-u'] })).toEqual(['passed', 'healed']);
-  expect(await sourceOf({ env, key: false })).toEqual(['passed', 'replayed']);
+  expect(await sourceOf({ env, args: ['-u'] })).toBe('healed');
+  expect(await sourceOf({ env, key: false })).toBe('replayed');
 });

@@ -47,6 +47,8 @@ export class Project {
   /** Set `site.html` between runs to change the app. A config of one's own finds it at `process.env.SITE_URL`. */
   readonly site: Awaited<ReturnType<typeof startSite>>;
   readonly model: ModelServer;
+  /** What its runs have printed. */
+  readonly printed: string[] = [];
   readonly #running = new Set<() => Promise<Run>>();
 
   static async create({ files, html, scripts = {}, config = {}, parent = SCRATCH }: Blueprint): Promise<Project> {
@@ -131,6 +133,7 @@ export class Project {
 
     const finished = once(child, 'close').then(([exitCode]) => {
       this.#running.delete(interrupt);
+      this.printed.push(output);
       if (!existsSync(reportFile)) throw new Error(`The run left no JSON report:\n${output}`);
       const report = JSON.parse(readFileSync(reportFile, 'utf8'));
       return new Run({ exitCode, output, report, requests: this.model.requests.slice(firstRequest) });
@@ -152,18 +155,36 @@ export class Project {
   }
 }
 
-export const test = base.extend<object, { createProject: (blueprint: Blueprint) => Promise<Project> }>({
-  // It lasts as long as the worker, so that a run made in `beforeAll` can serve many tests.
-  createProject: [
+type CreateProject = (blueprint: Blueprint) => Promise<Project>;
+
+export const test = base.extend<{ evidence: void }, { projects: Project[]; createProject: CreateProject }>({
+  // They last as long as the worker, so that a run made in `beforeAll` can serve many tests.
+  projects: [
     async ({}, use) => {
       const projects: Project[] = [];
-      await use(async (blueprint) => {
-        const project = await Project.create(blueprint);
-        projects.push(project);
-        return project;
-      });
+      await use(projects);
       await Promise.all(projects.map((project) => project.close()));
     },
     { scope: 'worker' },
+  ],
+  createProject: [
+    ({ projects }, use) =>
+      use(async (blueprint) => {
+        const project = await Project.create(blueprint);
+        projects.push(project);
+        return project;
+      }),
+    { scope: 'worker' },
+  ],
+  // An assertion seldom shows why an inner test failed.
+  evidence: [
+    async ({ projects }, use, testInfo) => {
+      await use();
+      const printed = projects.flatMap((project) => project.printed.splice(0));
+      if (testInfo.status === testInfo.expectedStatus || printed.length === 0) return;
+      writeFileSync(testInfo.outputPath('runs.log'), printed.join('\n'));
+      await testInfo.attach('What the runs printed', { path: testInfo.outputPath('runs.log') });
+    },
+    { auto: true },
   ],
 });
