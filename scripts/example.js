@@ -1,4 +1,4 @@
-import getPort from 'get-port';
+import { sparePort } from '../dist/bridge/appium/port.js';
 
 /** The environment in which the example replays its committed flows: no model, and ports that are free. */
 export async function replayEnvironment() {
@@ -6,7 +6,7 @@ export async function replayEnvironment() {
     AGENT_FLOWS: 'replay',
     OPENAI_API_KEY: undefined,
     OPENAI_BASE_URL: undefined,
-    SHOP_PORT: String(await getPort({ host: '127.0.0.1' })),
-    PHONES_PORT: String(await getPort({ host: '127.0.0.1' })),
+    SHOP_PORT: String(await sparePort()),
+    PHONES_PORT: String(await sparePort()),
   };
 }

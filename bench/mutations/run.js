@@ -8,7 +8,7 @@ import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
-import getPort from 'get-port';
+import { sparePort } from '../../dist/bridge/appium/port.js';
 import { findInstallation } from '../../dist/bridge/appium/installation.js';
 import { AppiumServer } from '../../dist/bridge/appium/server.js';
 import { mutations } from './catalogue.js';
@@ -36,7 +36,7 @@ async function replay(chosen, { heal, workers = '2' }) {
   const env = {
     ...process.env,
     AGENT_FLOWS: heal ? 'auto' : 'replay',
-    SHOP_PORT: String(await getPort()),
+    SHOP_PORT: String(await sparePort()),
     MUTATIONS_REPORT: report,
     MUTATIONS_APPIUM: appium.endpoint.url.href,
   };

@@ -6,7 +6,7 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { Command, InvalidArgumentError } from 'commander';
-import getPort from 'get-port';
+import { sparePort } from '../../dist/bridge/appium/port.js';
 
 const FLOWS = fileURLToPath(new URL('../../e2e/flows', import.meta.url));
 const CONFIG = fileURLToPath(new URL('playwright.config.ts', import.meta.url));
@@ -49,7 +49,7 @@ try {
   const env = {
     ...process.env,
     AGENT_FLOWS: 'replay',
-    SHOP_PORT: String(await getPort({ host: '127.0.0.1' })),
+    SHOP_PORT: String(await sparePort()),
     BENCH_ROUNDS: String(rounds),
     BENCH_CROWD: crowd,
   };

@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import path from 'node:path';
-import getPort from 'get-port';
+import { sparePort } from '../../dist/bridge/appium/port.js';
 import { findInstallation } from '../../dist/bridge/appium/installation.js';
 import { DeviceHost } from '../../dist/bridge/host.js';
 import { web } from '../../dist/bridge/web/dialect.js';
@@ -71,7 +71,7 @@ test('other settings get a phone of their own, which says so when its app is dow
     colorScheme: 'dark',
     geolocation: { latitude: 48, longitude: 11 },
   } as const;
-  const down = `http://127.0.0.1:${await getPort()}/`;
+  const down = `http://127.0.0.1:${await sparePort()}/`;
   const device = await host.acquire(settingsFor(down, { emulation }));
   await expect(device.reset('clear')).rejects.toThrow(/does not answer \(net::ERR_CONNECTION_REFUSED.*webServer/s);
 
@@ -144,7 +144,7 @@ test('closing does not wait for a server that is still starting, and ends it', a
 });
 
 test('an unreachable server is named without its credentials', async ({ failure }) => {
-  const address = `127.0.0.1:${await getPort()}/wd/hub`;
+  const address = `127.0.0.1:${await sparePort()}/wd/hub`;
   const error = await failure({ appium: `http://ada:hunter2@${address}` });
   expect(error.message).toContain(`Cannot reach the Appium server at http://${address}`);
   expect(error.stack).not.toContain('hunter2');

@@ -4,7 +4,7 @@ import { once } from 'node:events';
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
-import getPort from 'get-port';
+import { sparePort } from '../../dist/bridge/appium/port.js';
 import { exportFlow } from '../../dist/flows/export/module.js';
 import { readFlow } from '../../dist/flows/store/files.js';
 import { flows } from '../runner/cli.js';
@@ -18,7 +18,7 @@ const exported = new Map();
 const fixtures = {
   shop: [
     async ({}, use) => {
-      const port = await getPort({ host: '127.0.0.1' });
+      const port = await sparePort();
       const server = spawn(process.execPath, [path.join(ROOT, 'e2e/app/serve.js')], { env: { SHOP_PORT: `${port}` } });
       await once(server.stdout, 'data');
       await use(`http://127.0.0.1:${port}/`);

@@ -6,7 +6,7 @@ import { mkdirSync, mkdtempSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
-import getPort from 'get-port';
+import { sparePort } from '../../dist/bridge/appium/port.js';
 import { callRack } from './rack/client.js';
 import { remotePhone } from './remote.js';
 
@@ -36,8 +36,8 @@ export const PHONES = [
  * @param {string} [options.logFile] Where Appium writes its log, at the level debug.
  */
 export async function startPhones({ phones = PHONES, apps = [], port, logFile } = {}) {
-  const rack = `http://${HOST}:${await getPort({ host: HOST })}/${randomUUID()}`;
-  const appiumPort = port ?? (await getPort({ host: HOST }));
+  const rack = `http://${HOST}:${await sparePort()}/${randomUUID()}`;
+  const appiumPort = port ?? (await sparePort());
   const stop = await startRack(rack, { phones, apps, appiumPort, logFile });
   const all = phones.map((phone) => ({ ...phone, ...remotePhone(rack, phone.udid) }));
   return {

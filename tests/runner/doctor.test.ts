@@ -1,7 +1,7 @@
 import { chmodSync, cpSync, mkdirSync, mkdtempSync, readdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
-import getPort from 'get-port';
+import { sparePort } from '../../dist/bridge/appium/port.js';
 import { healsFolderOf, writeHeal } from '../../dist/flows/store/heals.js';
 import { startGrids } from '../doubles/grid.js';
 import { startModelServer } from '../doubles/model-server.js';
@@ -36,7 +36,7 @@ function writeProgram(project: Project, name: string, script: string): string {
 test('a sound project passes, for one announced call that the ledger counts', async ({ createProject }) => {
   const model = await startModelServer(() => ({ json: { colour: 'purple' } }));
   const project = await createProject({ files: { 'a.spec.ts': SPEC, 'plain.spec.ts': PLAIN } });
-  const port = await getPort();
+  const port = await sparePort();
   project.write(
     configOf({
       projects: [
@@ -169,7 +169,7 @@ test('checks the tools, phones and app of each platform', async ({ createProject
     absent: { ...android, appId: 'com.example' },
     locked: { ...android, devicePool: { mine: { udid: 'R58M' } } },
     ios: { platform: 'ios', appId: 'com.example.shop' },
-    web: { baseURL: `http://127.0.0.1:${await getPort()}`, capabilities: { 'appium:executable': old } },
+    web: { baseURL: `http://127.0.0.1:${await sparePort()}`, capabilities: { 'appium:executable': old } },
     slip: { platform: 'andriod' },
   };
   project.write(configOf({ projects: Object.entries(uses).map(([name, use]) => ({ name, use })) }));
@@ -210,7 +210,7 @@ test('asks a server or a grid for its status, and shows no password', async ({ c
   const uses = {
     running: { appium: phones.url },
     path: { appium: `${phones.url}/wd/hub` },
-    stopped: { appium: `http://ada:other-password@127.0.0.1:${await getPort()}` },
+    stopped: { appium: `http://ada:other-password@127.0.0.1:${await sparePort()}` },
     cloud: { ...cloud, mobileApp: 'bs://shop' },
     refused: { ...cloud, appium: cloud.appium.replace('right', 'wrong'), mobileApp: 'shop.apk' },
   };

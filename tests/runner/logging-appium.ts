@@ -6,7 +6,7 @@ import { mkdirSync, mkdtempSync, symlinkSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { expect } from '@playwright/test';
-import getPort from 'get-port';
+import { sparePort } from '../../dist/bridge/appium/port.js';
 import { findInstallation } from '../../dist/bridge/appium/installation.js';
 import { startPhones } from '../phone/index.js';
 import { ROOT } from './project.js';
@@ -30,7 +30,7 @@ async function forChrome(logFile) {
   const home = mkdtempSync(path.join(tmpdir(), 'pma-'));
   mkdirSync(path.join(home, 'node_modules'));
   symlinkSync(driver, path.join(home, 'node_modules', path.basename(driver)), 'junction');
-  const port = await getPort({ host: '127.0.0.1' });
+  const port = await sparePort();
   const args = ['--address=127.0.0.1', `--port=${port}`, '--log-level=debug', `--log=${logFile}`];
   const guard = spawn(
     process.execPath,

@@ -9,6 +9,7 @@ import { isDeepStrictEqual, stripVTControlCharacters } from 'node:util';
 import { DeviceError, messageOf } from '../../core/errors.js';
 import { Endpoint } from './endpoint.js';
 import type { Installation } from './installation.js';
+import { sparePort } from './port.js';
 
 const GUARD = fileURLToPath(new URL('./guard.js', import.meta.url));
 const START_TIMEOUT = 60_000;
@@ -25,15 +26,14 @@ export class AppiumServer {
   #output = '';
 
   static async start(installation: Installation, signal: AbortSignal): Promise<AppiumServer> {
-    const { default: getPort } = await import('get-port');
     for (let attempt = 1; ; attempt++) {
-      const server = new AppiumServer(installation, await getPort({ host: '127.0.0.1' }));
+      const server = new AppiumServer(installation, await sparePort());
       try {
         await server.#ready(signal);
         return server;
       } catch (error) {
         await server.stop();
-        // The port stays free for the seconds that Appium takes to load, so another worker can take it.
+        // The port stays free for the seconds that Appium takes to load, so another program can take it.
         if (attempt === 3 || !/EADDRINUSE/.test(server.#output)) throw error;
       }
     }

@@ -1,4 +1,3 @@
-import { createServer } from 'node:net';
 import { homedir } from 'node:os';
 import path from 'node:path';
 import { z } from 'zod/v4';
@@ -6,6 +5,7 @@ import { shortHash } from '../../core/digest.js';
 import { DeviceError } from '../../core/errors.js';
 import type { Platform } from '../../core/settings.js';
 import type { Capabilities } from '../appium/capabilities.js';
+import { canListen } from '../appium/port.js';
 import { readPoolFile, writePoolFile } from './folder.js';
 import { Lease } from './lease.js';
 import type { Phone } from './phones.js';
@@ -59,13 +59,6 @@ async function choose({ key, platform, server }: Phone, first: number, count: nu
   const ports = block.filter((_, at) => isFree[at]).slice(0, count);
   if (ports.length === count) await writePoolFile(note, { phone: key, ports });
   return ports;
-}
-
-function canListen(port: number): Promise<boolean> {
-  return new Promise((resolve) => {
-    const server = createServer().on('error', () => resolve(false));
-    server.listen(port, '127.0.0.1', () => server.close(() => resolve(true)));
-  });
 }
 
 /** Two builds of WebDriverAgent cannot share a folder. Each phone keeps its own, and so is built for only once. */

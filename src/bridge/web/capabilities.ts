@@ -1,11 +1,11 @@
 import { devNull } from 'node:os';
-import getPort from 'get-port';
 import { DeviceError } from '../../core/errors.js';
 import type { Size } from '../../core/geometry.js';
 import { isRecord } from '../../core/json.js';
 import type { DeviceSettings } from '../../core/settings.js';
 import { isLoopback } from '../appium/address.js';
 import type { Capabilities } from '../appium/capabilities.js';
+import { sparePort } from '../appium/port.js';
 import { findChrome, findChromedriver, HOW_TO_GET_CHROME } from './binaries.js';
 
 export const PHONE: Size = { width: 390, height: 844 };
@@ -65,7 +65,7 @@ export async function webCapabilities(settings: DeviceSettings): Promise<Capabil
     // The session is idle for as long as a model thinks.
     'appium:newCommandTimeout': 0,
     // The driver kills any chromedriver that has its port, so parallel sessions cannot share the default.
-    'appium:chromedriverPort': await getPort(),
+    'appium:chromedriverPort': await sparePort(),
     // Without one the driver tries a download.
     'appium:executable': chromedriver,
     // Otherwise chromedriver's verbose log, typed text and screenshots included, is piped through Appium.
