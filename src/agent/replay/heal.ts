@@ -51,7 +51,7 @@ function contextsFor<T extends Target>(target: T, element: Element): T[] {
   return isFixed ? [target] : [target, { ...target, in: [literal(label.name)] }];
 }
 
-/** Whether its name is data: it is one of many in a list, or has details beside it. "Sign out" in a menu is neither. */
+/** Whether its name is data: it is one of many in a list, or has details beside it. "Sign out" in a short menu is neither. */
 function isItem(element: Element): boolean {
   const row = rowOf(element);
   if (!row || !ITEM_ROLES.includes(element.role)) return false;
