@@ -117,7 +117,8 @@ test('a menu entry may be reworded, but an item that the goal names may not beco
   await open(page('Log out', ''));
   expect(await agent.run('Sign out')).toBe('Done');
   await open(page('Blue Jug', '<span>$12</span>'));
-  expect((await failureOf(agent.run('Blue Mug'))).message).toContain('the goal names another item');
+  const { message } = await failureOf(agent.run('Blue Mug'));
+  expect(message).toMatch(/the goal names another item\.\n.* --update-snapshots=all/);
 });
 
 test('a dead checkout fails although a menu offers another way, and the goal is not started again', async ({

@@ -15,6 +15,8 @@ import { howToGetModel, screenLine } from '../failure.js';
 import type { Job } from '../job.js';
 
 const REWRITE = 'If the app now takes other steps on purpose, run the test with -u to record them.';
+/** `-u` lets the model go on only where it sees another journey. What looks like a bug fails under it too. */
+const RECORD_ANEW = 'If the app changed on purpose, record the goal again with --update-snapshots=all.';
 
 /** What a model made of a miss, where one was asked. */
 export interface Opinion {
@@ -48,10 +50,10 @@ export function nearestTo(target: Target, { operator, wording }: Job): string | 
 
 function adviceOn(job: Job, fault: string, opinion: Opinion | undefined): string {
   if (opinion?.finding === 'journey') return `The journey seems to have changed: ${opinion.reason}\n${REWRITE}`;
-  if (opinion) return `This is likely a fault in the app: ${opinion.reason}\n${REWRITE}`;
+  if (opinion) return `This is likely a fault in the app: ${opinion.reason}\n${RECORD_ANEW}`;
   return job.noModel
     ? `${fault}\nIf only the wording changed, a model can heal the flow. ${howToGetModel(job, 'heal it')}`
-    : `${fault}\n${REWRITE}`;
+    : `${fault}\n${RECORD_ANEW}`;
 }
 
 export interface TargetMiss {
