@@ -56,8 +56,15 @@ test('the errors keep their codes', () => {
   expectPinned('errors', codes);
 });
 
-test('the commands keep their names and flags', async () => {
-  expectPinned('commands', await usageOf());
+test('the commands keep their names and flags, and the reference has them all', async () => {
+  const usage = await usageOf();
+  expectPinned('commands', usage);
+
+  const reference = readFileSync(path.join(ROOT, 'docs/reference.md'), 'utf8');
+  const section = /^## Commands$(.*?)^## /ms.exec(reference)?.[1] ?? '';
+  const listed = new Set(section.match(/`[^`]+`/g)?.flatMap((code) => code.match(/[\w-]+/g) ?? []));
+  const long = usage.filter((line) => !/(^| )-\w$/.test(line));
+  expect(long.filter((line) => !line.split(' ').every((word) => listed.has(word)))).toEqual([]);
 });
 
 test('the REST API keeps its routes', () => {
