@@ -1,5 +1,7 @@
 import { subscribe, unsubscribe } from 'node:diagnostics_channel';
+import { secret } from 'playwright-mobile-agent';
 import { z } from 'zod';
+import { keypadPage } from '../apps/codes.js';
 import { blocked, done, found, next, no, tap, yes } from '../doubles/script.js';
 import { expect, failureOf, test } from './harness.js';
 
@@ -246,6 +248,39 @@ test('a scripted step gets past the popup, or works it where it names its button
   await device.tap({ button: 'Add' });
   await device.tap({ button: 'Stars' });
   expect(await device.find({ text: 'Rated' })).toMatchObject({ name: 'Rated' });
+});
+
+test('a PIN is entered once, after the popup over its keypad has been closed', async ({
+  agent,
+  open,
+  device,
+  server,
+}) => {
+  const unlock = 'Unlock with {{pin}}';
+  const vars = { pin: secret('4071') };
+  const sale = `<dialog><p>Half price</p><button onclick="this.parentNode.remove()">Close</button></dialog>
+    <script>document.querySelector('dialog').showModal()</script>`;
+  server.scripts[unlock] = {
+    popup: (screen) => ({ ...popup(screen), popup: 1 }),
+    decision: (screen) =>
+      closer(screen)
+        ? next(tap(screen.ref(closer(screen)), 'interruption'))
+        : done({ do: 'enterCode', text: '{{pin}}' }),
+    verdict: (screen) => yes(screen.cite('text "Unlocked')),
+  };
+  await agent.whenSeen(...SALE);
+
+  for (const [over, options] of [
+    [sale, {}],
+    [sale, strictly],
+    ['', strictly],
+  ] as const) {
+    await open(keypadPage({ pin: '4071', readout: 'digits' }) + over);
+    const { steps } = agent.usage;
+    expect(await agent.run(unlock, { ...options, vars })).toBe('Unlocked');
+    expect([await device.driver.execute('return taps'), agent.usage.steps - steps]).toEqual([4, over ? 2 : 1]);
+  }
+  expect(server.requests.map(({ text }) => text).join()).not.toContain('4071');
 });
 
 test('bad arguments are refused at once', async ({ agent }) => {
