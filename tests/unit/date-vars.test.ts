@@ -79,6 +79,8 @@ for (const [value, locale, right, wrong] of [
   [1234.5, 'de-DE', ['1.234,50 €', '1234,5'], ['1.234', '−1.234,50 €']],
   [1234.5, 'fr-FR', ['1\u202f234,50'], ['21\u202f234,50']],
   [1234.5, 'ar-EG', ['١٬٢٣٤٫٥٠'], ['١٬٢٣٤٫٦٠', '\u061c-١٬٢٣٤٫٥٠']],
+  [1234.5, 'de-CH', ['1’234.50'], ['CHF-1’234.50', 'Saldo EUR-1’234.50']],
+  [1234.5, 'id-ID', ['1.234,50'], ['-Rp 1.234,50', 'Saldo -Rp1.234,50']],
   [1234, 'en-US', ['1,234'], ['1.234']],
   [1.234, 'de-DE', ['1,234'], ['1.234']],
   [234, 'fr-FR', ['234'], ['1 234']],
@@ -97,6 +99,21 @@ test('a pattern that spells out what stands beside a number still matches', () =
   expect(matches('Aisle 2 {{v}}', 'Aisle 2 350', of(350))).toBe(true);
   expect(matches('{{v}} of 12', '12 of 12', of(12))).toBe(true);
   expect(matches('Balance ${{v}}', 'Balance -$5.00', of(-5))).toBe(true);
+});
+
+test("a dash after a currency's code is a sign, and one in a reference is not", () => {
+  expect(isFound('CHF-5.00', of(-5, 'de-CH'))).toBe(true);
+  expect(['ORD-12', 'TOP-12'].filter((shown) => isFound(shown, of(12)))).toHaveLength(2);
+});
+
+test('a short date and a time are matched where the locale has marks of its own for them', () => {
+  const isShown = (shown) => matches('{{v}}', shown, of(AFTERNOON, 'it-CH'));
+
+  expect(['02.01.27', '02.01.2027', '01.02.2027'].map(isShown)).toEqual([true, true, false]);
+  expect(['14 h 30', '2 h 30'].map((shown) => matches('{{v.time}}', shown, of(AFTERNOON, 'fr-CA')))).toEqual([
+    true,
+    false,
+  ]);
 });
 
 test('a date or an amount is not absent while it shows in any form', () => {
@@ -124,6 +141,19 @@ test('a field gets the form that its type, its hint or the locale asks for', () 
   expect(typed(AFTERNOON, 'de-DE')).toBe('02.01.2027');
   expect(typed(AFTERNOON, 'de-DE', { type: 'date' })).toBe('2027-01-02');
   expect(typed(AFTERNOON, 'de-DE', { hint: 'JJJJ-MM-TT' })).toBe('2027-01-02');
+  const hinted = {
+    'TT.MM.JJ': '02.01.27',
+    'dd-mm-jj': '02-01-27',
+    'JJ/MM/AA': '02/01/27',
+    'ÅÅ-MM-DD': '27-01-02',
+    'DD / MM / YYYY': '02/01/2027',
+    'DD MM YYYY': '02 01 2027',
+    YYYYMMDD: '20270102',
+    'D/M/YYYY': '2/1/2027',
+    'DD-MMM-YYYY': '02-Jan-2027',
+  };
+  expect(Object.keys(hinted).map((hint) => typed(AFTERNOON, 'en-US', { hint }))).toEqual(Object.values(hinted));
+  expect(typed(0.1 + 0.2, 'en-US')).toBe('0.3');
   expect(typed(1234.5, 'de-DE')).toBe('1234,5');
   expect(typed(1234.5, 'de-DE', { type: 'number' })).toBe('1234.5');
 });

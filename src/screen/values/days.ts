@@ -42,7 +42,8 @@ function ownForm(locale: string, options: Intl.DateTimeFormatOptions): string {
     .formatToParts(SAMPLE)
     .map(({ type, value }) => {
       if (type === 'day') return isPadded ? String.raw`(?<d>\d\d)` : DAY;
-      if (type === 'year') return options.month === 'numeric' ? String.raw`(?<y>\d{4}|\d\d)` : YEAR;
+      if (type === 'year')
+        return options.month === 'numeric' || options.dateStyle ? String.raw`(?<y>\d{4}|\d\d)` : YEAR;
       if (type !== 'month') return escapeRegExp(normalize(value)).replaceAll(' ', ' ?');
       if (/^\p{L}/u.test(value)) return monthName(locale);
       return value.replace(/\p{Nd}+/u, String.raw`(?<m>\d\d${isPadded ? '' : '?'})`);
@@ -59,6 +60,7 @@ const dayForms = perLocale((locale) => {
       ownForm(locale, { year: 'numeric', month: width, day: 'numeric' }),
     ),
     ...(['long', 'short'] as const).map((width) => ownForm(locale, { month: width, day: 'numeric' })),
+    ownForm(locale, { dateStyle: 'short' }),
     // "1/2" is more often a step or a fraction.
     `${ownForm(locale, { month: '2-digit', day: '2-digit' })}(?![./-]\\d)`,
     String.raw`${YEAR}[-/.] ?(?<m>\d\d?)[-/.] ?${DAY}`,

@@ -12,10 +12,16 @@ export interface ShownNumber {
 
 export const NUMBER = String.raw`\p{Nd}+(?:[.,'٫٬]\p{Nd}+| \p{Nd}{3}(?!\p{Nd}))*`;
 export const CURRENCY = String.raw`(?:[A-Z]{0,2}\p{Sc}|[A-Z]{3}|kr\.?|zł|Kč|Ft|lei|円|元|원)`;
+/** What may stand between a sign and its amount. Some are too like a word to mark an amount by themselves. */
+export const LEADING_CURRENCY = String.raw`(?:${CURRENCY}|R[Mp]?|Rs\.?|Fr\.|S/|Ksh)`;
+const CODES = new Set(Intl.supportedValuesOf('currency'));
 const MONEY = new RegExp(String.raw`\p{Sc} ?[-−]?\p{Nd}|\p{Nd} ?\p{Sc}`, 'u');
 const AMOUNT = new RegExp(String.raw`^(?:${CURRENCY} ?)?\p{Nd}[\p{Nd}.,'٫٬ ]*(?:${CURRENCY})?$`, 'u');
 /** A dash is a sign where it touches the amount or opens the text, and not in "3-5 days" or "Mug - $5". */
-const SIGN_BEFORE = new RegExp(String.raw`(?:^([-−–+]) ?|(?<=[\s(:\p{Sc}])([-−–+]))(?=(?:${CURRENCY} ?)?$)`, 'u');
+const SIGN_BEFORE = new RegExp(
+  String.raw`(?:^([-−–+]) ?|(?<=[\s(:\p{Sc}])([-−–+]))(?=(?:${LEADING_CURRENCY} ?)?$)`,
+  'u',
+);
 /** Accountants write a debt as "(5.00)" or "5.00-". A count in brackets, "(3)", is none. */
 const DEBT = /^\((.*[\p{Sc}.,].*)\)$|^(.*\p{Nd})[-−]$/u;
 
@@ -30,6 +36,12 @@ export function wholeNumbers(text: string): string {
   return before + escapeRegExp(text) + after;
 }
 
+/** The Swiss write a debt as "CHF-5.00". "TOP-10" and "CAD-12" are names, though they begin with a currency's code. */
+function endsInCodeAndSign(before: string, digits: string): boolean {
+  const code = /(?<!\p{L})([A-Z]{3})[-−]$/u.exec(before)?.[1] ?? '';
+  return code === 'CHF' || (CODES.has(code) && /[.,']/.test(digits));
+}
+
 /** The numbers in a text, and the text without their signs, so that one pattern fits "$5" and "−$5". */
 export function scanNumbers(shown: string): { unsigned: string; numbers: ShownNumber[] } {
   const text = normalize(shown).replaceAll('\u061c', '').trim();
@@ -38,8 +50,10 @@ export function scanNumbers(shown: string): { unsigned: string; numbers: ShownNu
   let rest = isDebt ? debt : text;
   let unsigned = '';
   const numbers = numbersIn(rest).map((digits) => {
-    const before = rest.slice(0, rest.indexOf(digits));
-    rest = rest.slice(before.length + digits.length);
+    const written = rest.slice(0, rest.indexOf(digits));
+    rest = rest.slice(written.length + digits.length);
+    // There the sign has taken the place of a space.
+    const before = endsInCodeAndSign(written, digits) ? `${written.slice(0, -1)} -` : written;
     // The stand-in for the last number keeps the dash of a range from opening the text.
     const lead = unsigned ? '0' : '';
     const sign = SIGN_BEFORE.exec(lead + before)

@@ -8,6 +8,7 @@ import {
   CURRENCY,
   decimalOf,
   hasDigit,
+  LEADING_CURRENCY,
   readingsOf,
   scanNumbers,
   valueWith,
@@ -24,7 +25,7 @@ export interface Showing extends Span {
 }
 
 const MINUS = String.raw`\u061c?[-−–]`;
-const SIGN_AND_CURRENCY = new RegExp(String.raw`(?:${MINUS}|\() ?(?:${CURRENCY} ?)?$`, 'u');
+const SIGN_AND_CURRENCY = new RegExp(String.raw`(?:${MINUS}|\() ?(?:${LEADING_CURRENCY} ?)?$`, 'u');
 const END_OF_DEBT = new RegExp(String.raw`^(?: ?${CURRENCY})?[)−-]$`, 'u');
 /** What stands between a day and its time: "T", ", " or " at ". */
 const GLUE = /^(?:T|[,،]? ?(?:(?:[\p{L}\p{M}.]{1,5}|a las?|[·•–-]) )?)$/u;
@@ -81,7 +82,7 @@ function ofNumber(value: number, text: string, locale: string | undefined): Show
 /** "-$5" as "$-5" where that is the value, so that one pattern, `${{amount}}`, serves both signs. */
 export function withSignBeside(value: Value | undefined, text: string, locale: string | undefined): string {
   if (value?.kind !== 'number' || value.number >= 0) return text;
-  const moved = new RegExp(`^(${MINUS}) ?(${CURRENCY} ?)`, 'u');
+  const moved = new RegExp(`^(${MINUS}) ?(${LEADING_CURRENCY} ?)`, 'u');
   return placedNumbers(text)
     .filter((number) => isWorth(number, value.number, locale))
     .reduceRight((all, { whole: { start } }) => all.slice(0, start) + all.slice(start).replace(moved, '$2$1'), text);

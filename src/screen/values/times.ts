@@ -6,8 +6,9 @@ export type ShownTime = Span & Time;
 
 const timeForms = perLocale((locale) => {
   const half = `(?<half>${anyOf(namesOf(locale).halves.keys())})`;
-  const hasDot = /\p{Nd}\.\p{Nd}/u.test(formatIn(locale, { timeStyle: 'short' }).format(0));
-  const mark = hasDot ? '[:.]' : ':';
+  const own = plain(formatIn(locale, { timeStyle: 'short' }).format(0));
+  // Finland writes 14.30, and Quebec 14 h 30.
+  const mark = /\p{Nd}\.\p{Nd}/u.test(own) ? '[:.]' : own.includes(' h ') ? '(?::| ?h ?)' : ':';
   const hour = String.raw`(?<!\d|\d[:.])(?<h>\d\d?)`;
   const clock = String.raw`${hour}${mark}(?<min>[0-5]\d)(?:${mark}(?<s>[0-5]\d))?(?![:.]?\d)`;
   const after = String.raw` ?${half}(?!${LETTER})(?:(?<=\.\s?\p{L})\.)?`;
