@@ -51,6 +51,7 @@ export function withoutPastedSecrets(goal: Goal, secrets: Secrets): Goal {
   const wording = wordingOf(sentence, vars, goal.wording.region);
   const plain = Object.entries(wording.vars).filter(([key]) => !(vars[key] instanceof Secret));
   Object.assign(wording.vars, secrets.privacy.admit(Object.fromEntries(plain)));
+  if (secrets.privacy.isOn) wording.unmask = (text) => secrets.privacy.reveal(text);
   const mask = (text: string | undefined) => text && secrets.mask(text);
   const options = { ...goal.options, name: mask(name), instructions: mask(instructions) };
   return { ...goal, vars, wording, options };

@@ -1,5 +1,5 @@
 import { EchoSearch, Haystack, outermost, placesOf, replaceEchoes, type NamedEcho } from './echo.js';
-import { STAND_IN, standInFor } from './stand-in.js';
+import { inLatinNumerals, STAND_IN, standInFor } from './stand-in.js';
 import { escapeRegExp } from './text.js';
 
 /** The option `mask`, checked. Each pattern has the flag `g`. */
@@ -15,6 +15,30 @@ type Span = Pick<NamedEcho, 'from' | 'to'>;
 const SHORTEST_SOUGHT = 8;
 /** A model may leave the brackets out. */
 const STAND_IN_OR_DIGITS = /\[#(\d{9})\]|#?(?<!\d)(\d{9})(?!\d)/g;
+
+const DIRECTION_MARK = /[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]/;
+
+function spansOf(patterns: RegExp[], text: string): Span[] {
+  return patterns
+    .flatMap((pattern) => [...text.matchAll(pattern)])
+    .filter(({ 0: found }) => found.trim() !== '')
+    .map(({ index, 0: found }) => ({ from: index + found.search(/\S/), to: index + found.trimEnd().length }));
+}
+
+/** `\d` knows only 0 to 9, and no author writes a pattern for the unseen marks of a right-to-left text. */
+function spansAsRead(patterns: RegExp[], text: string): Span[] {
+  if (!DIRECTION_MARK.test(text) && inLatinNumerals(text) === text) return [];
+  const places: Span[] = [];
+  const read = text.replace(/./gsu, (character, from: number) => {
+    const plain = DIRECTION_MARK.test(character) ? '' : inLatinNumerals(character);
+    places.push(...plain.split('').map(() => ({ from, to: from + character.length })));
+    return plain;
+  });
+  return spansOf(patterns, read).map(({ from, to }) => ({
+    from: places[from]?.from ?? 0,
+    to: places[to - 1]?.to ?? text.length,
+  }));
+}
 
 function echoAt(span: Span, standIn: string): NamedEcho {
   return { ...span, standIn, isPart: false, isOrdinary: false };
@@ -119,10 +143,8 @@ export class Privacy {
   #matchesIn(text: string): Span[] {
     if (!this.isOn) return [];
     const rest = text.replace(STAND_IN, (found) => (this.#values.has(found) ? '\n'.repeat(found.length) : found));
-    return (this.#rules.patterns ?? [])
-      .flatMap((pattern) => [...rest.matchAll(pattern)])
-      .filter(({ 0: found }) => found.trim() !== '')
-      .map(({ index, 0: found }) => ({ from: index + found.search(/\S/), to: index + found.trimEnd().length }));
+    const { patterns = [] } = this.#rules;
+    return [...spansOf(patterns, rest), ...spansAsRead(patterns, rest)];
   }
 
   #echoesOf(values: string[], text: string): Span[] {

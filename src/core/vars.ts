@@ -25,6 +25,8 @@ export interface Wording {
   region?: Region | undefined;
   /** What tools have returned so far, by name. All but the long texts are among `vars` too. */
   results?: Record<string, string> | undefined;
+  /** Puts the private values back into a text, where the option `mask` is set. Only for code to look at. */
+  unmask?: ((text: string) => string) | undefined;
 }
 
 /** For a text that belongs to no goal. Its vars stay `{{names}}`, and no sentence gives any of its numbers. */

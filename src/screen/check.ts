@@ -1,3 +1,4 @@
+import { hasStandIn } from '../core/stand-in.js';
 import { count, quote } from '../core/text.js';
 import type { Wording } from '../core/vars.js';
 import { isInRow, labelOf } from './context.js';
@@ -72,11 +73,21 @@ function canBeSought({ absent }: Absence, { vars }: Wording): boolean {
   return absent.trim() !== '' && varsIn(absent).every((name) => Object.hasOwn(vars, name));
 }
 
+/** Words that a mask hides are still on the screen. */
+function isMaskedIn(text: string, words: Pattern, wording: Wording): boolean {
+  const { unmask } = wording;
+  if (!unmask || !hasStandIn(text)) return false;
+  const vars = Object.fromEntries(Object.entries(wording.vars).map(([name, value]) => [name, unmask(value)]));
+  return mentions(unmask(text), words, { ...wording, vars });
+}
+
 /** The elements that the check speaks of: those that bear it out, or those that belie an absence. */
 export function witnesses(check: Check, { screen, wording }: Observation): Element[] {
   if ('absent' in check)
     return screen.elements.filter((element) =>
-      shownTexts(element).some((text) => mentions(text, check.absent, wording)),
+      shownTexts(element).some(
+        (text) => mentions(text, check.absent, wording) || isMaskedIn(text, check.absent, wording),
+      ),
     );
   const found = locate(screen, check, wording).filter((element) => hasState(element, check, wording));
   return check.is === 'gone' ? found : found.filter((element) => !hidesFault(check, element, wording));

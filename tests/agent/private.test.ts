@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { blocked, done, found, on, right, tap, type, yes } from '../doubles/script.js';
+import { blocked, done, found, no, on, right, tap, type, yes } from '../doubles/script.js';
 import { expect, failureOf, test } from './harness.js';
 import { coloursOf } from './secret-cases.js';
 
@@ -90,6 +90,24 @@ test('a private var is typed and chosen as it is, but a stand-in from the screen
   expect(await device.driver.execute('return [to.value, from.value]')).toEqual([THIRD, SECOND]);
   expect((await failureOf(agent.run('Copy the holder'))).message).toContain('only as a var of the goal');
   expect(sentTo(server)).not.toMatch(/Lovelace|5310|7788|6402/);
+});
+
+test('a denial fails on words that the mask hides, and does not give the rest away', async ({
+  agent,
+  open,
+  server,
+}) => {
+  const [claim, vars] = ['a holder named {{name}}', { name: 'Byron' }];
+  const holding = (holder) => `<h1>Accounts</h1><p id="holder">${holder}</p>`;
+  server.scripts[claim] = { verdict: (screen) => ({ ...no(screen.cite('heading')), absent: ['{{name}}'] }) };
+  await open(holding('Ada Lovelace'));
+  await expect(agent).not.toSee(claim, { vars });
+
+  await open(holding('Augusta Byron'));
+  const { message } = await failureOf(expect(agent).not.toSee(claim, { vars, flows: 'replay', timeout: 200 }));
+
+  expect(message).toContain('no "Byron"');
+  expect(message).not.toContain('Augusta');
 });
 
 const JUDGED = { verdict: (screen) => ({ ...yes(screen.cite('heading')), basis: 'judgement' }) };

@@ -1,13 +1,16 @@
 import { execFileSync } from 'node:child_process';
 import { expect, test } from '@playwright/test';
 import { disclosed, withheld } from '../../src/agent/disclose.js';
+import { withoutPastedSecrets } from '../../src/agent/pasted.js';
 import { packOptions, unpackOptions } from '../../src/cli/carried.js';
 import { parseOptions } from '../../src/core/options.js';
 import { secret } from '../../src/core/secret.js';
 import { standInFor } from '../../src/core/stand-in.js';
+import { wordingOf } from '../../src/core/vars.js';
 import { Operator } from '../../src/drive/operator.js';
 import { optionsSchema } from '../../src/fixtures/options.js';
 import { maskTestError } from '../../src/reporter/test-errors.js';
+import { holds } from '../../src/screen/check.js';
 import { ScreenMask } from '../../src/screen/mask.js';
 import { buildScreen, flatten } from '../../src/screen/screen.js';
 import { button, dialog, field, group, screenOf, text } from './screens.js';
@@ -90,6 +93,41 @@ test('an id does not hide a plain var, whose absence would then be proved', () =
   privacy.admit({ name: 'Ada' });
 
   expect(look(text('Ada', { id: 'holder' })).source.nodes[0].name).toBe('Ada');
+});
+
+for (const [option, absent, v, shown, other] of [
+  [{ ids: ['own'] }, '{{v}}', 'Bob Smith', 'Paid to Bob Smith', 'Paid to Ada'],
+  [{ ids: ['own'] }, 'Overdraft fee', '', 'Overdraft fee $5', 'Interest $5'],
+  [{ patterns: [/\$[\d.]+/] }, '{{v}}', 12.5, 'Fee $12.50', 'Fee $2.50'],
+  [{ ids: ['own'], patterns: [/\d{4} \d{4}/] }, '{{v}}', '5310 0274', 'To 5310 0274', 'To 7788 1906'],
+] as const) {
+  test(`a mask over "${shown}" does not prove that ${v || absent} is absent`, () => {
+    const { mask, look } = masking(option);
+    const goal = { wording: wordingOf('No {{v}}', { v }), vars: { v }, given: {}, options: {} };
+    const { wording } = withoutPastedSecrets(goal as never, mask.secrets);
+    const isAbsent = (name) =>
+      holds({ absent }, { screen: buildScreen(look(text(name, { id: 'own' })).source), wording });
+
+    expect([shown, other].map(isAbsent)).toEqual([false, true]);
+  });
+}
+
+test('a pattern finds a value in any digits and among marks of direction, and it is the same value', () => {
+  const { names, privacy } = masking({ patterns: [/\d{4} \d{4}/, /[\d,]+\.\d\d ₪/] });
+  const [latin, arabic, ...amounts] = names('No. 5310 0274', 'No. ٥٣١٠ ٠٢٧٤', '1,234.50 \u200f₪', '١٬٢٣٤٫٥٠ ₪');
+
+  expect(arabic).toBe(latin);
+  expect(privacy.reveal(arabic)).toBe('No. ٥٣١٠ ٠٢٧٤');
+  expect(amounts).toEqual([expect.stringMatching(STAND_IN), expect.stringMatching(STAND_IN)]);
+});
+
+test('a private debt keeps its sign, wherever the locale puts it', () => {
+  const { look, privacy } = masking({ ids: ['own'] });
+  const debts = ["CHF-1'234.50", '-Rp 1.234,50', '-R 1 234,50', '-Rs. 1,234.50'];
+  const screen = buildScreen(look(...debts.map((debt) => text(debt, { id: 'own' }))).source);
+  const plain = screen.elements.map(({ name }) => Number(name.slice(2, -1)));
+
+  expect(disclosed({ plain }, { privacy, screen } as never)).toEqual(debts.map(() => -1234.5));
 });
 
 test('a value that an id made private stays so as a var', () => {
