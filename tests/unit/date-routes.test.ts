@@ -155,6 +155,42 @@ test('a day that is counted from today is not recorded in any of its disguises',
   expect(whyMovesAreDated([turning], saying('Danfon yfory'))).toContain('2027-01-26');
 });
 
+test('a month, a quarter or a year that is counted from today is not recorded', () => {
+  at('2026-12-31T17:00Z');
+  const why = (sentence, name) => whyRouteIsDated(taking(tapOn(name)), [], saying(sentence));
+  const dated = [
+    ["Open last year's statement", '2025'],
+    ["Open this year's statement", 'Statement 2026'],
+    ["Open last month's statement", 'November statement'],
+    ["Open last month's statement", '11/2026'],
+    ["Open last quarter's statement", 'Q3'],
+    ['Open the statement for the past month', 'November 2026'],
+    ['Den Auszug für letztes Jahr öffnen', 'Auszug 2025'],
+  ];
+  const read = { binding: { text: '{{#}}', in: '2025', as: 'number' } };
+
+  expect(dated.filter(([sentence, name]) => !why(sentence, name))).toEqual([]);
+  expect(whyRouteIsDated(proving('Interest', { read }), [], saying("Last year's interest"))).toContain('"2025"');
+  for (const name of ['Last year', 'Form 1099', 'Pay $2026.50', 'You may download it'])
+    expect(why("Open last year's statement", name), name).toBeUndefined();
+  expect(why('Compare this year with 2024', '2024')).toBeUndefined();
+  expect(why('Pay the bill tomorrow', 'Tax 2026')).toBeUndefined();
+});
+
+test("a bank's ways to count days are not recorded either", () => {
+  at('2026-12-31T17:00Z');
+  const dated = [
+    ['Pay in 2 business days', 'Mon 4'],
+    ['Pay in 20 working days', 'Jan 29'],
+    ['Pay within 30 days', 'Jan 30'],
+    ['Show the last 30 days', 'Dec 1'],
+    ['Pay tomorrow', 'Fri 1st'],
+    ['Pay tomorrow', '1st'],
+  ];
+
+  expect(dated.filter(([sentence, name]) => !whyRouteIsDated(taking(tapOn(name)), [], saying(sentence)))).toEqual([]);
+});
+
 test('a time that is counted from now is not recorded', () => {
   const route = taking({ do: 'setDate', value: '14:30' });
 

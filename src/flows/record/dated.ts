@@ -2,7 +2,7 @@
 // "the end of the month", so such a route is refused, and the author is told of vars.
 import { paramOf, subjectsOf, textParams, type Action } from '../../core/actions.js';
 import { daysBetween, todayIn, writeDay, writeTime, type Day } from '../../core/moment.js';
-import { hasLetter, normalize, quote } from '../../core/text.js';
+import { asciiDigits, hasLetter, normalize, quote } from '../../core/text.js';
 import { spoken, type Wording } from '../../core/vars.js';
 import { patternsOf, witnesses } from '../../screen/check.js';
 import { labelOf } from '../../screen/context.js';
@@ -14,6 +14,7 @@ import { daysIn, monthsIn, nearestDay } from '../../screen/values/days.js';
 import { namesOf } from '../../screen/values/names.js';
 import {
   clockWords,
+  countsPeriods,
   givesDay,
   IN_DIGITS,
   isGiven,
@@ -30,6 +31,11 @@ import type { Move } from './move.js';
 const NEAR = { entered: { from: -366, to: 366 }, shown: { from: 1, to: 14 } };
 /** Such as "26/12", "26122026" or "26": a date's digits in any order, or one of its parts. */
 const DIGITS = /^(?:\p{Nd}{1,2}|\p{Nd}{6}|\p{Nd}{8}|\p{Nd}{1,2}\/\p{Nd}{1,2})$/u;
+
+/** A word, or a number with all its marks, so that the 2026 of "2026.50" is no year. */
+const WORD = /\bQ\d\b|[\p{L}\p{M}]+|\d+(?:[.,]\d+)*/gu;
+/** Years from today within which a number of four digits is taken for one. */
+const NEAR_YEARS = 10;
 
 function advice(what: string, wording: Wording): string {
   const words = relativeWords(wording);
@@ -93,12 +99,13 @@ export function whyMovesAreDated(moves: Iterable<Move>, wording: Wording): strin
 /** "Sat", "December" or a bare "26", as on a chip or in a list of days. */
 function isPartOfDate(text: string, wording: Wording): boolean {
   const { weekdays, months } = namesOf(localeOf(wording));
-  const words = normalize(text)
+  const plain = normalize(text).replace(/(?<=\d)(?:st|nd|rd|th)\b/, '');
+  const words = plain
     .toLowerCase()
     .split(/[^\p{L}\p{M}-]+/u)
     .filter(Boolean);
   const isName = (word: string) => weekdays.has(word) || months.has(word);
-  const isBare = DIGITS.test(text) || (words.length > 0 && words.every(isName));
+  const isBare = DIGITS.test(plain) || (words.length > 0 && words.every(isName));
   return isBare && !isNamed(text, wording) && !daysIn(normalize(text), localeOf(wording)).length;
 }
 
@@ -119,6 +126,19 @@ function strayName(text: string, wording: Wording): string | undefined {
   const isCounted = offsetIn(spoken(wording), locale) && !daysIn(plain, locale).length;
   const weekday = isCounted ? weekdayIn(plain, locale) : undefined;
   return weekday && !isNamed(weekday, wording) ? weekday : undefined;
+}
+
+/** A year, a quarter or a month by itself, as in "Statement 2025", that a sentence about "last year" does not give. */
+function strayPeriod(texts: string[], wording: Wording): string | undefined {
+  if (!countsPeriods(wording)) return undefined;
+  const { months } = namesOf(localeOf(wording));
+  const { year } = todayIn(wording.region);
+  const isYear = (word: string) => Math.abs(Number(/^(?:\d\d?\.)?(\d{4})$/.exec(word)?.[1]) - year) <= NEAR_YEARS;
+  // A short name in small letters is more likely a word, as "may" is.
+  const isMonth = (word: string) => months.has(word.toLowerCase()) && !/^\p{Ll}{1,3}$/u.test(word);
+  return texts
+    .flatMap((text) => asciiDigits(normalize(text)).match(WORD) ?? [])
+    .find((word) => (isYear(word) || isMonth(word) || /^Q[1-4]$/.test(word)) && !isNamed(word, wording));
 }
 
 function whyClockIsDated(given: string[], wording: Wording): string | undefined {
@@ -150,16 +170,20 @@ export function whyRouteIsDated(route: Route, screens: Screen[], wording: Wordin
   const clock = whyClockIsDated(given, wording);
   if (clock || !words) return clock ?? whyDayIsNear(route, targets, wording);
   const hidden = screens.flatMap((screen) => hiddenTexts(route, screen, wording));
-  const texts = [...targets, ...given, ...route.proof.flatMap(patternsOf), ...hidden];
+  const spelt = [...targets, ...given, ...route.proof.flatMap(patternsOf)];
+  const texts = [...spelt, ...hidden];
   const [stray] = strayDays(texts, wording);
   if (stray) return advice(`the date ${writeDay(stray)}`, wording);
   // "Repeat every Monday" may well tap "Mon".
   const isSameWord = (text: string) => contains(words.slice(0, text.length), text);
   // A bare number in a proof is a count, unless it is what was chosen.
   const chosen = route.proof.filter((check) => 'role' in check && (check.selected ?? hasLetter(check.name)));
+  const bound = route.read && 'binding' in route.read ? JSON.stringify(route.read.binding) : '';
   const part =
     [...targets, ...given, ...chosen.flatMap(patternsOf)].find(
       (text) => isPartOfDate(text, wording) && !isSameWord(text),
-    ) ?? texts.map((text) => strayName(text, wording)).find(Boolean);
+    ) ??
+    texts.map((text) => strayName(text, wording)).find(Boolean) ??
+    strayPeriod([...spelt, bound], wording);
   return part && advice(quote(part), wording);
 }

@@ -14,6 +14,11 @@ const LANGUAGES = (
 const MORE_ENGLISH = [
   'tonight|weekend|fortnight|from now|(?:end|start|beginning) of (?:the )?(?:week|month|year)',
   '(?:day|week|month|year)s? (?:ago|later|ahead)|(?:next|following|previous|current) (?:\\S+ )?(?:day|date|week|month|year)s?',
+  '(?:in|within|last|past) (?:\\S+ )?(?:business |working |calendar )?(?:day|week|month|year)s|past (?:week|month|year)',
+];
+const MORE_PERIODS = [
+  '(?:month|quarter|year)s? (?:ago|later|ahead)',
+  '(?:this|next|following|last|past|previous|current) (?:\\S+ )?(?:month|quarter|year)s?',
 ];
 /** Between them, they have the usual ways to write a date in digits. */
 export const IN_DIGITS = ['en', 'en-GB', 'de', 'ja'];
@@ -46,7 +51,8 @@ function weekdaysIn(language: string): string[] {
 
 const offsetsOf = (units: Intl.RelativeTimeFormatUnit[], more: string[]) =>
   perLocale((locale) => wordsPattern([...[locale, ...LANGUAGES].flatMap((each) => offsetsIn(each, units)), ...more]));
-const offsets = offsetsOf(['day', 'week', 'month', 'year'], MORE_ENGLISH);
+const offsets = offsetsOf(['day', 'week', 'month', 'quarter', 'year'], [...MORE_ENGLISH, ...MORE_PERIODS]);
+const periods = offsetsOf(['month', 'quarter', 'year'], MORE_PERIODS);
 const clockOffsets = offsetsOf(['hour', 'minute'], ['from now|current time|(?:hour|minute)s? (?:ago|later|ahead)']);
 const weekdays = perLocale((locale) => wordsPattern([locale, ...LANGUAGES].flatMap(weekdaysIn)));
 
@@ -57,6 +63,11 @@ export function localeOf({ region }: Wording): string {
 /** The words by which a text counts from today. */
 export function offsetIn(text: string, locale: string): string | undefined {
   return offsets(locale).exec(normalize(text))?.[0].trim();
+}
+
+/** Whether the goal counts months, quarters or years from today. */
+export function countsPeriods(wording: Wording): boolean {
+  return periods(localeOf(wording)).test(normalize(spoken(wording)));
 }
 
 /** The words by which the goal means another time on every run, such as "in two hours". */
