@@ -1,4 +1,6 @@
+import { mock } from 'node:test';
 import { expect, test } from '@playwright/test';
+import { NoOptionError } from '../../src/core/errors.js';
 import { setDate } from '../../src/drive/dates/set-date.js';
 import { button, screenOf } from './screens.js';
 
@@ -59,4 +61,29 @@ test('a calendar that does not page, overshoots or takes another day is an error
   await expect(calendar({ left: -2 }).set('2027-01-02')).rejects.toThrow('does not page');
   await expect(calendar({ slip: 1 }).set('2027-01-02')).rejects.toThrow('the calendar has 2027-01-03 chosen');
   await expect(calendar().set('2027-02-30')).rejects.toThrow('is not a Date var');
+});
+
+test.afterEach(() => mock.timers.reset());
+
+test('a wheel that calls the day "Today" is set to it, by the day of the phone', async () => {
+  mock.timers.enable({ apis: ['Date'], now: new Date('2026-12-31T12:00Z') });
+  const values = ['Jan 2', '14', '30'];
+  const draw = () =>
+    screenOf(...values.map((value, at) => ({ role: 'picker', name: '', value, isWheel: true, ...box(at, 0) })));
+  const choose = async (_, row) => {
+    if (!['Dec 31', 'Today', 'Jan 2'].includes(row)) throw new NoOptionError(row);
+    values[0] = row;
+  };
+  const operator = {
+    screen: draw(),
+    region: async () => ({ locale: 'en-US', timezoneId: 'Pacific/Auckland' }),
+    send: async (command) => command({ choose }),
+    look: async () => (operator.screen = draw()),
+    until: async (holds) => holds(operator.screen),
+  };
+
+  await setDate(operator, undefined, '2027-01-01');
+  expect(values[0]).toBe('Today');
+  await setDate(operator, undefined, '2026-12-31');
+  expect(values[0]).toBe('Dec 31');
 });

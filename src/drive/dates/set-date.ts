@@ -1,4 +1,4 @@
-import { parseSetting, type Setting } from '../../core/moment.js';
+import { parseSetting, todayIn, type Day, type Setting } from '../../core/moment.js';
 import { asciiDigits, quote } from '../../core/text.js';
 import { describeElement } from '../../screen/describe.js';
 import { calendarsOn } from '../../screen/pickers/calendar.js';
@@ -15,6 +15,7 @@ import { turnWheels } from './wheels.js';
 export interface Picking {
   operator: Operator;
   locale: string;
+  today: Day;
   index: number;
 }
 
@@ -51,7 +52,9 @@ function pickersFor({ day, time }: Setting, screen: Screen, locale: string) {
 export async function setDate(operator: Operator, on: Element | undefined, value: string): Promise<void> {
   const setting = parseSetting(value);
   if (!setting) throw new Refusal(`${quote(value)} is not a Date var, a date as 2027-01-31 or a time as 14:30`);
-  const { locale } = await operator.region();
+  const region = await operator.region();
+  const { locale } = region;
+  const picking = { operator, locale, today: todayIn(region) };
   if (on?.role === 'field') return fillField(operator, on, typedSetting(setting, on, locale));
 
   const isThere = (screen: Screen) => {
@@ -66,12 +69,12 @@ export async function setDate(operator: Operator, on: Element | undefined, value
     calendars.map(({ cells }) => cells.at(-1)?.element.ref ?? 0),
     on,
   );
-  if (setting.day && calendar !== undefined) return pickDay({ operator, locale, index: calendar }, setting.day);
+  if (setting.day && calendar !== undefined) return pickDay({ ...picking, index: calendar }, setting.day);
   // Where a date and a time have a line each, a day means the first.
   const dated = fitting.filter(({ month, date }) => setting.day && (month ?? date));
   const lines = dated.length ? dated : fitting;
   const ends = lines.map((wheels) => Math.max(...Object.values(wheels).map((wheel) => wheel?.ref ?? 0)));
   const wheels = isFound ? lines[indexOf(ends, on) ?? -1] : undefined;
   if (!wheels) throw new Refusal('No calendar or wheels for that are showing. Open the picker first');
-  return turnWheels({ operator, locale, index: all.indexOf(wheels) }, setting);
+  return turnWheels({ ...picking, index: all.indexOf(wheels) }, setting);
 }

@@ -18,8 +18,8 @@ function wheelsOf(screen: Screen, { locale, index }: Picking): Wheels {
 
 /** Resolves with the wheel's complaint if it has none of the texts. */
 async function turn(picking: Picking, part: Part, setting: Setting): Promise<string | undefined> {
-  const { operator, locale } = picking;
-  const turnOn = (screen: Screen) => turnFor(part, wheelsOf(screen, picking), { ...setting, locale });
+  const { operator, locale, today } = picking;
+  const turnOn = (screen: Screen) => turnFor(part, wheelsOf(screen, picking), { ...setting, locale, today });
   const { isDone = true, texts = [] } = turnOn(operator.screen) ?? {};
   if (isDone) return undefined;
   for (const text of texts) {
@@ -39,8 +39,8 @@ async function turn(picking: Picking, part: Part, setting: Setting): Promise<str
 }
 
 export async function turnWheels(picking: Picking, setting: Setting): Promise<void> {
-  const { operator, locale } = picking;
-  const wanted = { ...setting, locale };
+  const { operator, locale, today } = picking;
+  const wanted = { ...setting, locale, today };
   const parts = PARTS.filter((part) => turnFor(part, wheelsOf(operator.screen, picking), wanted));
   const isSet = (part: Part) => turnFor(part, wheelsOf(operator.screen, picking), wanted)?.isDone;
   let complaint: string | undefined;

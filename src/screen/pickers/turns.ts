@@ -1,10 +1,10 @@
 // What each wheel has to show for a date or a time.
-import { inUtc, twoDigits, type Day, type Setting, type Time } from '../../core/moment.js';
+import { daysBetween, inUtc, twoDigits, type Day, type Setting, type Time } from '../../core/moment.js';
 import { asciiDigits } from '../../core/text.js';
 import type { Element } from '../screen.js';
 import { daysIn, isDay } from '../values/days.js';
 import { formatIn, namesOf, partOf, plain } from '../values/names.js';
-import { numberOn, readPart, shownOn, type Part, type Wheels } from './wheels.js';
+import { numberOn, readPart, shownOn, todayNames, type Part, type Wheels } from './wheels.js';
 
 /** What one wheel has to come to. */
 export interface Turn {
@@ -12,6 +12,9 @@ export interface Turn {
   /** The texts that its row may have, the likeliest first, since a wheel does not list them. */
   texts: string[];
 }
+
+/** `today` is the phone's, for which a wheel has a word in place of the date. */
+type Wanted = Setting & { locale: string; today?: Day };
 
 /** One way to name a month or a half of the day. */
 type Namer = (value: number) => string;
@@ -54,11 +57,14 @@ function toMonth(wheel: Element, day: Day, locale: string): Turn {
   return toName(wheel, { now, wanted: day.month }, namers);
 }
 
-function toDate(wheel: Element, day: Day, locale: string): Turn {
+function toDate(wheel: Element, day: Day, { locale, today }: Wanted): Turn {
+  const names = today && daysBetween(today, day) === 0 ? todayNames(locale) : [];
   const formats = withMonthNames(locale, { day: 'numeric' }, { day: 'numeric', weekday: 'short' });
   return {
-    isDone: daysIn(shownOn(wheel), locale).some((shown) => isDay(shown, day)),
-    texts: [...new Set(formats.map((format) => format.format(inUtc(day))))],
+    isDone:
+      names.map(plain).includes(plain(shownOn(wheel))) ||
+      daysIn(shownOn(wheel), locale).some((shown) => isDay(shown, day)),
+    texts: [...new Set([...names, ...formats.map((format) => format.format(inUtc(day)))])],
   };
 }
 
@@ -71,13 +77,13 @@ function toHalf(wheel: Element, { hour }: Time, locale: string): Turn {
 }
 
 /** Undefined where the picker has no such wheel, or the setting no such part. */
-export function turnFor(part: Part, wheels: Wheels, wanted: Setting & { locale: string }): Turn | undefined {
+export function turnFor(part: Part, wheels: Wheels, wanted: Wanted): Turn | undefined {
   const { day, time, locale } = wanted;
   const turns: Record<Part, (wheel: Element) => Turn | undefined> = {
     year: (wheel) => day && toNumber(wheel, day.year),
     month: (wheel) => day && toMonth(wheel, day, locale),
     day: (wheel) => day && toNumber(wheel, day.day),
-    date: (wheel) => day && toDate(wheel, day, locale),
+    date: (wheel) => day && toDate(wheel, day, wanted),
     hour: (wheel) => time && toNumber(wheel, wheels.half ? time.hour % 12 || 12 : time.hour, !wheels.half),
     minute: (wheel) => time && toNumber(wheel, time.minute, true),
     half: (wheel) => time && toHalf(wheel, time, locale),

@@ -20,14 +20,18 @@ export function numberOn(wheel: Element): number | undefined {
   return digits === undefined || more.length ? undefined : Number(digits);
 }
 
+export function todayNames(locale: string): string[] {
+  const own = new Intl.RelativeTimeFormat(locale, { numeric: 'auto' }).format(0, 'day');
+  return [own.charAt(0).toLocaleUpperCase(locale) + own.slice(1), 'Today'];
+}
+
 /** What a wheel is by its own text. A small number may be any of several parts. */
 function evidentPart(wheel: Element, locale: string): Part | undefined {
   const { months, halves } = namesOf(locale);
   const text = shownOn(wheel);
-  const today = new Intl.RelativeTimeFormat(locale, { numeric: 'auto' }).format(0, 'day');
   if (months.has(plain(text))) return 'month';
   if (halves.has(plain(text))) return 'half';
-  if (daysIn(text, locale).length || [plain(today), 'today'].includes(plain(text))) return 'date';
+  if (daysIn(text, locale).length || todayNames(locale).map(plain).includes(plain(text))) return 'date';
   return (numberOn(wheel) ?? 0) >= 1000 ? 'year' : undefined;
 }
 
