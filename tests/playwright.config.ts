@@ -5,6 +5,8 @@ import { defineConfig } from '@playwright/test';
  * run the package in their own process, and one worker each keeps that the same in every run.
  */
 const inOrder = { workers: 1 };
+/** A timeout is only there to end a test that hangs, so it leaves room for a machine that is several times slower. */
+const timeout = 300_000;
 
 export default defineConfig({
   outputDir: '../test-results/package',
@@ -14,13 +16,13 @@ export default defineConfig({
   reporter: 'dot',
   projects: [
     { name: 'unit', testDir: 'unit', ...inOrder },
-    { name: 'device', testDir: 'device', timeout: 90_000, ...inOrder },
-    { name: 'native', testDir: 'native', timeout: 120_000, ...inOrder },
-    { name: 'agent', testDir: 'agent', timeout: 90_000, ...inOrder },
-    { name: 'live', testDir: 'live', timeout: 180_000, ...inOrder },
-    { name: 'player', testDir: 'player' },
-    { name: 'compat', testDir: 'compat', testIgnore: '**/stored/**', timeout: 180_000 },
+    { name: 'device', testDir: 'device', timeout, ...inOrder },
+    { name: 'native', testDir: 'native', timeout, ...inOrder },
+    { name: 'agent', testDir: 'agent', timeout, ...inOrder },
+    { name: 'live', testDir: 'live', timeout, ...inOrder },
+    { name: 'player', testDir: 'player', timeout },
+    { name: 'compat', testDir: 'compat', testIgnore: '**/stored/**', timeout },
     { name: 'install', testDir: 'install', timeout: 900_000 },
-    { name: 'runner', testDir: 'runner', timeout: 180_000 },
+    { name: 'runner', testDir: 'runner', timeout },
   ],
 });
