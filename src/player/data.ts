@@ -21,6 +21,8 @@ export interface PlayerData {
   screens: string[];
   outcome?: Outcome;
   retry?: number;
+  /** Takes in the heals of the record's `healedFlows`. */
+  acceptCommand?: string;
 }
 
 export const DATA_ID = 'data';

@@ -13,6 +13,8 @@ export interface PlayerInput {
   pictures: ReadonlyMap<string, Buffer>;
   outcome?: Outcome;
   retry?: number;
+  /** Takes in the heals of the record's `healedFlows`. */
+  acceptCommand?: string;
 }
 
 /** Bytes. Up to here the page stays within its 150 KB, and its data can be read and searched as it is. */

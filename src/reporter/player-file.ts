@@ -6,6 +6,7 @@ import { ATTACHED } from '../core/record.js';
 import type { Secrets } from '../core/secrets.js';
 import type { Outcome } from '../player/data.js';
 import type { PlayerInput } from '../player/index.js';
+import { acceptCommandFor } from './accept-command.js';
 import { maskFailure } from './test-errors.js';
 
 /** The players of each test whose own fixtures are up, or `'ended'` once they are gone. */
@@ -40,9 +41,10 @@ export class PlayerFile {
 
   /** As a file, whose path Playwright prints under a failure. Of a body it would print the start. */
   async attach(run: Pick<PlayerInput, 'record' | 'pictures'>): Promise<void> {
-    const { titlePath, retry, attachments } = this.#testInfo;
+    const { titlePath, retry, attachments, config, project } = this.#testInfo;
     const title = this.#secrets.mask(titlePath.slice(1).join(' › ')) + (this.#hook ? ` (${this.#hook})` : '');
-    const input = { ...run, title, outcome: this.#outcome, retry };
+    const acceptCommand = run.record.healedFlows?.length ? acceptCommandFor(config, project.outputDir) : undefined;
+    const input = { ...run, title, outcome: this.#outcome, retry, acceptCommand };
     const [name, contentType, html] = [ATTACHED.player, 'text/html', await pageOf(input)];
     try {
       let path = this.#testInfo.outputPath(name);

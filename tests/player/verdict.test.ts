@@ -71,12 +71,24 @@ test('shows a timeout on the goal that it cut short', async ({ open }) => {
 });
 
 test('opens a healed run on its heal, with the words that differ marked', async ({ open }) => {
-  const { step, goal } = await open(HEALED);
+  const acceptCommand = 'npx playwright-mobile-agent flows accept results --config mobile.config.ts';
+  const { step, goal } = await open({ ...HEALED, acceptCommand });
 
   await expect(step.getByRole('deletion')).toHaveText('cart');
   await expect(step.getByRole('insertion')).toHaveText('basket');
   await expect(step).not.toContainText('is now');
-  await expect(goal).toContainText('flows accept');
+  await expect(goal).toContainText(acceptCommand);
+});
+
+test('does not credit the model with a goal that ended before it was asked, as one with no flow does', async ({
+  open,
+}) => {
+  const error = { name: 'FlowError', message: 'There is no flow for this goal.' };
+  const parts = await open(run([recorded, goal('Pay', { status: 'failed', source: 'model', start: 3000, error })]));
+
+  await expect(parts.goal).toContainText('Pay');
+  await expect(parts.goal).not.toContainText('By the model');
+  await expect(parts.outline.getByText('By the model')).toHaveCount(1);
 });
 
 test('gives usage against the limits, and model time beside elapsed time', async ({ open }) => {

@@ -53,6 +53,11 @@ test.describe('after a button is reworded', () => {
     expect(diff).toMatch(/^-.*tap: \{ button: Add[^]*^\+.*tap: \{ button: Plus/m);
   });
 
+  test("the player's command names the folder that the run left the heal in", () => {
+    const player = healing.test('first').attachments.find(({ name }) => name === 'player.html');
+    expect(/flows accept [^"]*(?=")/.exec(String(player?.body))?.[0]).toBe('flows accept test-results');
+  });
+
   test('the heal leaves the file alone, and serves the later tests of the run', () => {
     expect(project.read(file)).toBe(recorded);
     expect(healing.tests.map(({ record }) => record?.goals[0].source)).toEqual(['healed', 'replayed']);

@@ -1,11 +1,16 @@
 import { shorten } from '../../core/text.js';
-import { oneLine } from './words.js';
+import { inert, oneLine } from './words.js';
 
 const MOST_CHARACTERS = 500;
 
 /** Foreign text is set as code, the one place where GitHub makes no link, mention, emoji or formula of it. */
 export function code(text: string): string {
-  const line = shorten(oneLine(text), MOST_CHARACTERS) || ' ';
+  return wholeCode(shorten(oneLine(text), MOST_CHARACTERS));
+}
+
+/** For what is to be pasted, and so cannot be cut. */
+export function wholeCode(text: string): string {
+  const line = inert(text).replaceAll('\n', ' ') || ' ';
   const longest = Math.max(0, ...(line.match(/`+/g) ?? []).map((run) => run.length));
   const [fence, space] = ['`'.repeat(longest + 1), longest ? ' ' : ''];
   return fence + space + line + space + fence;

@@ -1,6 +1,6 @@
 import { count } from '../../core/text.js';
 import { evaluationBlocks, lengthOf } from './evaluation/markdown.js';
-import { code, codeCell, own } from './markdown-text.js';
+import { code, codeCell, own, wholeCode } from './markdown-text.js';
 import { triesIn } from './retried.js';
 import { failedAttemptOf, healsIn, namesIn, placeOf, rowsOf } from './rows.js';
 import type { Outcome, RunSummary, TestSummary } from './summary.js';
@@ -28,7 +28,7 @@ function healsOf({ pendingHeals }: RunSummary, tests: TestSummary[]): string[] {
   const download = pendingHeals.elsewhere
     ? []
     : ["If this ran in CI, first download the run's output folder to that place."];
-  return [list, `${adviceOn(pendingHeals)} ${code(pendingHeals.command)}`, ...download];
+  return [list, `${adviceOn(pendingHeals)} ${wholeCode(pendingHeals.command)}`, ...download];
 }
 
 function render(summary: RunSummary, shown: number): string {

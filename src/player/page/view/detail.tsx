@@ -7,7 +7,7 @@ import { describeDevice } from '../run/panes.js';
 import type { Run } from '../run/run.js';
 import { Heals } from './heals.js';
 import { GoalName } from './outline.js';
-import { Fact, Lines, SourceBadge, Verbatim } from './parts.js';
+import { Fact, GoalSourceBadge, Lines, SourceBadge, Verbatim } from './parts.js';
 import type { Scene } from './scene.js';
 import { whyUntold } from './told.js';
 import { TriesBadge, TriesFact } from './tries.js';
@@ -71,7 +71,7 @@ function ownHeals({ heals, changes = [], steps, findings }: GoalRecord) {
   };
 }
 
-export function GoalCard({ run: { record, status }, goal }: { run: Run; goal: GoalRecord }) {
+export function GoalCard({ run: { record, status, acceptCommand }, goal }: { run: Run; goal: GoalRecord }) {
   const { plan, output, notes, flow, models, unpricedTokens } = goal;
   const goals = record.goals.filter(({ kind }) => kind !== 'step');
   const device = record.devices?.find(({ name }) => name === goal.device);
@@ -81,7 +81,7 @@ export function GoalCard({ run: { record, status }, goal }: { run: Run; goal: Go
     <section class="card goal" aria-label="Goal">
       <p class="lead">
         <b>{`Goal ${goals.indexOf(goal) + 1} of ${goals.length}`}</b>
-        <SourceBadge source={goal.source} />
+        <GoalSourceBadge goal={goal} />
         <TriesBadge goal={goal} />
       </p>
       <h2>
@@ -108,9 +108,9 @@ export function GoalCard({ run: { record, status }, goal }: { run: Run; goal: Go
         <Fact label="Flow">{flow && <code>{flow}</code>}</Fact>
       </dl>
       {status === 'passed' && goal.recorded && <p class="aside">This run recorded a route for the goal.</p>}
-      {status === 'passed' && isWaiting && (
+      {status === 'passed' && isWaiting && acceptCommand && (
         <p class="aside">
-          To keep the heal, run <code>npx playwright-mobile-agent flows accept</code>.
+          To keep the heal, run <code>{acceptCommand}</code>
         </p>
       )}
     </section>

@@ -5,7 +5,7 @@ import { phoneOf, toneOf } from '../run/run.js';
 import { stopProps, useFollow } from './follow.js';
 import { Icon, type IconName } from './icon.js';
 import { VerdictBadge } from './judged.js';
-import { SourceBadge } from './parts.js';
+import { GoalSourceBadge } from './parts.js';
 import type { Scene } from './scene.js';
 import { TriesBadge, TryHeading } from './tries.js';
 
@@ -85,7 +85,7 @@ function Goal({ chapter: { goal, moments }, ...scene }: Scene & { chapter: Chapt
         </span>
       </h2>
       <p class="chapter-facts">
-        <SourceBadge source={goal.source} />
+        <GoalSourceBadge goal={goal} />
         <TriesBadge goal={goal} />
         {goal.verdict && <VerdictBadge verdict={goal.verdict} />}
         <Who run={scene.run} goal={goal} />

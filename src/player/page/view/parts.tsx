@@ -1,5 +1,5 @@
 import type { ComponentChildren } from 'preact';
-import type { Source } from '../../../core/record.js';
+import type { GoalRecord, Source } from '../../../core/record.js';
 import { Icon } from './icon.js';
 
 const SOURCES: Record<Source, string> = {
@@ -17,6 +17,12 @@ export function SourceBadge({ source }: { source: Source }) {
       {SOURCES[source]}
     </span>
   );
+}
+
+/** A record says `model` until a flow is found, so also of a goal that ended before either had a say. */
+export function GoalSourceBadge({ goal: { source, status, usage, steps } }: { goal: GoalRecord }) {
+  const isUndecided = source === 'model' && status !== 'passed' && !usage.calls && !steps.length;
+  return isUndecided ? null : <SourceBadge source={source} />;
 }
 
 /** A labelled row of a `dl`. It is left out when it has nothing to say. */
