@@ -7,6 +7,7 @@ import { expect, INHERITED, PLAYWRIGHT, ROOT, test, type Project } from './proje
 
 const REPORTER = 'playwright-mobile-agent/reporter';
 const HEALED = record([goal({ source: 'healed', heals: ['Add is now Plus'] })], { healedFlows: ['flows/a.yaml'] });
+const PREPARED = record([recordedGoal(0)], { healedFlows: ['flows/sign-in.yaml'] });
 
 const SPEC = `const { writeFileSync } = require('node:fs');
 const { test } = require('@playwright/test');
@@ -27,6 +28,16 @@ test('wavers', async ({}, { retry }) => {
 test.describe(() => {
   test.describe.configure({ retries: 0 });
   test('hangs', async () => { await attach(${JSON.stringify(record([goal()]))}); test.setTimeout(1); await new Promise(() => {}); });
+});
+test.describe(() => {
+  test.describe.configure({ retries: 0 });
+  test.beforeAll('signs in', () => attach(${JSON.stringify(PREPARED)}));
+  test('fails after beforeAll', () => { throw new Error('No cart'); });
+});
+test.describe(() => {
+  test.describe.configure({ retries: 0 });
+  test.beforeAll(async () => { await attach(${JSON.stringify(PREPARED)}); throw new Error('No account'); });
+  test('fails in beforeAll', () => {});
 });`;
 
 const CONFIG = `module.exports = { retries: 1, workers: 1, fullyParallel: true, reporter: JSON.parse(process.env.REPORTERS) };`;
@@ -65,10 +76,18 @@ test("alone in a CommonJS project, it prints its table after Playwright's accoun
 
 test('each attempt has a row, a player and its share of the totals', () => {
   expect(whole.stdout).toMatch(/failed +wavers +4\/400 +\$0.30\/\$1.00.*\n +flaky +wavers \(retry 1\) +2\/400 +\$0.20/);
-  expect(summary).toMatchObject({ version: 1, retries: 1, totals: { cost: 0.6, calls: 6 } });
-  expect(summary.outcomes).toEqual({ failed: 1, interrupted: 0, flaky: 1, passed: 2, skipped: 1 });
-  const players = summary.tests[1].attempts.flatMap((attempt) => attempt.players);
+  expect(summary).toMatchObject({ version: 1, retries: 1, totals: { cost: 0.6, calls: 10 } });
+  expect(summary.outcomes).toEqual({ failed: 3, interrupted: 0, flaky: 1, passed: 2, skipped: 1 });
+  const players = summary.tests[3].attempts.flatMap((attempt) => attempt.players);
   expect(players.map((player) => project.read(`agent-report/${player}`))).toEqual(['wavers0', 'wavers1']);
+});
+
+test('what a beforeAll recorded and healed is kept however its test ends, unless the hook fails', () => {
+  const attemptOf = (title: string) => summary.tests.find((each) => each.title === title).attempts[0];
+  expect([attemptOf('fails after beforeAll'), attemptOf('fails in beforeAll')]).toMatchObject([
+    { figures: { goals: { recorded: 1 } }, healedFlows: ['flows/sign-in.yaml'] },
+    { figures: { goals: { unrecorded: 1 } }, healedFlows: [] },
+  ]);
 });
 
 test("the Markdown is added to GitHub's job summary", () => {
@@ -80,16 +99,19 @@ test('--list leaves the last report alone', () => {
   const files = project.list('agent-report');
   const { stdout, status } = playwright(['test', '--list'], [[REPORTER]]);
   expect({ status, files: project.list('agent-report') }).toEqual({ status: 0, files });
-  expect(stdout).toMatch(/Total: 6 tests in 1 file\n$/);
+  expect(stdout).toMatch(/Total: 8 tests in 1 file\n$/);
 });
 
 test('merged shards give the same summary, but say that the heals are elsewhere', () => {
   for (const shard of [1, 2])
     playwright(['test', `--shard=${shard}/2`], [['blob', { outputFile: `blobs/${3 - shard}.zip` }]]);
-  const { stdout, stderr } = playwright(['merge-reports', `--reporter=json,${REPORTER}`, 'blobs'], []);
-  const pendingHeals = { ...summary.pendingHeals, elsewhere: true, command: expect.stringMatching(/accept <folder>$/) };
+  project.write({ 'mobile.config.js': CONFIG });
+  const merge = ['merge-reports', '--config=mobile.config.js', `--reporter=json,${REPORTER}`, 'blobs'];
+  const { stdout, stderr } = playwright(merge, []);
+  const command = expect.stringMatching(/accept <folder> --config mobile.config.js$/);
+  const pendingHeals = { ...summary.pendingHeals, elsewhere: true, command };
   expect(JSON.parse(project.read('agent-report/summary.json'))).toEqual({ ...summary, pendingHeals });
-  expect(project.list('agent-report/players')).toHaveLength(6);
+  expect(project.list('agent-report/players')).toHaveLength(8);
   expect(stderr).toContain("waiting in the shards' output folders");
   expect(JSON.parse(stdout).stats.flaky).toBe(1);
 });

@@ -4,6 +4,7 @@ import { marked } from 'marked';
 import stringWidth from 'string-width';
 import { addToJobSummary } from '../../dist/reporter/summary/job-summary.js';
 import { markdownOf } from '../../dist/reporter/summary/markdown.js';
+import { overviewOf } from '../../dist/reporter/summary/overview.js';
 import { terminalOf } from '../../dist/reporter/summary/terminal.js';
 import { failedGoal, goal, hostileSummary, record, recordedGoal, summaryOf } from './summary-samples.js';
 
@@ -106,4 +107,33 @@ test('errors after the first are listed, three at most', () => {
 test('a test that fails as test.fail says does not read as a plain pass', () => {
   const summary = summaryOf([{ ...passing('known bug'), error: 'Broken', expectedStatus: 'failed' }]);
   expect(terminal(summary)).toMatch(/failed as expected +known bug/);
+});
+
+test('a serial test that passed, and failed when its group ran again, is not said to have retried a goal', () => {
+  const summary = summaryOf([passing('first'), { ...passing('first'), retry: 1, error: 'Broken' }]);
+  expect(terminal(summary)).toMatch(/ flaky +first .*\n +failed +first \(retry 1\)/);
+});
+
+test('a retry that was interrupted does not hide why the test failed', () => {
+  const summary = summaryOf([
+    { title: 'adds', error: 'No mug', records: [record([failedGoal()])] },
+    { title: 'adds', retry: 1, status: 'interrupted', records: [record([])] },
+  ]);
+  expect(markdownOf(summary)).toContain('- **Received:** `no change in 5 s`');
+});
+
+test('in Markdown, the command that accepts the heals of many projects is whole', () => {
+  const commands = Array.from({ length: 12 }, (_, at) => `npx playwright-mobile-agent flows accept results/${at}`);
+  const pendingHeals = { flows: ['a.yaml'], command: commands.join(' && '), elsewhere: false };
+  expect(markdownOf({ ...summaryOf([passing('heals')]), pendingHeals })).toContain(`\`${pendingHeals.command}\``);
+});
+
+test('a test whose state could not be set up has a row and its error, though it has no record', () => {
+  const summary = summaryOf([{ title: 'seeds', error: 'StateError: appState.reset failed: 500', records: [] }]);
+  expect(markdownOf(summary)).toContain('- **Error:** `StateError: appState.reset failed: 500`');
+});
+
+test('in the overview, the retries do not read as those of the outcome listed last', () => {
+  const summary = summaryOf([{ ...passing('a'), error: 'Broken' }, { ...passing('a'), retry: 1 }, passing('b')]);
+  expect(overviewOf(summary)).toContain('1 flaky\n1 passed\n(1 retry, counted in all totals)');
 });

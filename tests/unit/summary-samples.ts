@@ -38,38 +38,50 @@ export interface Sample {
   project?: string;
   tags?: string[];
   repeat?: number;
+  /** Makes it a further attempt of the sample before it. */
+  retry?: number;
 }
 
-const OUTCOMES = { skipped: 'skipped', interrupted: 'skipped' };
+/** As Playwright's `TestCase.outcome`. */
+function outcomeOf(results: { status: string }[], expectedStatus: string) {
+  const ended = results.filter(({ status }) => status !== 'skipped' && status !== 'interrupted');
+  const expected = ended.filter(({ status }) => status === expectedStatus).length;
+  if (!ended.length) return 'skipped';
+  return expected === ended.length ? 'expected' : expected ? 'flaky' : 'unexpected';
+}
 
 export function summaryOf(samples: Sample[]) {
   const collector = new Collector(() => 'players/one.html');
+  let last;
   for (const { title, records, error, status = error ? 'failed' : 'passed', project = '', ...more } of samples) {
-    const { laterErrors = [], expectedStatus = 'passed', tags = [], repeat = 0 } = more;
+    const { laterErrors = [], expectedStatus = 'passed', tags = [], repeat = 0, retry = 0 } = more;
     const bodies = records.map((each) => Buffer.from(typeof each === 'string' ? each : JSON.stringify(each)));
     const attachments = bodies.map((body) => ({ name: 'agent-run.json', body }));
     if (bodies.length) attachments.push({ name: 'player.html', body: Buffer.from('') });
     const result = {
-      retry: 0,
+      retry,
+      steps: [],
       status,
       attachments,
       annotations: [],
       errors: error ? [error, ...laterErrors].map((message) => ({ message })) : [],
     };
-    const outcome = status === expectedStatus ? 'expected' : (OUTCOMES[status] ?? 'unexpected');
+    const results: (typeof result)[] = [];
     const test = {
       id: title,
       tags,
       repeatEachIndex: repeat,
-      results: [result],
+      results,
       expectedStatus,
       location: { file: '/e2e/a.spec.ts', line: 3 },
       parent: { project: () => ({ name: project }) },
       titlePath: () => ['', project, 'a.spec.ts', title],
-      outcome: () => outcome,
-      ok: () => outcome !== 'unexpected',
+      outcome: () => outcomeOf(results, expectedStatus),
+      ok: () => outcomeOf(results, expectedStatus) !== 'unexpected',
     };
-    collector.add(test, result);
+    if (!retry) last = test;
+    last.results.push(result);
+    collector.add(last, result);
   }
   const config = { rootDir: '/e2e', projects: [{ name: '', outputDir: 'test-results' }] };
   return summarize(collector, { config, status: 'passed', isMerge: false });

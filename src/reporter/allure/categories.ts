@@ -20,6 +20,7 @@ const BY_NAME = new Map<string, Category>([
   ['DeviceError', 'device'],
   ['FlowError', 'flow'],
   ['ConfigError', 'test'],
+  ['StateError', 'test'],
 ]);
 
 const BY_SUSPECT: Record<Suspect, Category> = {

@@ -9,6 +9,7 @@ import { ANNOTATED } from '../annotations.js';
 import { judgedIn, type Judged } from './evaluation/trajectories.js';
 import { failureOf, messagesOf } from './failure.js';
 import { figuresOf, limitsOf, totalOf } from './figures.js';
+import { isKept, type Attachment } from './kept.js';
 import { readRecord } from './read-record.js';
 import { retriedIn } from './retried.js';
 import type { AttemptSummary } from './summary.js';
@@ -58,22 +59,24 @@ export class Collector {
         this.withAgent.add(test);
         this.warn(`${quote(titleOf(test))} skipped a failure. ${description}`);
       }
-    const records = this.#read({ test, result }, ATTACHED.record, readRecord);
+    const records = this.#read({ test, result }, ATTACHED.record, (body, _at, attachment) => ({
+      ...readRecord(body),
+      isKept: isKept(test, result, attachment),
+    }));
     const players = this.#read({ test, result }, ATTACHED.player, (html, at) =>
       this.#keepPlayer(`${test.id} ${retry} ${at}`, html),
     );
     const goals = records.flatMap((record) => record.goals);
-    const isKept = status === 'passed' && test.expectedStatus === 'passed';
     const hasFailed = status !== 'skipped' && status !== test.expectedStatus;
     const attempt: AttemptSummary = {
       retry,
       status,
-      figures: totalOf(records.map((record) => figuresOf(record, isKept))),
+      figures: totalOf(records.map((record) => figuresOf(record, record.isKept))),
       limits: limitsOf(records),
       models: [...new Set(goals.flatMap(({ models }) => models))],
       heals: goals.flatMap(({ goal, heals }) => heals.map((heal) => ({ goal, heal }))),
       retried: retriedIn(goals),
-      healedFlows: isKept ? records.flatMap(({ healedFlows }) => healedFlows) : [],
+      healedFlows: records.flatMap((record) => (record.isKept ? record.healedFlows : [])),
       failure: hasFailed ? failureOf(result, goals) : undefined,
       players: players.filter((player) => player !== undefined),
     };
@@ -84,12 +87,17 @@ export class Collector {
   }
 
   /** An attachment that cannot be used costs a warning, and not the whole report. */
-  #read<T>(from: { test: TestCase; result: TestResult }, name: string, use: (body: Buffer, at: number) => T): T[] {
+  #read<T>(
+    from: { test: TestCase; result: TestResult },
+    name: string,
+    use: (body: Buffer, at: number, attachment: Attachment) => T,
+  ): T[] {
     return from.result.attachments
       .filter((attachment) => attachment.name === name)
-      .flatMap(({ body, path }, at) => {
+      .flatMap((attachment, at) => {
+        const { body, path } = attachment;
         try {
-          return [use(body ?? (path ? readFileSync(path) : Buffer.alloc(0)), at)];
+          return [use(body ?? (path ? readFileSync(path) : Buffer.alloc(0)), at, attachment)];
         } catch (error) {
           this.warn(`The ${name} of ${quote(titleOf(from.test))} is left out. ${messageOf(error)}`);
           return [];

@@ -39,7 +39,7 @@ export function tokensOf({ inputTokens, outputTokens }: Pick<Figures, 'inputToke
   return inputTokens + outputTokens;
 }
 
-/** `isKept` says whether the test passed, without which nothing that it recorded is written. */
+/** `isKept` says whether what its goals recorded was written, as it is once the test has passed. */
 export function figuresOf({ usage, goals }: ReadRecord, isKept: boolean): Figures {
   return {
     ...usage,

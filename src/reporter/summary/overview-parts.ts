@@ -17,7 +17,7 @@ export function definitions(parts: Labelled[]): string {
 
 /** A clause a line, so that no number is parted from its noun. */
 export function byClause([label, value]: Labelled): Labelled {
-  return [label, value.replace(/, (?![^(]*\))/g, '\n')];
+  return [label, value.replace(/, (?![^(]*\))| (?=\()/g, '\n')];
 }
 
 export function link(player: string, html: string): string {

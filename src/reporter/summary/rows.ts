@@ -31,8 +31,8 @@ function toneOf({ status, failure, retried }: AttemptSummary, { outcome }: TestS
   return outcome === 'flaky' || retried?.some(({ hasPassed }) => hasPassed) ? 'flaky' : 'passed';
 }
 
-function resultOf({ status, failure, retry }: AttemptSummary, tone: Outcome): string {
-  if (tone === 'flaky' && status === 'passed' && retry === 0) return 'goal retried';
+function resultOf({ status, failure, retry, retried }: AttemptSummary, tone: Outcome): string {
+  if (tone === 'flaky' && status === 'passed' && retry === 0 && retried) return 'goal retried';
   if (status === 'timedOut') return 'timed out';
   return status === 'failed' && !failure ? 'failed as expected' : tone;
 }
@@ -54,9 +54,10 @@ export function rowsOf(test: TestSummary, name: string): Row[] {
   });
 }
 
-/** The last attempt that went wrong, which a flaky test has too. */
+/** The last attempt that went wrong, which a flaky test has too. One that was cut off does not tell why the test failed. */
 export function failedAttemptOf({ attempts }: TestSummary): AttemptSummary | undefined {
-  return attempts.findLast(({ failure }) => failure);
+  const failed = attempts.filter(({ failure }) => failure);
+  return failed.findLast(({ status }) => status !== 'interrupted') ?? failed.at(-1);
 }
 
 /** Each heal once, however many tests and retries made it. */
