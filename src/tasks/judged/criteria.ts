@@ -7,7 +7,7 @@ import type { Slots } from '../state/path.js';
 import { search, type Match } from '../state/select.js';
 import { showValue, spellValue } from '../state/show.js';
 import type { Comparison, Criterion, Evidence } from './definition.js';
-import { expectGrounded, gather, itemsAt } from './gather.js';
+import { countAt, expectGrounded, gather } from './gather.js';
 import { calling, filled, fillText } from './slots.js';
 
 export interface Grounds extends Evidence {
@@ -128,12 +128,18 @@ function presenceRow(path: string, { absent, count }: Comparison, grounds: Groun
   const wanted = count === undefined ? undefined : amountOf(count, slots);
   if (absent || wanted === 0) expectGrounded([after, before], path, slots);
   if (wanted !== undefined) {
-    const actual = itemsAt(after, path, slots).length;
+    const actual = countAt(after, path, slots);
     return { passed: actual === wanted, expected: `a count of ${wanted}`, actual };
   }
   const found = gather(after, path, slots).matches.map(({ value }) => value);
   const actual = found.length > 1 ? found : found[0];
-  return { passed: (found.length === 0) === absent, expected: absent ? 'nothing there' : 'something there', actual };
+  if (absent) return { passed: found.length === 0, expected: 'nothing there', actual };
+  const { hasGaps } = gather(after, path, slots);
+  const { isMany, matches: former } = search(before, path, slots);
+  // The path excuses all that it matches, so nothing else would notice a form that was sent twice.
+  const isDoubled = !isMany && found.length > Math.max(former.length, 1);
+  const passed = found.length > 0 && !found.includes(null) && !hasGaps && !isDoubled;
+  return { passed, expected: isMany ? 'something there, in every item' : 'one thing there', actual };
 }
 
 export function rowOf(path: string, criterion: Criterion, grounds: Grounds): Row {

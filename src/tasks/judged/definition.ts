@@ -94,7 +94,7 @@ export interface Comparison {
   contains?: Scalar;
   /** It is text that this regular expression matches. */
   matches?: string;
-  /** Whether the path has no match. */
+  /** Whether the path has no match. With `false`, it must have a value that is not `null`. */
   absent?: boolean;
   /** The path has this many matches. */
   count?: Amount;

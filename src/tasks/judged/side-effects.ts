@@ -1,9 +1,10 @@
+import { formerValue } from '../state/align.js';
 import { diff, type Change } from '../state/diff.js';
 import { isSame, isScalar, type Json } from '../state/json.js';
-import { without } from '../state/select.js';
+import { without, type Match } from '../state/select.js';
 import { amountOf, comparisonOf, type Grounds } from './criteria.js';
 import type { Criterion, Rules } from './definition.js';
-import { gather, itemsAt } from './gather.js';
+import { countAt, gather, itemsAt } from './gather.js';
 import { filled } from './slots.js';
 
 type Excuse = (change: Change) => boolean;
@@ -20,14 +21,18 @@ function narrowExcuse(path: string, criterion: Criterion, { before, after, slots
   if (typeof criterion === 'function') return undefined;
   const { count, contains } = comparisonOf(criterion);
   if (count !== undefined) {
-    const growth = amountOf(count, slots) - itemsAt(before, path, slots).length;
+    const growth = amountOf(count, slots) - countAt(before, path, slots);
     const items = itemsAt(growth > 0 ? after : before, path, slots);
     if (growth > 0) return (change) => (change.before ?? null) === null && isOf(items, change.after);
     return (change) => growth < 0 && (change.after ?? null) === null && isOf(items, change.before);
   }
-  const isList = gather(after, path, slots).matches.some(({ value }) => Array.isArray(value));
-  if (contains === undefined || !isList) return undefined;
+  const lists = gather(after, path, slots).matches.filter(({ value }) => Array.isArray(value));
+  if (contains === undefined || lists.length === 0) return undefined;
   const item = filled(contains, slots);
+  const copiesIn = (list: Json | undefined) => [list].flat().filter((each) => each === item).length;
+  const isDoubled = ({ value, trail }: Match) =>
+    copiesIn(value) > Math.max(copiesIn(formerValue(before, after, trail)), 1);
+  if (lists.some(isDoubled)) return () => false;
   return (change) => (change.before ?? null) === null && [item, [item]].some((each) => isSame(change.after, each));
 }
 

@@ -5,7 +5,7 @@ import { search, select } from '../state/select.js';
 import { showValue } from '../state/show.js';
 import type { Grounds } from './criteria.js';
 import type { AnswerField } from './definition.js';
-import { expectGrounded, gather, itemsAt } from './gather.js';
+import { countAt, expectGrounded, gather, itemsAt } from './gather.js';
 import { calling, filled } from './slots.js';
 
 const sum = (numbers: number[]) => numbers.reduce((total, each) => total + each, 0);
@@ -41,14 +41,23 @@ function aggregate(name: keyof typeof AGGREGATES, path: string, { before, slots 
   return AGGREGATES[name](values as number[]);
 }
 
+/** ISO text sorts by itself, unless it has zones, which may differ. */
+function ranksOf(values: Json[]): (number | string)[] | undefined {
+  if (values.every((value) => typeof value === 'number')) return values;
+  if (!values.every((value): value is string => typeof value === 'string' && /^\d{4}-\d\d/.test(value)))
+    return undefined;
+  const instants = values.map((value) => (/:\d\d.*(Z|[+-]\d\d:?\d\d)$/.test(value) ? Date.parse(value) : Number.NaN));
+  return instants.some(Number.isNaN) ? values : instants;
+}
+
 function valueAt(path: string, { highest, lowest, pick }: AnswerField, { before, slots }: Grounds): Json {
   const picked = (item: Json) => (pick ? select(item, pick, slots) : item);
   const by = highest ?? lowest;
   if (by === undefined) return picked(select(before, path, slots));
-  const ranked = someAt(before, path, slots).map((item) => ({ item, rank: select(item, by, slots) as number }));
-  const types = [...new Set(ranked.map(({ rank }) => typeof rank))].join();
-  if (types !== 'number' && !(types === 'string' && ranked.every(({ rank }) => /^\d{4}-\d\d/.test(String(rank)))))
-    throw new ConfigError(`To be ranked, the ${by} of ${path} must be all numbers or all ISO dates.`);
+  const items = someAt(before, path, slots);
+  const ranks = ranksOf(items.map((item) => select(item, by, slots)));
+  if (!ranks) throw new ConfigError(`To be ranked, the ${by} of ${path} must be all numbers or all ISO dates.`);
+  const ranked = items.map((item, at) => ({ item, rank: ranks[at] as number }));
   const best = ranked.reduce((a, b) => ((highest ? b.rank > a.rank : b.rank < a.rank) ? b : a));
   const truth = picked(best.item);
   if (ranked.some(({ item, rank }) => rank === best.rank && !isSame(picked(item), truth)))
@@ -67,8 +76,11 @@ export function truthOf(field: AnswerField, grounds: Grounds): Json {
     return snapshot(value, 'Its truth');
   }
   if (path !== undefined) return valueAt(path, field, grounds);
-  if (count !== undefined) return allAt(before, count, slots).length;
-  if (exists !== undefined) return allAt(before, exists, slots).length > 0;
+  if (count !== undefined) {
+    expectGrounded([before], count, slots);
+    return countAt(before, count, slots);
+  }
+  if (exists !== undefined) return allAt(before, exists, slots).some((item) => item !== null);
   const name = AGGREGATE_NAMES.find((each) => field[each] !== undefined);
   return name ? aggregate(name, field[name] ?? '', grounds) : filled(field.value ?? null, slots);
 }
