@@ -7,9 +7,12 @@ import {
 } from '../agent/goal-options.js';
 import { LOCKED_APP, outputOf, sentenceOf, type Request } from '../agent/goal.js';
 import type { ResultHooks } from '../agent/result-options.js';
+import { ConfigError } from '../core/errors.js';
 import { parseOptions, varValues } from '../core/options.js';
+import { quote } from '../core/text.js';
 import { checkedVar, expectOnlyVars, placeholdersIn, timeOf, type Vars } from '../core/vars.js';
 import type { Output, OutputSchema } from '../model/output/index.js';
+import { misspellingOf } from './misspelt.js';
 
 /** Options that leave a task's output as it is. */
 export type SameOutput<Result = unknown> = GoalOptions & ResultHooks<Result> & { output?: undefined };
@@ -55,7 +58,7 @@ export class Task<Result = string> {
    */
   with(options: SameOutput<Result>): Task<Result>;
   with(options: unknown): Task<unknown> {
-    return new Task(this.goal, merged(this.options, options));
+    return new Task(this.goal, merged(this, options));
   }
 }
 
@@ -85,7 +88,7 @@ export function task(goal: unknown, options?: unknown): Task<unknown> {
 /** The plain call that a task and its caller's options come to. Anything else is left for the goal's own checks. */
 export function callOf(goal: unknown, options: unknown): Omit<Request, 'kind'> {
   if (!(goal instanceof Task)) return { sentence: goal, options };
-  return { sentence: goal.goal, options: merged(goal.options, options) };
+  return { sentence: goal.goal, options: merged(goal, options) };
 }
 
 export function goalOf(written: unknown): string {
@@ -107,12 +110,25 @@ function optionsOf(given: unknown): TaskOptions<unknown> {
   return Object.freeze({ ...options, ...(values && { vars: Object.freeze(vars) }) });
 }
 
+/** With a misspelt var, the task would run on its default and pass. */
+function expectNoSlip({ goal, options }: Task<unknown>, given: object, names: string[]): void {
+  const texts = [goal, ...Object.values({ ...options, ...given }).flat()].filter((each) => typeof each === 'string');
+  const [used, own] = [placeholdersIn(texts.join('\n')), Object.keys(options.vars ?? {})];
+  const unused = names.filter((name) => !used.includes(name) && !own.includes(name));
+  for (const name of own.filter((each) => used.includes(each) && !names.includes(each))) {
+    const slip = misspellingOf(name, unused);
+    if (slip) throw new ConfigError(`The task ${quote(goal)} has no {{${slip}}}. Did you mean ${quote(name)}?`);
+  }
+}
+
 /** What is not an object stays as it is, so that the check of the options refuses it. */
-function merged(own: TaskOptions<unknown>, given: unknown): unknown {
+function merged(base: Task<unknown>, given: unknown): unknown {
+  const own = base.options;
   if (given === undefined || given === null) return own;
   if (typeof given !== 'object' || Array.isArray(given)) return given;
   const options: { vars?: unknown } = given;
   const set = Object.entries(options).filter(([, value]) => value !== undefined);
   const vars = varValues.safeParse(options.vars).data;
+  if (vars) expectNoSlip(base, given, Object.keys(vars));
   return { ...own, ...Object.fromEntries(set), ...(vars && { vars: { ...own.vars, ...vars } }) };
 }

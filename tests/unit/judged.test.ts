@@ -70,6 +70,29 @@ test.describe('criteria', () => {
     expect(passes({ criteria: { 'todos[id=1]': { absent: true } } }, { remove: ['todos[*]'] })).toBe(true);
   });
 
+  test('nor does a value that the field cannot have', () => {
+    for (const path of ['todos[done=yes]', 'todos[done="true"]', 'todos[cost=0.10]', 'todos[id="1"]'])
+      expect(() => findings({ criteria: { stock: 1, [path]: { absent: true } } })).toThrow('matches nothing');
+    expect(passes({ criteria: { stock: 1, 'todos[cost=7]': { absent: true } } }, { set: { stock: 1 } })).toBe(true);
+  });
+
+  test('what must exist has a value, in every item of a wildcard, and is not added twice', () => {
+    const exists = (path, patch) => passes({ criteria: { [path]: { absent: false } } }, patch);
+    const tea = (id) => ({ id, title: 'Tea' });
+    expect(exists('todos[*].due', { set: { 'todos[*].due': 1 } })).toBe(true);
+    expect(exists('todos[*].due', { set: { 'todos[0].due': 1 } })).toBe(false);
+    expect(exists('todos[0].due', { set: { 'todos[0].due': null } })).toBe(false);
+    expect(exists('todos[title=Tea]', { add: { todos: [tea(3)] } })).toBe(true);
+    expect(exists('todos[title=Tea]', { add: { todos: [tea(3), tea(4)] } })).toBe(false);
+  });
+
+  test('a count is of the items of lists, and takes nothing else for a list of one', () => {
+    const counts = (path, count, set) => passes({ criteria: { [path]: { count } } }, { set });
+    expect(counts('bin', 1, { bin: null })).toBe(false);
+    expect(counts('todos[*].tags', 3, { 'todos[0].tags': ['a', 'b'], 'todos[1].tags': ['c'] })).toBe(true);
+    for (const bin of [{ a: 1, b: 2 }, 5]) expect(() => counts('bin', 1, { bin })).toThrow('bin is not a list');
+  });
+
   test('a task that is true at the start is an error, unless set-up inverts it', () => {
     const criteria = { 'todos[id=2].done': true, size: '{{size}}' };
     const parameters = { size: { type: 'enum', values: { Small: 'S', Large: 'L' } } };
@@ -101,6 +124,7 @@ test('a change is a side effect unless the task asks for it', () => {
   expect(effects(open, { ...added, set: { 'todos[id=1].title': 'Tea' } })).toEqual(['todos[id=1].title']);
   expect(effects({ criteria: { tags: { contains: 'work' } } }, { add: { tags: 'work' } })).toEqual([]);
   expect(effects({ criteria: { tags: { contains: 'work' } } }, { set: { tags: ['work'] } })).toHaveLength(1);
+  expect(effects({ criteria: { tags: { contains: 'work' } } }, { add: { tags: ['work', 'work'] } })).not.toEqual([]);
 });
 
 test('a count excuses the items that come or go, and nothing inside the others', () => {
@@ -179,9 +203,20 @@ test.describe('answers', () => {
       expect(taken).toEqual(right);
     });
 
+  test('null is nothing to count, and instants are ranked by when they are', () => {
+    const set = { bin: null, 'todos[0].at': '2027-01-01T10:00:00+05:00', 'todos[1].at': '2027-01-01T09:00:00Z' };
+    const answer = {
+      many: { type: 'number', count: 'bin' },
+      any: { type: 'choice', exists: 'bin' },
+      last: { type: 'text', path: 'todos[*]', highest: 'at', pick: 'title' },
+    };
+    expect(findings({ setup: { set }, answer }).rows.map(({ expected }) => expected)).toEqual([0, 'no', 'Eggs']);
+  });
+
   test('a truth that is missing, ambiguous or of another type is an error that names the field', () => {
     for (const [it, problem] of [
       [{ type: 'number', count: 'todoz[*]' }, 'matches nothing'],
+      [{ type: 'number', count: 'stock' }, 'stock is not a list'],
       [{ type: 'number', sum: 'todos[*].title' }, 'needs numbers'],
       [{ type: 'number', max: 'bin[*]' }, 'matches nothing'],
       [{ type: 'number', path: 'size' }, 'not a number'],
@@ -297,6 +332,11 @@ cases:
       expect.stringMatching(/^6: The path size\[ cannot be read/),
     ]);
     expect(faultsIn('name: a\ngoal: Go\ncritera: { a: 1 }')).toEqual([expect.stringMatching(/^3: .*mean "criteria"/)]);
+  });
+
+  test('a task with a key like "steps" is a fault, and is not passed over as a workflow', () => {
+    const folder = folderOf({ 'a.yaml': `${YAML}---\nname: b\ntemplates: [Go]\ncriteria: { a: 1 }\nsteps: 10` });
+    expect(() => judgedTests(folder)).toThrow('A judged task has no "steps"');
   });
 
   test('a workflow refuses a judged task as a step', () => {

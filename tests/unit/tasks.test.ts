@@ -44,6 +44,8 @@ for (const [make, says] of [
   [() => task('Go', { instructions: 'x'.repeat(10_001) }), 'The option instructions has'],
   [() => task('Go').with({ effort: 'hihg' }), "The option effort is 'hihg'"],
   [() => task('Go').with({ vars: 'x' }), 'The option vars is not valid'],
+  [() => callOf(task('Add {{size}}', { vars: { size: 'S' } }), { vars: { Size: 'L' } }), 'Did you mean "size"?'],
+  [() => task('Add {{item}}', { vars: { item: 'Cup' } }).with({ vars: { items: 'Mug' } }), 'has no {{items}}'],
   [() => task('Go').with('fast'), "argument is 'fast', but must be an object"],
 ] as const) {
   test(`making a task fails with: ${says}`, () => {

@@ -13,6 +13,9 @@ import { FakeCrew } from './workflow-crew.js';
 
 const BESIDE = {
   'tasks.yaml': 'name: add\ngoal: Add {{product}}\nmaxSteps: 5\n',
+  'pick.yaml': 'name: pick\ngoal: Pick {{product}}\nvars: { product: Cup }\n',
+  'capital.csv': 'Product,zip\nMug,1\n',
+  'uneven.json': '[{ "product": "Mug" }, { "prodcut": "Plate" }]',
   'rows.csv': 'product,zip\nMug,01234\nPlate,10115\n',
   'empty.csv': 'product\n',
 };
@@ -100,6 +103,35 @@ for (const [steps, fault] of [
     /^3: .*rows.csv has no column "prodcut". Did you mean "product"/,
   ],
   ['- goal: Add {{size}}\n  inputFile: rows.csv', /^3: .*rows.csv has no column "size". It has product, zip/],
+  ['- expect: ! contains({{a}}, "Error")\nvars: { a: x }', /^3: Text that starts with ! needs quotes/],
+  ['- expect: ! "{{a}}"\nvars: { a: true }', /^3: Text that starts with ! needs quotes/],
+  [
+    '- inputFile: rows.csv\n  steps:\n  - { goal: A, outputVariable: zip }\n  - expect: "{{zip}} == {{row.zip}}"',
+    /^6: \{\{zip\}\} would be a column of .*rows.csv, and not the output of "A"/,
+  ],
+  [
+    '- { goal: A, outputVariable: zip }\n- { inputFile: rows.csv, expect: "{{zip}} == {{row.zip}}" }',
+    /^4: \{\{zip\}\} would be a column/,
+  ],
+  [
+    '- vars: { left: 0 }\n  steps:\n  - { goal: A, outputVariable: left }\n  - expect: "{{left}} == 0"',
+    /^6: \{\{left\}\} would be a var of "Steps", and not the output of "A"/,
+  ],
+  ['- { task: pick, vars: { prodcut: Mug } }', /^3: Nothing uses "prodcut", a var of "pick".*Did you mean "product"/],
+  ['- { task: pick, inputFile: capital.csv }', /^3: Nothing uses "Product", a column of .*Did you mean "product"/],
+  ['- { task: pick, inputFile: uneven.json }', /^3: Nothing uses "prodcut", a column of /],
+  [
+    '- goal: A {{a}}\n  inputFile: rows.csv\nvars: { a: x }',
+    /^4: No step of the loop uses a column of .*It has product, zip/,
+  ],
+  ['- task: pick\n  loopOver: [Mug, Plate]', /^4: No step of the loop uses \{\{item\}\}/],
+  ['- task: pick\n  loopOver: "{{all}}"\nneeds: [all]', /^4: No step of the loop uses \{\{item\}\}/],
+  ['- goal: A {{item}}\n  loopOver: ["{{a}}"]\nvars: { a: x }', /^4: \{\{a\}\} is not filled in here/],
+  ['- goal: A {{b}}\nvars: { a: x, b: "{{a}}y" }', /^4: \{\{a\}\} is not filled in here/],
+  [
+    '- { when: true, then: [{ name: a, goal: A }], else: [{ name: b, goal: B }] }\n- { goal: C, dependsOn: [a, b] }',
+    /^4: This step could never run, since "a" and "b" are in different branches/,
+  ],
 ] as const) {
   test(`${JSON.stringify(steps)} is refused at its line`, () => {
     const { faults, workflows } = readFolder(withSteps(steps));
@@ -107,6 +139,22 @@ for (const [steps, fault] of [
     expect(workflows).toEqual([]);
   });
 }
+
+test('a loop may only repeat, a task may keep its default, and a step may hide an earlier output', async () => {
+  const folder = withSteps(`- { task: pick, loopOver: [1, 2] }
+- { goal: Remove the first, loopOver: "{{all}}" }
+- { inputFile: rows.csv, handler: note }
+- { inputFile: capital.csv, goal: Tap }
+- { inputFile: rows.csv, loopVar: place, steps: [{ task: pick }, { goal: "Ship to {{place.zip}}" }] }
+- { goal: Read, outputVariable: product }
+- { task: pick, vars: { product: Pan } }
+vars: { all: [x] }`);
+  const crew = new FakeCrew();
+  await crew.run(loadWorkflows(folder).get('w'), { handlers: { note: () => {} } });
+  expect(crew.goals.join()).toBe(
+    'Pick Cup,Pick Cup,Remove the first,Tap,Pick Cup,Ship to 01234,Pick Cup,Ship to 10115,Read,Pick Pan',
+  );
+});
 
 test('the commands list workflows, and find their tasks in another folder', () => {
   const flow = 'name: w\ntags: [smoke]\nneeds: [product]\nsteps:\n- task: add\n';
@@ -130,7 +178,7 @@ test('the commands list workflows, and find their tasks in another folder', () =
 test('two workflows cannot have one name, and that does not keep the tasks from loading', () => {
   const folder = withSteps('- goal: A\n---\nname: w\nsteps: [{ goal: B }]');
   expect(() => loadWorkflows(folder)).toThrow(/w.yaml:5: The name "w" is taken by .*w.yaml:1/);
-  expect(loadTasks(folder).names).toEqual(['add']);
+  expect(loadTasks(folder).names).toEqual(['pick', 'add']);
 });
 
 test('the published JSON Schema is current, and tells good files from bad', () => {

@@ -9,6 +9,7 @@ function optionOf([first, ...rest]: string[]): string | undefined {
   return first === 'steps' || first === 'then' || first === 'else' ? optionOf(rest) : first;
 }
 
+const LOST_NOT = 'Text that starts with ! needs quotes round it, with the ! inside them.';
 const OF_STATE = ['parameters', 'setup', 'criteria', 'answer', 'start', 'cases'];
 
 /** Whether what YAML took for a number, a boolean or null is better kept as it was written. */
@@ -32,11 +33,18 @@ function isCutShort({ scalar: { value, comment }, keys, isKey }: Spot): boolean 
   return isTight || /\s/.test(value) || option === 'goal' || option === 'vars';
 }
 
-/** Where YAML has taken a part of the text for a comment or an anchor. */
+/** Where YAML has taken a part of the text for a comment, an anchor or a tag. */
 export function findLostText(document: Document): Slip[] {
   const aliased = new Set<string>();
   yaml().visit(document, { Alias: (_, { source }) => void aliased.add(source) });
-  return plainScalarsOf(document).flatMap((spot) => {
+  const negated: Slip[] = [];
+  // A lone ! is a tag that YAML takes without a word, which would turn a condition into its opposite.
+  yaml().visit(document, {
+    Scalar(_, { tag, range }) {
+      if (tag === '!') negated.push({ offset: range?.[0] ?? 0, problem: LOST_NOT });
+    },
+  });
+  const cut = plainScalarsOf(document).flatMap((spot) => {
     const { anchor, range } = spot.scalar;
     const problems = [
       isCutShort(spot) && 'YAML drops " #" and all after it. Put quotes round the text, with any comment after them.',
@@ -44,4 +52,5 @@ export function findLostText(document: Document): Slip[] {
     ];
     return problems.flatMap((problem) => (problem ? { offset: range?.[0] ?? 0, problem } : []));
   });
+  return [...negated, ...cut];
 }

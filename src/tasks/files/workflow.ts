@@ -5,6 +5,7 @@ import { ConfigError } from '../../core/errors.js';
 import { describeIssue, text, varValues } from '../../core/options.js';
 import { didYouMean, nearest } from '../../core/suggest.js';
 import { quote } from '../../core/text.js';
+import { placeholdersIn } from '../../core/vars.js';
 import type { Fault } from '../../flows/store/issues.js';
 import { JudgedTask } from '../judged/judged-task.js';
 import { Task } from '../task.js';
@@ -42,12 +43,11 @@ export function writtenSchemas(): ReturnType<typeof workflowSchemas> {
   return (schemas ??= workflowSchemas({ options, task: text, or: (plain) => plain }));
 }
 
-/** A workflow is told from a task by its steps, even if that word is misspelt. */
+/** A workflow is told from a task by its steps, even if that word is misspelt. A task has a goal or templates. */
 export function workflowFieldsIn(data: unknown): Draft['fields'] | undefined {
   const fields = varValues.safeParse(data).data;
-  return fields && !('goal' in fields) && Object.keys(fields).some((key) => nearest(key, ['steps']))
-    ? fields
-    : undefined;
+  if (!fields || 'goal' in fields || 'templates' in fields) return undefined;
+  return Object.keys(fields).some((key) => nearest(key, ['steps'])) ? fields : undefined;
 }
 
 /** Speaks of a step's field by its own name, since the line says which step it is. */
@@ -86,6 +86,29 @@ function originOf({ lineOf }: Draft, file: string, library: Library): Origin {
   };
 }
 
+function unfilled(keys: PropertyKey[], value: unknown): Fault[] {
+  if (typeof value === 'object' && value !== null)
+    return Object.entries(value).flatMap(([key, part]) =>
+      unfilled([...keys, Array.isArray(value) ? Number(key) : key], part),
+    );
+  const [name] = typeof value === 'string' ? placeholdersIn(value) : [];
+  if (!name) return [];
+  return [
+    { path: keys, problem: `{{${name}}} is not filled in here. Use it in a goal, or in a step's var that is text.` },
+  ];
+}
+
+/** Values that are used as they are written, so that a goal would get the braces. */
+function faultsOfLiterals(workflow: Workflow): Fault[] {
+  const ofSteps = flatten(Workflow.partsOf(workflow).steps).flatMap(({ path: keys, vars, loop }) => [
+    ...unfilled([...keys, 'loopOver'], loop && 'list' in loop.over && loop.over.list),
+    ...Object.entries(vars).flatMap(([name, value]) =>
+      typeof value === 'string' ? [] : unfilled([...keys, 'vars', name], value),
+    ),
+  ]);
+  return [...unfilled(['vars'], workflow.vars), ...ofSteps];
+}
+
 export function parseWorkflow(draft: Draft, file: string, library: Library): { workflow?: Workflow; faults: Fault[] } {
   const tooNew = faultOfVersion('workflow', draft.fields.version, WORKFLOW_VERSION);
   if (tooNew) return { faults: [tooNew] };
@@ -102,6 +125,11 @@ export function parseWorkflow(draft: Draft, file: string, library: Library): { w
     faultsOfVars(owner.vars, '').map((fault) => ({ ...fault, path: [...owner.path, ...fault.path] })),
   );
   const given = [...Object.keys(workflow.vars), ...workflow.needs];
-  const faults = [...written, ...compiled.filter((fault) => !isEcho(fault)), ...ofValues];
+  const faults = [
+    ...written,
+    ...compiled.filter((fault) => !isEcho(fault)),
+    ...ofValues,
+    ...faultsOfLiterals(workflow),
+  ];
   return { workflow, faults: [...faults, ...faultsOfSupply(steps, given, HOW_TO_GIVE)] };
 }

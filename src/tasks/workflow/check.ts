@@ -40,6 +40,22 @@ function faultsOfNesting(step: Step): Fault[] {
   return [at(waiting, 'dependsOn', `This is a cycle: ${quote(name)} is this step, holds it, or lies within it.`)];
 }
 
+/** A step is skipped unless all that it depends on have passed, and a `when` or a decision takes one list only. */
+function faultsOfBranches(all: Step[]): Fault[] {
+  const forks = all.filter(({ action, branches }) => branches || action.kind === 'when');
+  const sidesOfForks = forks.map((fork) => listsIn(fork).map(flatten));
+  return all.flatMap((step) => {
+    const isNeeded = (other: Step) => other === step || step.dependsOn.some((name) => name === other.name);
+    const [one, other] =
+      sidesOfForks
+        .map((sides) => sides.flatMap((side) => side.find(isNeeded) ?? []))
+        .find(({ length }) => length > 1) ?? [];
+    if (!one || !other) return [];
+    const problem = `This step could never run, since ${quote(one.title)} and ${quote(other.title)} are in different branches.`;
+    return at(step, 'dependsOn', `${problem} Depend on the step that holds both.`);
+  });
+}
+
 /** `behind` has the steps that a goTo in the list may go back to. */
 function faultsOfList(steps: Step[], behind: Step[], names: Set<unknown>): Fault[] {
   const { cycle } = planOf(steps, (agent) => agent);
@@ -61,7 +77,11 @@ function faultsOfList(steps: Step[], behind: Step[], names: Set<unknown>): Fault
 
 export function faultsOfSteps(steps: Step[]): Fault[] {
   const all = flatten(steps);
-  return [...faultsOfNames(all), ...faultsOfList(steps, [], new Set(all.map(({ name }) => name)))];
+  return [
+    ...faultsOfNames(all),
+    ...faultsOfBranches(all),
+    ...faultsOfList(steps, [], new Set(all.map(({ name }) => name))),
+  ];
 }
 
 /** A misspelt agent would be a new one, on a phone of its own. */

@@ -4,6 +4,7 @@ import { didYouMean } from '../../core/suggest.js';
 import { quote } from '../../core/text.js';
 import type { Fault } from '../../flows/store/issues.js';
 import { shownPath } from '../../flows/store/names.js';
+import { hiddenOutput, idleLoop, misspeltVar, type Layer } from './mix-ups.js';
 import { planOf } from './order.js';
 import { readRows, type Row } from './rows/index.js';
 import { flatten, isPartOf, listsIn, usesOf, varNameOf, type Loop, type Source, type Step } from './step.js';
@@ -18,9 +19,11 @@ interface Sheet {
 
 /** What a step has from the steps around it. */
 interface Surround {
-  names: string[];
+  layers: Layer[];
   sheets: Sheet[];
 }
+
+const columnsOf = (rows: Row[] = []) => [...new Set(rows.flatMap(({ values }) => Object.keys(values)))];
 
 function lackIn({ file, rows = [] }: Sheet, name: string): string | undefined {
   const lacking = rows.filter(({ values }) => !Object.keys(values).some((column) => isPartOf(name, column)));
@@ -33,13 +36,14 @@ function lackIn({ file, rows = [] }: Sheet, name: string): string | undefined {
 class Audit {
   readonly faults: Fault[] = [];
   readonly #all: Step[];
-  /** The vars that were given, and those of the steps so far. */
-  readonly #set: string[];
+  readonly #given: string[];
+  /** The steps so far that have an outputVariable. */
+  readonly #setters: Step[] = [];
   readonly #advice: string;
 
   constructor(steps: Step[], given: string[], advice: string) {
     this.#all = flatten(steps);
-    this.#set = [...given];
+    this.#given = given;
     this.#advice = advice;
   }
 
@@ -50,24 +54,35 @@ class Audit {
   #step(step: Step, outer: Surround): void {
     const { action, loop, outputVariable } = step;
     const uses = usesOf(step);
-    const surround = { names: [...outer.names, ...step.dependsOn.map(varNameOf)], sheets: [...outer.sheets] };
+    const surround = { layers: [...outer.layers], sheets: [...outer.sheets] };
+    const earlier = this.faults.length;
+    const note = (key: string, problem: string | undefined) =>
+      problem && this.faults.push({ path: [...step.path, key], problem });
     const expect = (key: string, names: string[]) => {
-      for (const problem of names.flatMap((name) => this.#problemOf(name, surround) ?? []))
-        this.faults.push({ path: [...step.path, key], problem });
+      for (const name of names) note(key, this.#problemOf(name, surround) ?? this.#mixUpOf(name, surround));
     };
+    surround.layers.push({ step, names: step.dependsOn.map(varNameOf) });
     expect('shouldRun', uses.shouldRun);
     expect('loopOver', uses.loopOver);
-    if (loop) surround.names.push(loop.as);
-    if (loop && 'file' in loop.over) surround.sheets.push(this.#sheet(step, loop, loop.over.file));
+    const sheet = loop && 'file' in loop.over ? this.#sheet(step, loop, loop.over.file) : undefined;
+    if (sheet) surround.sheets.push(sheet);
+    if (sheet?.loop.spreads) surround.layers.push({ step, names: columnsOf(sheet.rows), file: sheet.file });
+    if (loop) surround.layers.push({ step, names: [loop.as] });
     expect('vars', uses.vars);
-    surround.names.push(...Object.keys(step.vars));
+    surround.layers.push({ step, names: Object.keys(step.vars) });
     if (action.kind !== 'task') expect(action.kind, uses.action);
     else
-      for (const name of action.task.needs)
-        expect(action.task.goal.includes(`{{${name}}}`) ? 'goal' : 'guardrails', [name]);
-    if (outputVariable && step.branches) this.#set.push(outputVariable);
+      for (const name of new Set(uses.action)) {
+        const key = action.task.goal.includes(`{{${name}}}`) ? 'goal' : 'guardrails';
+        if (action.task.needs.includes(name)) expect(key, [name]);
+        else note(key, this.#mixUpOf(name, surround));
+      }
+    if (outputVariable && step.branches) this.#setters.push(step);
     for (const list of listsIn(step)) this.list(list, surround);
-    if (outputVariable) this.#set.push(outputVariable);
+    if (outputVariable) this.#setters.push(step);
+    // A fault within the loop is the likelier cause.
+    if (loop && this.faults.length === earlier)
+      note(sheet ? 'inputFile' : 'loopOver', idleLoop(step, loop, columnsOf(sheet?.rows)));
   }
 
   #sheet(step: Step, loop: Loop, input: Source): Sheet {
@@ -83,10 +98,19 @@ class Audit {
     return { loop, file, rows: undefined };
   }
 
-  #problemOf(name: string, { names, sheets }: Surround): string | undefined {
+  #mixUpOf(name: string, { layers, sheets }: Surround): string | undefined {
+    const isColumn = sheets.some((sheet) => sheet.loop.spreads && !lackIn(sheet, name));
+    return hiddenOutput(name, layers, this.#setters) ?? (isColumn ? undefined : misspeltVar(name, layers));
+  }
+
+  #problemOf(name: string, { layers, sheets }: Surround): string | undefined {
     const owner = sheets.findLast(({ loop }) => name.startsWith(`${loop.as}.`));
     if (owner) return lackIn(owner, name.slice(owner.loop.as.length + 1));
-    const known = [...this.#set, ...names];
+    const known = [
+      ...this.#given,
+      ...this.#setters.flatMap(({ outputVariable }) => outputVariable ?? []),
+      ...layers.flatMap(({ names, file }) => (file ? [] : names)),
+    ];
     const lacks = sheets.filter(({ loop }) => loop.spreads).map((sheet) => lackIn(sheet, name));
     if (known.some((root) => isPartOf(name, root)) || lacks.includes(undefined)) return undefined;
     const setter = this.#all.find(({ outputVariable }) => outputVariable && isPartOf(name, outputVariable));
@@ -100,6 +124,6 @@ class Audit {
 /** It reads each inputFile. `advice` says how to give a var that nothing sets. */
 export function faultsOfSupply(steps: Step[], given: string[], advice: string): Fault[] {
   const audit = new Audit(steps, given, advice);
-  audit.list(steps, { names: [], sheets: [] });
+  audit.list(steps, { layers: [], sheets: [] });
   return audit.faults;
 }
