@@ -1,5 +1,7 @@
 import { readFileSync } from 'node:fs';
 import type { Platform } from '../../core/settings.js';
+import { BROKEN_VALUE, PROBLEM } from '../../screen/problems.js';
+import { NUMBER } from '../../screen/values/numbers.js';
 
 const FILES: Record<Platform, string[]> = {
   web: ['shared', 'web'],
@@ -17,8 +19,13 @@ interface Helper {
   code: string;
 }
 
+/** Printed from the replay's own, so that the two cannot drift apart. */
+const PATTERNS: Helper[] = Object.entries({ NUMBER: new RegExp(NUMBER, 'u'), BROKEN_VALUE, PROBLEM }).map(
+  ([name, pattern]) => ({ name, code: `const ${name} = ${pattern};\n` }),
+);
+
 export function helpersOf(platform: Platform): Helper[] {
-  return FILES[platform].flatMap((file) => {
+  const written = FILES[platform].flatMap((file) => {
     const compiled = readFileSync(new URL(`helpers/${file}.js`, import.meta.url), 'utf8').replaceAll('\r\n', '\n');
     const source = compiled.replace(/^ +/gm, (indent) => indent.slice(indent.length / 2));
     return [...source.matchAll(DECLARATION)].map(([, comment = '', code, name = '']) => ({
@@ -26,6 +33,7 @@ export function helpersOf(platform: Platform): Helper[] {
       code: comment + code,
     }));
   });
+  return [...PATTERNS, ...written];
 }
 
 function uses(code: string, name: string): boolean {

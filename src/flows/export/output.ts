@@ -2,7 +2,7 @@ import { hasWildcard } from '../../screen/pattern.js';
 import { decimalOf } from '../../screen/values/numbers.js';
 import { isCellBinding, many, namesOf, roleOf, type Binding, type CellBinding } from '../bindings/binding.js';
 import { NotExportable, type Code } from './code.js';
-import { keyOf } from './syntax.js';
+import { keyOf, objectOf, stringOf } from './syntax.js';
 
 /** What tells a cell from its like, or gives it its meaning, by more than a selector can say. */
 const BEYOND = ['place', 'except', 'chosen', 'means', 'absent'] as const;
@@ -23,14 +23,15 @@ function cellOf(cell: CellBinding, code: Code): string {
   const target = targetOf(cell, code);
   const part = cell.part && [...namesOf(cell), ...many(cell.value)].some(hasWildcard) ? `, ${cell.part}` : '';
   const text = `await read(browser, ${target}${part})`;
-  const number = `toNumber(${text}, '${cell.decimal ?? decimalOf(code.key.locale) ?? '.'}')`;
+  const form = objectOf({ part: cell.part, decimal: stringOf(cell.decimal ?? decimalOf(code.key.locale) ?? '.') });
+  const number = `await readNumber(browser, ${target}, ${form})`;
   switch (cell.as) {
     case undefined:
       return text;
     case 'number':
       return number;
     case 'cents':
-      return `Math.round(100 * ${number})`;
+      return `Math.round(100 * (${number}))`;
     case 'checked':
     case 'selected':
     case 'disabled':

@@ -1,7 +1,8 @@
 import { describeAction, withSubjects } from '../../core/actions.js';
 import { NO_WORDING } from '../../core/vars.js';
-import { describeCheck, type Check, type Presence } from '../../screen/check.js';
+import { describeCheck, isNegative, type Check, type Presence } from '../../screen/check.js';
 import { hasWildcard } from '../../screen/pattern.js';
+import { isControl } from '../../screen/screen.js';
 import { describeTarget, type Target } from '../../screen/target.js';
 import type { Route, Step } from '../flow.js';
 import { statementOf } from './actions.js';
@@ -13,15 +14,16 @@ function expectsToast(check: Check): check is Presence & { role: 'toast' } {
   return 'role' in check && check.role === 'toast' && !check.is;
 }
 
-/** `before` is the constant that holds what it said before the step. */
-function assertionOf(check: Check, code: Code, before?: string): string {
+/** `before` is the constant that holds what it said before the step. A proof is about the whole page. */
+function assertionOf(check: Check, code: Code, { before, isProof }: { before?: string; isProof?: boolean }): string {
   if ('absent' in check) {
     if (hasWildcard(check.absent)) return code.byHand(`${describeCheck(check, NO_WORDING)}: it has a wildcard`);
     return `await expectNowhere(browser, ${code.text(check.absent)})`;
   }
   return code.attempt(describeCheck(check, NO_WORDING), () => {
     const target = code.target(check);
-    if (check.is !== 'changed') return `await ${check.is ? 'expectGone' : 'expectShown'}(browser, ${target})`;
+    if (!check.is) return `await expectShown(browser, ${target})`;
+    if (check.is === 'gone') return `await ${isProof ? 'expectNowhere' : 'expectGone'}(browser, ${target})`;
     return before ? `await expectChanged(browser, ${target}, ${before})` : code.byHand('a change with no step');
   });
 }
@@ -40,7 +42,13 @@ function prepare(check: Check, code: Code): string | undefined {
   return undefined;
 }
 
-function writeStep({ action, effect, why, risk }: Step, code: Code): void {
+/** Whether a dialog that covers the screen would do to meet them. */
+function holdUnderCover(checks: Check[]): boolean {
+  return checks.every((check) => isNegative(check) || expectsToast(check));
+}
+
+/** Returns the check that no dialog has come instead, if the step needs one. */
+function writeStep({ action, effect, why, risk }: Step, code: Code): string | undefined {
   const title = describeAction(withSubjects(action, (target) => describeTarget(target, NO_WORDING)));
   code.remark(why ?? title);
   if (risk) code.remark(`Take care: the flow marks this step as "${risk}", and nothing here asks for approval.`);
@@ -48,8 +56,22 @@ function writeStep({ action, effect, why, risk }: Step, code: Code): void {
   // A toast does not stay, so it is looked for first.
   const checks = effect.toSorted((a, b) => Number(expectsToast(b)) - Number(expectsToast(a)));
   const befores = checks.map((check) => prepare(check, code));
+  const dialog =
+    effect.some(isNegative) && holdUnderCover(effect)
+      ? code.constant('dialog', 'await dialogTitle(browser)')
+      : undefined;
+  const uncovered = dialog && `await expectNoNewDialog(browser, ${dialog});`;
   code.add(`${code.attempt(title, () => statementOf(located, code, action.on?.role))};`);
-  code.add(...checks.map((check, at) => `${assertionOf(check, code, befores[at])};`), '');
+  code.add(...checks.map((check, at) => `${assertionOf(check, code, { before: befores[at] })};`));
+  code.add(...(uncovered ? [uncovered] : []), '');
+  return uncovered;
+}
+
+/** The route of a popup's handler has no proof, since the popup has to go. */
+function writePopupGone({ from, steps }: Route, code: Code): void {
+  const mark = from.find((each) => !isControl(each)) ?? from[0];
+  const isAwaited = steps.at(-1)?.effect.some((check) => 'role' in check && check.is === 'gone');
+  if (mark && !isAwaited) code.add(`${assertionOf({ ...mark, is: 'gone' }, code, {})};`);
 }
 
 function writeProof({ proof, steps, judged }: Route, code: Code): void {
@@ -58,7 +80,7 @@ function writeProof({ proof, steps, judged }: Route, code: Code): void {
   for (const check of proof) {
     if (expectsToast(check) && toasts.has(check.name))
       code.remark(`${describeCheck(check, NO_WORDING)} was awaited above.`);
-    else code.add(`${assertionOf(check, code)};`);
+    else code.add(`${assertionOf(check, code, { isProof: true })};`);
   }
   if (judged) code.add(`${code.byHand(`whether "${code.key.goal}" holds: a model judged that`)};`);
 }
@@ -68,8 +90,11 @@ export function writeRoute(route: Route, code: Code): void {
     const message = stringOf(`These steps were recorded for one value of ${name}, and are right for no other.`);
     code.add(`assert.equal(${code.variable(name)}, ${stringOf(value)}, ${message});`);
   }
-  for (const step of route.steps) writeStep(step, code);
+  const uncovered = route.steps.map((step) => writeStep(step, code)).at(-1);
   writeProof(route, code);
+  // It may also come late, while the proof is awaited.
+  if (uncovered && route.proof.length && holdUnderCover(route.proof)) code.add(uncovered);
+  if (code.key.kind === 'interruptions') writePopupGone(route, code);
   const { read } = route;
   if (!read) return;
   code.add(`return ${'binding' in read ? outputOf(read.binding, code) : code.byHand('the output: a model read it')};`);

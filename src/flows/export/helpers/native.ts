@@ -80,15 +80,22 @@ export async function textsOf(element: WebdriverIO.Element): Promise<string[]> {
 
 export async function all(browser: Browser, target: Target): Promise<Match[]> {
   const matches: Match[] = [];
+  const inRows = `${xpathOf(target)}[ancestor-or-self::*[${ROLES.row}]]`;
+  const isInRow = async () => (await browser.$$(inRows).getElements()).length > 0;
   for (const element of await browser.$$(xpathOf(target)).getElements()) {
     const { name: pattern, value: valuePattern } = target;
     const value = async () => tidy((await element.getAttribute(SOURCE.value)) ?? '');
     const fitting = pattern instanceof RegExp ? (await textsOf(element)).find((text) => pattern.test(text)) : '';
     if (fitting === undefined || (valuePattern instanceof RegExp && !valuePattern.test(await value()))) continue;
     const name = async () => fitting || (await textsOf(element)).slice(0, target.role === 'row' ? 99 : 1).join(' ');
-    matches.push({ element: async () => element, name, value });
+    matches.push({ element: async () => element, name, value, isInRow });
   }
   return matches;
+}
+
+/** All that can show these words. */
+export function saying(words: Text): Target[] {
+  return [{ role: 'text', name: words }];
 }
 
 /** A phone finds only what is in view, and waits for a moving element by itself. */

@@ -25,17 +25,22 @@ export interface Match {
   element(): Promise<WebdriverIO.Element>;
   name(): Promise<string>;
   value(): Promise<string>;
+  isInRow(): Promise<boolean>;
 }
 
 // Each platform's file has these.
 declare function all(browser: Browser, target: Target): Promise<Match[]>;
 declare function scroll(browser: Browser, direction: 'up' | 'down'): Promise<boolean>;
 declare function reach(element: WebdriverIO.Element): Promise<void>;
+declare function saying(words: Text): Target[];
+
+// An export is given these as a replay has them.
+declare const NUMBER: RegExp;
+declare const BROKEN_VALUE: RegExp;
+declare const PROBLEM: RegExp;
 
 /** Milliseconds that the app may take for anything. */
 export const TIMEOUT = 10_000;
-
-export const NUMBER = /\p{Nd}+(?:[.,' ]\p{Nd}+)*/u;
 
 export const ANYTHING = /.*?/;
 
@@ -47,7 +52,12 @@ export function tidy(text: string): string {
 export function like(strings: readonly string[], ...values: (string | RegExp)[]): RegExp & { pieces: string[] } {
   const parts = strings.flatMap((text, at) => [text, values[at] ?? '']);
   const escape = (text: string) => text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
-  const source = tidy(parts.map((part) => (part instanceof RegExp ? `(${part.source})` : escape(part))).join(''));
+  // "2 items" is not the end of "12 items".
+  const whole = (text: string) =>
+    escape(text)
+      .replace(/^(?=\p{Nd})/u, '(?<!\\p{Nd}[.,]?)')
+      .replace(/(?<=\p{Nd})$/u, '(?![.,]?\\p{Nd})');
+  const source = tidy(parts.map((part) => (part instanceof RegExp ? `(${part.source})` : whole(part))).join(''));
   const pieces = parts.flatMap((part) => (part instanceof RegExp || !tidy(part) ? [] : [tidy(part)]));
   return Object.assign(new RegExp(`^${source}$`, 'iu'), { pieces });
 }
@@ -95,10 +105,24 @@ export async function anywhere(browser: Browser, test: () => Promise<boolean>): 
   return false;
 }
 
+/** The matches whose wildcards stand for data: not for "undefined", an empty field or, outside a list, "failed". */
+export async function sound(browser: Browser, target: Target): Promise<Match[]> {
+  const varying = (pattern: RegExp, text: string) => pattern.exec(tidy(text))?.slice(1).join(' ') ?? '';
+  const matches = [];
+  for (const match of await all(browser, target)) {
+    const name = target.name instanceof RegExp ? varying(target.name, await match.name()) : '';
+    const value = target.value instanceof RegExp ? varying(target.value, await match.value()) : '';
+    const isEmpty = target.role === 'field' && target.value instanceof RegExp && (await match.value()) === '';
+    const isProblem = PROBLEM.test(name) && !(await match.isInRow());
+    if (!isEmpty && !isProblem && !BROKEN_VALUE.test(`${name} ${value}`)) matches.push(match);
+  }
+  return matches;
+}
+
 /** Waits for the target to be on the screen, and scrolls to it if need be. */
-export async function expectShown(browser: Browser, target: Target): Promise<Match[]> {
+export async function expectShown(browser: Browser, target: Target, { mayBeFaulty = false } = {}): Promise<Match[]> {
   let found: Match[] = [];
-  const isShown = async () => (found = await all(browser, target)).length > 0;
+  const isShown = async () => (found = await (mayBeFaulty ? all(browser, target) : sound(browser, target))).length > 0;
   // A toast would be gone before a scroll is over.
   const maySeek = target.role !== 'toast';
   const isThere =
@@ -111,7 +135,7 @@ export async function expectShown(browser: Browser, target: Target): Promise<Mat
 
 /** Two that match are a failure, since a guess could tap the wrong one. */
 export async function only(browser: Browser, target: Target): Promise<Match> {
-  let found = await expectShown(browser, target);
+  let found = await expectShown(browser, target, { mayBeFaulty: true });
   if (found.length > 1) await soon(browser, async () => (found = await all(browser, target)).length === 1, TIMEOUT);
   assert.ok(found[0] && found.length === 1, `${found.length} elements match: ${describe(target)}`);
   return found[0];
@@ -131,17 +155,32 @@ export async function expectGone(browser: Browser, target: Target): Promise<void
   assert.ok(await soon(browser, isGone, TIMEOUT), `Still on the screen, or the screen is blank: ${describe(target)}`);
 }
 
-export async function expectNowhere(browser: Browser, words: string): Promise<void> {
-  const target: Target = { role: 'text', name: like(['', '', '', ''], ANYTHING, words, ANYTHING) };
-  await expectGone(browser, target);
-  const isShown = async () => (await all(browser, target)).length > 0;
-  assert.ok(!(await anywhere(browser, isShown)), `Still on the page: ${words}`);
+/** Looks through the whole page for a target, or for words in any text. */
+export async function expectNowhere(browser: Browser, what: Target | string): Promise<void> {
+  const targets = typeof what === 'string' ? saying(like(['', '', '', ''], ANYTHING, what, ANYTHING)) : [what];
+  for (const target of targets) await expectGone(browser, target);
+  const isShown = async () => (await Promise.all(targets.map((target) => all(browser, target)))).flat().length > 0;
+  const title = typeof what === 'string' ? what : describe(what);
+  assert.ok(!(await anywhere(browser, isShown)), `Still on the page: ${title}`);
+}
+
+/** The first text of the dialog in front, if there is one. */
+export async function dialogTitle(browser: Browser): Promise<string | undefined> {
+  if ((await all(browser, { role: 'dialog' })).length === 0) return undefined;
+  return (await (await all(browser, { role: 'text' }))[0]?.name()) ?? '';
+}
+
+/** Under a new dialog everything has gone and changed, which proves nothing. */
+export async function expectNoNewDialog(browser: Browser, before: string | undefined): Promise<void> {
+  let title: string | undefined;
+  const isClear = async () => [undefined, before].includes((title = await dialogTitle(browser)));
+  assert.ok(await soon(browser, isClear, TIMEOUT), `A dialog has come over the screen: ${inspect(title)}`);
 }
 
 /** All that the target's matches say. */
 export async function wordsOf(browser: Browser, target: Target): Promise<string> {
   const words = [];
-  for (const match of await all(browser, target)) words.push(`${await match.name()}=${await match.value()}`);
+  for (const match of await sound(browser, target)) words.push(`${await match.name()}=${await match.value()}`);
   return words.join('\n');
 }
 
@@ -169,12 +208,18 @@ export async function hasState(browser: Browser, target: Target, state: Partial<
   return (await all(browser, { ...target, ...state })).length > 0;
 }
 
-/** The first number in a text. */
-export function toNumber(text: string, decimal: string): number {
-  const digits = new RegExp(`[-−]?\\p{Sc}?${NUMBER.source}`, 'u').exec(text)?.[0] ?? '';
-  const number = Number.parseFloat(digits.replace(new RegExp(`[^\\d${decimal}]`, 'g'), '').replace(',', '.'));
-  assert.ok(Number.isFinite(number), `Not a number: ${inspect(text)}`);
-  return /^[-−]/.test(digits) ? -number : number;
+/** The number that one of the pattern's wildcards stands for. `decimal` settles only such as "1.234". */
+export async function readNumber(browser: Browser, target: Target, { part = 1, decimal = '.' }): Promise<number> {
+  const [text, pattern] = [await read(browser, target), target.value ?? target.name];
+  const [from = 0] = (pattern && new RegExp(patternOf(pattern), 'diu').exec(text)?.indices?.[part]) || [];
+  const { 0: digits = '', index = 0 } = NUMBER.exec(text.slice(from)) ?? ({} as Partial<RegExpExecArray>);
+  const mark = /[.,](?=(?:\d\d?|\d{4,})$)|(?<=\..*),(?=\d+$)|(?<=,.*)\.(?=\d+$)/.exec(digits)?.[0] ?? decimal;
+  const plain = digits.replace(new RegExp(`[^\\p{Nd}${mark}]`, 'gu'), '').replace(',', '.');
+  assert.ok(plain !== '' && Number.isFinite(Number(plain)), `Not a number: ${inspect(text)}`);
+  const hasSign = /(?:^[-−–] ?|[\s(:\p{Sc}][-−–])(?:[A-Z]{0,3}\p{Sc}? ?)$/u.test(text.slice(0, from + index));
+  // Accountants write a debt as "(5.00)" or "5.00-".
+  const isDebt = /^\((?=.*[\p{Sc}.,])\P{L}+\)$|^\P{L}*\d[-−]$/u.test(text);
+  return hasSign || isDebt ? -Number(plain) : Number(plain);
 }
 
 /** Taps the keys of a keypad if there is one, and otherwise types into the row of boxes. */

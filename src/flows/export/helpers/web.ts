@@ -65,6 +65,7 @@ export function search(query: Query, roles: Record<Role, string>) {
     const ids = element.getAttribute('aria-labelledby')?.split(' ') ?? [];
     const labels = [...ids.flatMap((id) => root.getElementById(id) ?? []), ...(element.labels ?? [])];
     const said = ['aria-label', 'placeholder', 'alt', 'title'].map((name) => tidy(element.getAttribute(name)));
+    if (element.matches('input[type=submit], input[type=button]')) said.push(tidy(element.getAttribute('value')));
     const parts = query.role === 'picker' ? (said[0]?.split(', ') ?? []) : [];
     return [...textsIn(element), textOf(element), ...labels.flatMap(textsIn), ...said, ...parts].filter(Boolean);
   };
@@ -121,6 +122,7 @@ export function search(query: Query, roles: Record<Role, string>) {
       element: touchable(each),
       name: namesOf(each).find((name) => query.name && fits(query.name, [name])) ?? textOf(each),
       value: valueOf(each),
+      isInRow: rowOf(each) !== undefined,
     }));
 }
 
@@ -133,11 +135,18 @@ export async function all(browser: Browser, target: Target): Promise<Match[]> {
     in: (target.in ?? []).map(source),
   };
   const found = await browser.execute(search, JSON.parse(JSON.stringify(query)) as Query, ROLES);
-  return found.map(({ element, name, value }) => ({
+  return found.map(({ element, name, value, isInRow }) => ({
     element: () => browser.$(element as HTMLElement).getElement(),
     name: async () => name,
     value: async () => value,
+    isInRow: async () => isInRow,
   }));
+}
+
+/** All that can show these words. What is typed in a field does not count. */
+export function saying(words: Text): Target[] {
+  const named = (['text', 'button', 'link', 'image'] as const).map((role) => ({ role, name: words }));
+  return [...named, { role: 'picker', value: words }];
 }
 
 /** Brings the element into view, and waits until it has stopped moving. */
