@@ -90,11 +90,13 @@ const WAYS = {
   'one character at a time': async (value) => {
     for (const character of value) await $('#name').addValue(character);
   },
+  'in an address': (value) => browser.url(`/?pin=${value}`),
 };
 for (const [at, [way, type]] of Object.entries(WAYS).entries())
-  test(`keeps a revealed secret that is typed ${way} out of steps and later screens`, async ({ open, device }) => {
+  test(`keeps a revealed secret that is sent ${way} out of steps and later screens`, async ({ open, device }) => {
     const pin = secret(`739${at}`);
-    await open(`<input id="name" autofocus oninput="echo.textContent='PIN '+value"><p id="echo"></p>`);
+    await open(`<input id="name" autofocus oninput="echo.textContent='PIN '+value"><p id="echo"></p>
+      <script>echo.textContent = location.search.replace('?pin=', 'PIN ')</script>`);
     await $('#name').click();
 
     const titles = await titlesOf(() => type(pin.reveal()));

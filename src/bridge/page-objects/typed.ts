@@ -1,5 +1,6 @@
 import { EchoSearch } from '../../core/echo.js';
 import { HIDDEN, markedValues } from '../../core/secret.js';
+import { escapeRegExp } from '../../core/text.js';
 
 /** Commands whose arguments are what they type. */
 const TYPING = /^(setValue|addValue|keys|elementSendKeys|sendAlertText|setValueImmediate|sendKeys)$/;
@@ -8,6 +9,8 @@ const SPECIAL_KEYS = /[\ue000-\ue05d]/g;
 const SPACE_KEY = '\ue00d';
 /** How much of a secret's start counts as typing it, should the rest never come. */
 const START = 3;
+/** A shorter number is in too many addresses and scripts by chance. */
+const SHORTEST_CODE = 4;
 
 /** An element, a gesture or a promise is not. */
 export function isData(value: unknown): value is object {
@@ -27,6 +30,12 @@ function typedIn(body: unknown): string {
   return Object.values(body).map(typedIn).join('');
 }
 
+/** Whether the text is the secret, or has a code such as a PIN as a value in an address or in quotes. */
+function carries(text: string, secret: string): boolean {
+  const isCode = secret.length >= SHORTEST_CODE && /\d/.test(secret);
+  return text === secret || (isCode && new RegExp(`[=/'"\`]${escapeRegExp(secret)}(?:$|[&#?/'"\`])`).test(text));
+}
+
 /** Finds secrets in what one test's page objects send, also where they send one character at a time. */
 export class Typed {
   /** The end of what was typed so far. */
@@ -41,7 +50,7 @@ export class Typed {
     const texts = [typed, ...stringsIn(body)];
     // A script may well say "password" of its own accord.
     const isIn = (secret: string) =>
-      texts.some((text) => text === secret || (text.includes(secret) && !new EchoSearch(secret).isOrdinary));
+      texts.some((text) => carries(text, secret) || (text.includes(secret) && !new EchoSearch(secret).isOrdinary));
     const isUnderWay = (secret: string) =>
       typed.length === 1 && secret.split('').some((_, at) => at + 1 >= START && all.endsWith(secret.slice(0, at + 1)));
     return secrets.filter((secret) => isIn(secret) || (typed !== '' && all.endsWith(secret)) || isUnderWay(secret));
@@ -58,7 +67,8 @@ export function withoutSecrets(command: string, args: unknown[]): unknown[] {
     const texts = typeof arg === 'number' ? [String(arg)] : stringsIn(arg);
     const typed = TYPING.test(command) ? texts.join('') : typedIn(arg);
     const isTyped = (secret: string) => typed.length === 1 || typed.includes(secret) || secret.includes(typed);
-    return secrets.some((secret) => (typed !== '' && isTyped(secret)) || stringsIn(arg).includes(secret));
+    const isCarried = (secret: string) => stringsIn(arg).some((text) => carries(text, secret));
+    return secrets.some((secret) => (typed !== '' && isTyped(secret)) || isCarried(secret));
   };
   return args.map((arg) => (isHidden(arg) ? HIDDEN : arg));
 }
