@@ -100,6 +100,8 @@ test('bad input is refused with what is allowed', async ({ device }) => {
     ],
     [device.biometric('mach'), 'Did you mean'],
     [device.setClipboard(5), 'must be text, or a secret()'],
+    [device.openLink(undefined), 'The link is undefined, but must be text'],
+    [device.grantPermissions('camera'), 'must be an array'],
     [device.launch({ extra: {} }), 'Did you mean'],
     [device.launch({ extras: { 'a b': 1 } }), 'letters, digits'],
     [device.launch({ args: [secret('tok-9f3a77')] }), 'Only an iOS app takes'],

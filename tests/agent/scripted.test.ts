@@ -62,6 +62,7 @@ test('a wrong target or text is an error that points at the spec', async ({ devi
       device.tap('Save'),
       device.find({ button: 'A', link: 'B' }),
       device.type({ field: 'A' }, 5),
+      device.tap({ button: 'Add', position: 0 }),
     ].map(failureOf),
   );
   expect(errors.map(({ message }) => message)).toEqual([
@@ -69,6 +70,7 @@ test('a wrong target or text is an error that points at the spec', async ({ devi
     expect.stringContaining("such as { button: 'Save' }"),
     expect.stringContaining('one role with its name'),
     expect.stringContaining('needs text or a secret()'),
+    expect.stringContaining('the first row is 1'),
   ]);
   for (const { name, stack } of errors)
     expect([name, stack]).toEqual(['ConfigError', expect.stringContaining('scripted.test.ts')]);
