@@ -46,7 +46,7 @@ export const CHOICES = { skip: 'Skip this step', again: 'Ask again', start: 'Sta
 export interface SaveRequest {
   file?: string;
   title?: string;
-  /** Defaults to those that passed since the app was last reset. */
+  /** Defaults to those that passed since the app was last reset, or that have just failed a rehearsal. */
   tasks?: string[];
 }
 

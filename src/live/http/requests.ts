@@ -91,7 +91,12 @@ export const gestureRequest = z.discriminatedUnion(
 export const saveRequest = z.strictObject({
   file: words.optional().describe('From the test folder. Defaults to a free name that is made from the title.'),
   title: words.optional().describe("The test's title."),
-  tasks: z.array(name).optional().describe('Their ids. Defaults to those that passed since the app was last reset.'),
+  tasks: z
+    .array(name)
+    .optional()
+    .describe(
+      'Their ids. Defaults to those that passed since the app was last reset, or that have just failed a rehearsal.',
+    ),
 }) satisfies z.ZodType<SaveRequest>;
 
 export const nothing = z.strictObject({});

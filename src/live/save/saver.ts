@@ -2,6 +2,7 @@ import path from 'node:path';
 import { FlowError } from '../../core/errors.js';
 import { portablePath } from '../../flows/store/names.js';
 import type { LiveChat } from '../engine/chat.js';
+import type { Task } from '../engine/task.js';
 import { RequestError, type SaveRequest } from '../live.js';
 import type { Draft, Saved } from '../shapes.js';
 import type { Venue } from '../venue.js';
@@ -26,13 +27,15 @@ function asRequestError(error: unknown): never {
 export class Saver {
   readonly #parts: Parts;
   readonly #saving = new Set<LiveChat>();
+  /** The ids that a rehearsal failed on, by the last task that it added to its chat. */
+  readonly #unsaved = new WeakMap<Task, string[]>();
 
   constructor(parts: Parts) {
     this.#parts = parts;
   }
 
   async draft(chat: LiveChat, request: SaveRequest): Promise<Draft> {
-    return (await propose({ ...this.#parts, chat }, request).catch(asRequestError)).draft;
+    return (await this.#propose(chat, request).catch(asRequestError)).draft;
   }
 
   async save(chat: LiveChat, request: SaveRequest): Promise<Saved> {
@@ -46,7 +49,7 @@ export class Saver {
   async #save(chat: LiveChat, request: SaveRequest): Promise<Saved> {
     const { project, pause } = this.#parts.venue;
     const wanted = pause || request.file === undefined ? undefined : checkedFile(project, request.file);
-    const prepared = await propose({ ...this.#parts, chat }, request);
+    const prepared = await this.#propose(chat, request);
     const { file, code, env, rehearsal, problems } = prepared.draft;
     if (wanted && wanted !== file) throw taken(wanted);
     if (problems.length) throw new RequestError('conflict', problems.join('\n'));
@@ -62,8 +65,20 @@ export class Saver {
     };
   }
 
+  /** Right after a failed rehearsal, what has passed since the reset is the test without the goal that fails. */
+  #propose(chat: LiveChat, request: SaveRequest): Promise<PreparedDraft> {
+    const last = chat.tasks.at(-1);
+    const tasks = request.tasks ?? (last && this.#unsaved.get(last));
+    return propose({ ...this.#parts, chat }, { ...request, tasks });
+  }
+
   async #rehearse(chat: LiveChat, prepared: PreparedDraft): Promise<NewRoutes[]> {
-    const tasks = await new Rehearsal(chat, prepared, this.#parts).run();
+    const [known, chosen] = [chat.tasks.length, prepared.turns.map(({ task }) => task.id)];
+    const tasks = await new Rehearsal(chat, prepared, this.#parts).run().catch((error: unknown) => {
+      const last = chat.tasks.slice(known).at(-1);
+      if (last) this.#unsaved.set(last, chosen);
+      throw error;
+    });
     const again = await review({ ...this.#parts, chat }, tasks);
     expectAsDrafted(prepared, again);
     return again.additions;

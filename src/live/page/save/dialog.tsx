@@ -24,11 +24,9 @@ function labelOf({ kind, goal, steps }: LiveTask): string {
   return kind === 'manual' ? `By you: ${steps.map(({ title }) => title).join(', ')}` : goal;
 }
 
-function Goals(props: { tasks: LiveTask[]; chosen: string[] | undefined; onChange: (ids: string[]) => void }) {
-  // A rehearsal adds tasks to the chat, which are not for choosing.
-  const [tasks] = useState(props.tasks);
+function Goals(props: { tasks: LiveTask[]; chosen: string[]; onChange: (ids: string[]) => void }) {
+  const { tasks, chosen } = props;
   const savable = tasks.filter(isSavable);
-  const chosen = props.chosen ?? sinceReset(tasks).map(({ id }) => id);
   const set = (task: LiveTask, isOn: boolean) =>
     props.onChange(savable.filter((each) => (each === task ? isOn : chosen.includes(each.id))).map(({ id }) => id));
   return (
@@ -57,10 +55,13 @@ function Written({ draft, isPaused }: { draft: Draft; isPaused: boolean }) {
   );
 }
 
+/** It always names its tasks, so that those are saved which are shown, whatever the chat has done since. */
+type Edits = SaveRequest & { tasks: string[] };
+
 interface FormProps extends SaveProps {
   attempt: Attempt;
-  edits: SaveRequest;
-  setEdits: (edits: SaveRequest) => void;
+  edits: Edits;
+  setEdits: (edits: Edits) => void;
   onSaved: (saved: Saved) => void;
 }
 
@@ -106,7 +107,10 @@ function SaveForm({ chat, tasks, attempt, edits, setEdits, onClose, onSaved }: F
 
 /** Closed while it saves, as to watch a rehearsal, it comes back with the outcome. */
 export function SaveDialog(props: SaveProps) {
-  const [edits, setEdits] = useState<SaveRequest>({});
+  // A rehearsal adds tasks to the chat, which are not for choosing.
+  const [tasks] = useState(props.tasks);
+  const passed = sinceReset(tasks).filter(isSavable);
+  const [edits, setEdits] = useState<Edits>({ tasks: passed.map(({ id }) => id) });
   const [saved, setSaved] = useState<Saved>();
   const [isHidden, setHidden] = useState(false);
   const attempt = useAttempt();
@@ -118,7 +122,7 @@ export function SaveDialog(props: SaveProps) {
       {saved ? (
         <SaveResult saved={saved} onClose={props.onClose} />
       ) : (
-        <SaveForm {...props} {...{ attempt, edits, setEdits, onClose }} onSaved={setSaved} />
+        <SaveForm {...props} {...{ tasks, attempt, edits, setEdits, onClose }} onSaved={setSaved} />
       )}
     </Dialog>
   );
