@@ -40,9 +40,12 @@ test('a paused test waits for its locked phone, gives lines to paste, and is res
   await phone.lock();
   await live.send('Add one');
   const locked = live.card('The phone is locked');
-  await expect(button(locked, 'Take over')).toBeVisible();
+  await expect(locked).toBeVisible();
   await live.audit('locked');
+  await button(locked, 'Take over').click();
+  await expect(live.phone('pixel')).toContainText('In your hands');
   await phone.unlock();
+  await button(page, 'Hand back').click();
   await expect(locked).toContainText('Closed');
   await expect(live.card('Passed')).toContainText('Count: 1');
   await expect(page.getByRole('button', { name: /Start over|Release/ })).toHaveCount(0);

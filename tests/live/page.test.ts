@@ -1,18 +1,30 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Locator, Page } from '@playwright/test';
-import type { Overview } from '../../dist/live/shapes.js';
+import type { Draft, Overview } from '../../dist/live/shapes.js';
 import { blocked, done, next, tap, yes, type Script } from '../doubles/script.js';
 import { DESK, DeskModel, placeOf } from './desk.js';
+import { startGate, UNPLUGGED, type Gate } from './gate.js';
 import { button, expect, NARROW, test } from './live-page.js';
 import type { Rig } from './rig.js';
 
 const SECRET = 'Vb4-curlew-Wd58';
+const NICKNAME = 'Kq7-dunlin-Zx31';
+const PIN = 'Hm2-avocet-Rt96';
 const MARKUP = '<img src=x onerror=alert(1)><b>bold</b>';
 const HTML = `${DESK}<button>Broken</button><button onclick="log(this.textContent)">${MARKUP.replaceAll('<', '&lt;')}</button>
-<div style="height: 1500px"></div><script>onscroll = () => ((onscroll = null), log('Scrolled'))</script>`;
+<div style="height: 1500px"></div><script>
+let [lastY, lastWay] = [0, ''];
+onscroll = () => {
+  const way = scrollY > lastY ? 'Down' : scrollY < lastY ? 'Up' : lastWay;
+  if (way !== lastWay) log(way);
+  [lastY, lastWay] = [scrollY, way];
+};
+oncontextmenu = ({ target }) => log('Held-' + target.textContent);
+</script>`;
 const CONFIG = `export default { use: {
   baseURL: process.env.SITE_URL,
   appium: process.env.APPIUM_URL,
-  devicePool: { desk: {}, spare: {}, kiosk: { viewOnly: true } },
+  devicePool: { desk: {}, spare: {}, kiosk: { viewOnly: true, appium: process.env.GATE_URL } },
   model: { name: 'plain', price: { input: 1, output: 1 } },
   dailyBudget: Number(process.env.DAILY_BUDGET ?? 100),
   actionTimeout: 1000,
@@ -38,6 +50,12 @@ const SCRIPTS: Record<string, Script & { workflow?: Script['decision'] }> = {
     },
     verdict: byTheLog,
   },
+  'End with Three': {
+    decision: (screen) =>
+      screen.has('button "Three"') ? done(tap(screen.ref('button "Three"'))) : blocked('It is gone.'),
+    target: () => ({ reason: 'It is gone.', finding: 'broken', ref: null }),
+    verdict: byTheLog,
+  },
   'Press a button on each': {
     workflow: ({ request }) => ({
       title: 'A button each',
@@ -55,11 +73,14 @@ const scripts = new Proxy(SCRIPTS, {
 });
 
 let rig: Rig;
+let gate: Gate;
 
-test.beforeAll(async ({ startLive }) => {
-  rig = await startLive({ html: HTML, scripts, files: { 'playwright.config.ts': CONFIG } });
+test.beforeAll(async ({ startLive, appium }) => {
+  gate = await startGate(appium);
+  const blueprint = { html: HTML, scripts, files: { 'playwright.config.ts': CONFIG } };
+  rig = await startLive(blueprint, { env: { GATE_URL: gate.url } });
 });
-test.afterAll(() => rig.stop());
+test.afterAll(() => rig.stop().finally(() => gate.close()));
 test.beforeEach(({ live }) => live.page.goto(rig.url));
 
 /** Keeps the page's requests to an address on their way until they are released. */
@@ -72,6 +93,7 @@ async function hold(page: Page, url: string): Promise<() => void> {
 
 const isDrawn = (picture: Locator) =>
   expect.poll(() => picture.evaluate(({ naturalWidth }: HTMLImageElement) => naturalWidth)).toBeGreaterThan(0);
+const chatOf = (page: Page) => new URLSearchParams(new URL(page.url()).hash).get('chat')!;
 const screenWidth = async () => (await rig.api.get<Overview>('/api/overview')).phones[0].size!.width;
 
 test('a goal with an effort, a file and messages is followed to its answer, replayed and deleted', async ({
@@ -172,6 +194,89 @@ test('a goal with a value, sent before the last one shows, waits in line and kee
   await expect(page.getByRole('group', { name: 'Passed', exact: true })).toHaveCount(2);
 });
 
+test('a dropped file, a pasted picture, a second line and a value made secret go with the goal', async ({
+  live,
+  page,
+}) => {
+  const { composer } = live;
+  const goal = composer.getByRole('textbox', { name: 'Goal' });
+  const attached = composer.getByRole('list', { name: 'Attached files' }).getByRole('listitem');
+  await goal.pressSequentially('Enter {{nickname}}');
+  await goal.press('Shift+Enter');
+  await goal.pressSequentially('as in the notes');
+  await expect(goal).toHaveValue('Enter {{nickname}}\nas in the notes');
+  await composer.getByRole('textbox', { name: '{{nickname}}' }).fill(NICKNAME);
+  await composer.getByRole('switch', { name: 'Secret : nickname' }).check();
+
+  // A drag of the browser's own, on the sidebar: unless the page takes it, the browser leaves for the file.
+  rig.project.write({ 'notes.txt': 'The notes say hello.' });
+  const browser = await page.context().newCDPSession(page);
+  const data = { items: [], files: [rig.project.path('notes.txt')], dragOperationsMask: 1 };
+  const drag = (type: 'dragEnter' | 'dragOver' | 'drop') =>
+    browser.send('Input.dispatchDragEvent', { type, x: 100, y: 700, data });
+  await drag('dragEnter');
+  await drag('dragOver');
+  await expect(composer).toHaveCSS('border-style', 'dashed');
+  await drag('drop');
+  await expect(attached).toHaveText(['notes.txt']);
+  await expect(composer).toHaveCSS('border-style', 'solid');
+
+  await page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
+  await page.evaluate(async () => {
+    const canvas = new OffscreenCanvas(40, 30);
+    canvas.getContext('2d')!.fillRect(0, 0, 20, 30);
+    await navigator.clipboard.write([new ClipboardItem({ 'image/png': await canvas.convertToBlob() })]);
+  });
+  for (const _ of ['once', 'twice']) await goal.press('ControlOrMeta+V');
+  await expect(attached).toHaveText(['notes.txt', 'image.png', 'image-2.png']);
+  await live.audit('dropped');
+
+  const first = rig.model.requests.length;
+  await goal.press('Enter');
+  await expect(live.card('Passed')).toContainText('Log: {{nickname}}');
+  const asked = JSON.stringify(rig.model.requests.slice(first).map(({ body }) => body));
+  for (const part of ['as in the notes', 'The notes say hello.', 'image-2.png', 'data:image/'])
+    expect(asked).toContain(part);
+  expect(asked).not.toContain(NICKNAME);
+});
+
+test('a dialog that is cancelled changes nothing, and a chat is found again in the list', async ({ live, page }) => {
+  const { dialog } = live;
+  await live.send('Press One, and think again');
+  await expect(live.card('Passed')).toBeVisible();
+  const chat = chatOf(page);
+  const written = () => rig.project.list().filter((file) => /^flows\/|\.spec\.ts$/.test(file));
+  const before = written();
+  const row = live.chats.getByRole('link', { name: 'think again' });
+
+  await row.hover();
+  for (const name of ['Delete chat: Press One, and think again', 'Start over', 'Save as a test']) {
+    await button(page, name).click();
+    await button(dialog, 'Cancel').click();
+    await expect(dialog).toBeHidden();
+    await expect(button(page, name)).toBeFocused();
+  }
+  await test.step('a click beside it closes a question, and not a form', async () => {
+    await button(page, 'Start over').click();
+    await expect(dialog).toBeVisible();
+    await page.mouse.click(5, 5);
+    await expect(dialog).toBeHidden();
+    await button(page, 'Save as a test').click();
+    await dialog.getByLabel('Title').fill('never mind');
+    await page.mouse.click(5, 5);
+    await expect(dialog.getByRole('group', { name: 'The spec' })).toContainText('never mind');
+    await button(dialog, 'Close').click();
+  });
+
+  await button(page, 'New chat').click();
+  await expect(page.getByRole('article')).toHaveCount(0);
+  await row.click();
+  await live.send('Press Two');
+  await expect(live.card('Passed')).toContainText('Log: One Two');
+  expect(rig.project.list('.agent-chats')).toContain(`.agent-chats/${chat}/chat.json`);
+  expect(written()).toEqual(before);
+});
+
 test('a person takes over to tap, type and swipe, and hands back with a note', async ({ live, page }) => {
   const phone = live.phone('desk');
   const actor = model.hold('decision');
@@ -198,8 +303,58 @@ test('a person takes over to tap, type and swipe, and hands back with a note', a
 
   await phone.getByLabel('Note for the agent').fill('Then Three');
   await button(phone, 'Hand back').click();
-  await expect(live.card('Passed')).toContainText('Log: Ada Scrolled One Three');
+  await expect(live.card('Passed')).toContainText('Log: Ada Down Up One Three');
   await expect(live.touchScreen).toBeHidden();
+});
+
+test('a held button or Shift+Enter is a long press, and Shift+arrow or a page key is a swipe', async ({
+  live,
+  page,
+}) => {
+  const { keyboard, mouse } = page;
+  await button(live.phone('desk'), 'Take over').click();
+  await expect(live.touchScreen).toBeFocused();
+  await mouse.move(...(await live.onScreen(placeOf('One'), await screenWidth())));
+  await mouse.down();
+  // At least the 500 ms of a long press. More does no harm.
+  await sleep(600);
+  await mouse.up();
+  // The pointer is where the mouse left it, and four steps down is the next button.
+  for (let step = 0; step < 4; step++) await keyboard.press('ArrowDown');
+  for (const key of ['Shift+Enter', 'Space', 'Shift+ArrowUp', 'PageUp']) await keyboard.press(key);
+  await expect(live.steps).toHaveText([
+    /^Long.press button "One"/,
+    /^Long.press button "Two"/,
+    /^Tap button "Two"/,
+    /down/,
+    /up/,
+  ]);
+  await live.audit('long-press');
+
+  await page.getByLabel('Note for the agent').fill('Press Three');
+  await button(page, 'Hand back').click();
+  await expect(live.card('Passed')).toContainText('Log: Held-One Held-Two Two Down Up Three');
+});
+
+test('a person takes over from a card, to help a stuck agent or to type a secret', async ({ live, page }) => {
+  const tapOn = async (name: string) => page.mouse.click(...(await live.onScreen(placeOf(name), await screenWidth())));
+  await live.send('Fly');
+  await button(live.card('The agent is stuck'), 'Take over').click();
+  await expect(live.card('The agent is stuck')).toContainText('Closed');
+  await tapOn('One');
+  await button(page, 'Hand back').click();
+  await expect(live.card('Passed')).toContainText('Log: One');
+
+  await live.send('Sign in by hand');
+  await button(live.card('The app asks for a sign-in'), 'Take over').click();
+  await tapOn('Account');
+  await page.getByRole('switch', { name: 'Secret' }).check();
+  await page.getByLabel('Text to type').fill(PIN);
+  await button(page, 'Type').click();
+  await tapOn('Enter');
+  await button(page, 'Hand back').click();
+  await expect(live.card('Passed')).toContainText(/Log: One \{\{account\w*\}\}/);
+  expect(await page.content()).not.toContain(PIN);
 });
 
 test('cards ask a question, for a sign-in and for approval, and the chat is saved as a test that passes', async ({
@@ -278,6 +433,56 @@ test('cards ask a question, for a sign-in and for approval, and the chat is save
   await expect(live.phone('desk')).toContainText('Ready');
 });
 
+test('goals with a failed one between them are rehearsed, and saved only once all of them pass', async ({
+  live,
+  page,
+}) => {
+  const { dialog } = live;
+  await live.send('Begin with One');
+  await expect(live.card('Passed')).toBeVisible();
+  await live.send('Press Two and Delete');
+  await button(live.card('This needs your approval'), 'Decline').click();
+  await expect(live.card('Failed')).toBeVisible();
+  await live.send('End with Three');
+  await expect(live.card('Passed')).toContainText('Log: One Two Three');
+  const written = () => rig.project.list().filter((file) => /^flows\/.*(begin|end)-with|^rehearsed/.test(file));
+
+  await button(page, 'Save as a test').click();
+  await dialog.getByLabel('File').fill('rehearsed.spec.ts');
+  await expect(dialog).toContainText('"Press Two and Delete" acted on the app and failed');
+  const shown = await dialog.getByRole('group', { name: 'The spec' }).locator('pre').innerText();
+  await live.audit('rehearse');
+
+  await test
+    .step('on an app that is broken', async () => {
+      rig.site.html = HTML.replace(/<button[^>]*>Three<\/button>/, '');
+      await button(dialog, 'Rehearse and save').click();
+      await expect(dialog.getByRole('alert')).toContainText(
+        'Nothing was saved. From a fresh app, this failed: End with Three',
+      );
+      expect(written()).toEqual([]);
+      await live.audit('rehearsal-failed');
+    })
+    .finally(() => (rig.site.html = HTML));
+
+  // Only the first goal has passed since the rehearsal's reset, and it alone must not become the test.
+  const chat = chatOf(page);
+  expect((await rig.api.post<Draft>(`/api/chats/${chat}/draft`)).code.trim()).toBe(shown.trim());
+  // Nor does the dialog save a goal that it has not shown.
+  await rig.api.run('Press Two', { chat });
+  await button(dialog, 'Rehearse and save').click();
+  await expect(dialog.getByRole('status').first()).toHaveText('Saved rehearsed.spec.ts');
+  expect(rig.project.read('rehearsed.spec.ts').trim()).toBe(shown.trim());
+  expect(written()).toEqual([
+    expect.stringContaining('begin-with-one'),
+    expect.stringContaining('end-with-three'),
+    'rehearsed.spec.ts',
+  ]);
+  await live.audit('rehearsed');
+  await button(dialog, 'Done').click();
+  await expect(live.card('Passed')).toContainText('Log: One Three');
+});
+
 test('an agent in trouble is asked again, stopped, or told to skip the step', async ({ live, page }) => {
   await live.send('Fly');
   const stuck = live.card('The agent is stuck');
@@ -291,8 +496,7 @@ test('an agent in trouble is asked again, stopped, or told to skip the step', as
   const actor = model.hold('decision');
   await live.send('Press Two');
   await actor.thinking;
-  const chat = new URLSearchParams(new URL(page.url()).hash).get('chat');
-  await rig.api.post('/api/tasks', { goal: 'Press Three', chat });
+  await rig.api.post('/api/tasks', { goal: 'Press Three', chat: chatOf(page) });
   await button(live.task, 'Take out of line').click();
   await expect(live.card('Stopped')).toBeVisible();
   await button(page.getByRole('group', { name: 'Current goal' }), 'Stop').click();
@@ -359,11 +563,16 @@ test('a plan for several phones is declined, changed and started', async ({ live
 
   await propose();
   await button(plan, 'Change').click();
+  await plan.getByLabel('What should change?').fill('Nothing, after all');
+  await button(plan, 'Cancel').click();
+  await expect(button(plan, 'Start')).toBeVisible();
+  await button(plan, 'Change').click();
   await plan.getByLabel('What should change?').fill('Three on the spare');
   await button(plan, 'Plan again').click();
   await expect(plan.getByRole('listitem')).toHaveText(['desk Press One', 'spare Press Three']);
   await plan.getByText('As a workflow file').click();
   await expect(plan).toContainText('agent: spare');
+  expect(JSON.stringify(await rig.api.chat(chatOf(live.page)))).not.toContain('after all');
   await live.audit('plan');
 
   const judge = model.hold('verdict');
@@ -377,21 +586,39 @@ test('a plan for several phones is declined, changed and started', async ({ live
     await expect(live.steps.filter({ hasText: step })).toBeVisible();
 });
 
-test('a view-only phone, chosen from the menu of a narrow page, offers only to launch an app', async ({
+test('a view-only phone, chosen from the menu of a narrow page, is tried again, and offers only to launch an app', async ({
   live,
   page,
 }) => {
   await page.setViewportSize(NARROW);
-  await page.getByRole('button', { name: 'Phones and chats' }).click();
+  const [menu, kiosk] = [page.getByRole('button', { name: 'Phones and chats' }), live.phone('kiosk')];
+  await menu.click();
   await live.auditNarrow('menu');
+  await page.keyboard.press('Escape');
+  await expect(page.getByRole('link', { name: 'kiosk' })).toBeHidden();
+  await menu.click();
   await page.getByRole('link', { name: 'kiosk' }).click();
-  await isDrawn(live.phone('kiosk').getByRole('img'));
+
+  await expect(kiosk.getByRole('status')).toHaveText(['Failed', new RegExp(UNPLUGGED)]);
+  await live.audit('not-connected');
+  await button(kiosk, 'Try again').click();
+  await expect(page.getByRole('alert')).toContainText(UNPLUGGED);
+  await live.audit('tried-again');
+  gate.isOpen = true;
+  await button(kiosk, 'Try again').click();
+  await isDrawn(kiosk.getByRole('img'));
+  await expect(page.getByRole('alert')).toBeHidden();
+  expect(await gate.address()).toBe(rig.site.url);
   await expect(page.getByRole('main').getByRole('button')).toHaveText(['Release', 'Launch app']);
   await live.audit('view-only');
 
   const launched = page.waitForResponse(/\/phones\/kiosk\/gestures$/);
   await button(page, 'Launch app').click();
   expect((await launched).status()).toBe(204);
+  // A browser takes an id for a path in the app.
+  await page.getByLabel('App id').fill('com.example.notes');
+  await button(page, 'Launch app').click();
+  await expect.poll(gate.address).toBe(`${rig.site.url}com.example.notes`);
 });
 
 test('the page tells of a refused goal, a server that has gone, and a day whose budget is spent', async ({
