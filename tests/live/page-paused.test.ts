@@ -3,7 +3,7 @@ import { randomUUID } from 'node:crypto';
 import { startPhones } from '../phone/index.js';
 import { addOne, COUNTER, IMPORTS } from '../runner/counter.js';
 import { button, expect, test } from './live-page.js';
-import { Api } from './rig.js';
+import { Api, SLOW } from './rig.js';
 
 const APP = 'com.example.counter';
 const CONFIG = `export default { reporter: [['list'], ['json']], use: {
@@ -32,7 +32,7 @@ test('a paused test waits for its locked phone, gives lines to paste, and is res
   rack = await startPhones({ apps: [{ id: APP, url: project.site.url }], phones });
   const [phone] = rack.android;
   const running = project.start({ env: { APPIUM_URL: rack.url, UDID: phone.udid } });
-  await expect.poll(running.output).toContain('Press Resume');
+  await expect.poll(running.output, SLOW).toContain('Press Resume');
   await page.goto(Api.in(running.output())!.url);
   const notices = page.getByRole('region', { name: 'Notices' });
   await expect(notices).toContainText(/Test paused counts count\.spec\.ts:\d+/);
