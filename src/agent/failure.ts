@@ -85,7 +85,8 @@ function changedBackground({ wording }: Job, routes: Route[]): string[] {
 export function noRoute(job: Job, routes = job.flows?.routes ?? []): FlowError {
   const starts = routes.slice(0, 3).map(({ from, vars }) => {
     const values = Object.entries(vars ?? {}).map(([name, value]) => `{{${name}}} = ${JSON.stringify(value)}`);
-    return [...from.map((check) => describeCheck(check, job.wording)), ...values].join(', ');
+    const marks = from.map((check) => describeCheck(check, job.wording));
+    return [...(marks.length ? marks : ['a screen with no landmarks']), ...values].join(', ');
   });
   job.record.source = 'replayed';
   return new FlowError({

@@ -9,6 +9,7 @@ import { isCondition, startScreen } from '../flows/start.js';
 import { isSameRoute } from '../flows/store/routes.js';
 import { unique } from '../screen/check.js';
 import { labelOf } from '../screen/context.js';
+import { isBlank } from '../screen/describe.js';
 import type { Element } from '../screen/screen.js';
 import { checkIn } from './companion/check-in.js';
 import { seekAdvice, withSkips } from './companion/trouble.js';
@@ -151,6 +152,9 @@ async function replay(job: Job, recorded: Route, from = 0): Promise<unknown> {
 export async function run(job: Job): Promise<unknown> {
   const tried = job.series?.route;
   const routes = tried ? [tried] : (job.flows?.routes ?? []);
+  // An app that is still drawing would give a route a start that no later run meets.
+  if (routes.length === 0 && isBlank(job.operator.screen))
+    await job.operator.until((screen) => !isBlank(screen), job.patience);
   const [route] = await awaitRoutes(job, stageOf(job, routes.flatMap(expectations)), routes);
   if (route && (job.noModel || !refersBack(job))) return replay(job, route);
   if (route) job.unrecordable = MEANS_OTHER;

@@ -3,7 +3,15 @@ import { assets, BOOK, booking, deliveryPage, ionicPage, setDate } from '../doub
 import { done, next, tap, type, yes } from '../doubles/script.js';
 import { expect, failureOf, test as base } from './harness.js';
 
-const test = base.extend({ assets });
+const test = base.extend({
+  assets,
+  // On a slow machine Ionic takes longer to draw than these tests let a goal wait.
+  open: ({ open, device }, use) =>
+    use(async (html) => {
+      await open(html);
+      await device.find({ heading: '{{*}}' }, { timeout: 60_000 });
+    }),
+});
 const day = (text: string) => ({ vars: { day: new Date(text) } });
 const replay = (text: string) => ({ ...day(text), flows: 'replay' as const });
 

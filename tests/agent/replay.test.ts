@@ -47,6 +47,28 @@ test('deletes the right row after a reorder, and no row once it is gone or doubl
   expect(await left(device)).toHaveLength(2);
 });
 
+test.describe(() => {
+  test.use({ actionTimeout: 60_000 });
+
+  test('a goal that is given while the app is still blank is recorded from its first screen', async ({
+    agent,
+    open,
+    server,
+    device,
+  }) => {
+    server.scripts[DELETE] = deletion;
+    const vars = { note: 'Milk' };
+    await open(
+      `<main hidden>${notes('Bread', 'Milk')}</main><script>setTimeout(() => (document.querySelector('main').hidden = false), 2500)</script>`,
+    );
+    await agent.run(DELETE, { vars });
+
+    await open(notes('Milk', 'Eggs'));
+    await agent.run(DELETE, { vars, ...strict });
+    expect(await left(device)).toEqual(['Eggs']);
+  });
+});
+
 test('a removal does not pass on a screen that crashed, or under a dialog', async ({ agent, open, server }) => {
   server.scripts[DELETE] = deletion;
   const vars = { note: 'Milk' };
