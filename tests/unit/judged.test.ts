@@ -194,7 +194,7 @@ test.describe('answers', () => {
     [
       { type: 'text', match: 'duration', value: 90, unit: 'minutes' },
       ['1h 30m', '1 hour and 30 minutes', '1.5 hours', '1:30', 'PT1H30M'],
-      ['90', '90 seconds', 'over 90 minutes', '90 notes'],
+      ['90', '90 seconds', 'over 90 minutes', '90 notes', 'P90M'],
     ],
   ] as const;
   for (const [field, right, wrong] of CASES)

@@ -39,7 +39,7 @@ function whole<Found extends { start: number; end: number }>(found: Found[], tex
 
 /** `1:30` is minutes and seconds, unless the truth counts minutes or hours. */
 function secondsIn(written: string, unit: number): number | undefined {
-  const text = written.toLowerCase().replace(/^p(\d+d)?t?(?=\d|$)/, '$1');
+  const text = written.toLowerCase().replace(/^p(\d+d)?(?:t(?=\d)|$)/, '$1');
   if (/^\d+(:[0-5]\d){1,2}$/.test(text)) {
     const parts = text.split(':').map(Number);
     return parts.reduce((total, part) => total * 60 + part) * (parts.length === 2 && unit >= 60 ? 60 : 1);
