@@ -11,7 +11,7 @@ export { expect };
 
 export const CLI = path.join(ROOT, 'dist/cli/main.js');
 /** Milliseconds for what may have to start Playwright, Appium or a browser on a busy machine. */
-export const SLOW = { timeout: 90_000 };
+export const SLOW = { timeout: 180_000 };
 
 const ADDRESS = /http:\/\/\S+token=\w+(?=\s)/g;
 
