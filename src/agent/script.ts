@@ -64,11 +64,11 @@ function targetOf(written: unknown): Target {
   const keys = Object.fromEntries(Object.keys(targetFields).map((key) => [key, z.unknown().optional()]));
   parseOptions(knownKeys(keys), written, 'The target');
   const { data, error } = targetSchema.safeParse(written);
-  // Someone who counts from 0 would get the first row for both 0 and 1.
-  if (data?.position === 0)
-    throw new ConfigError("The target's position is 0, but the first row is 1, and the last -1.");
   if (data) return data;
-  const [key] = error.issues[0]?.path ?? [];
+  const [issue] = error.issues;
+  const [key] = issue?.path ?? [];
+  if (key && issue?.code === 'custom')
+    throw new ConfigError(`The target's ${String(key)} is not valid: ${issue.message}.`);
   throw new ConfigError(`The target${key ? `'s ${String(key)}` : ''} is not valid. ${example}`);
 }
 

@@ -16,7 +16,11 @@ export const targetFields = {
   ...roleFields,
   id: textSchema.optional(),
   in: z.union([textSchema, z.array(textSchema)]).optional(),
-  position: z.int().optional(),
+  // Someone who counts from 0 would get the first row for both 0 and 1.
+  position: z
+    .int()
+    .refine((position) => position !== 0, 'the first row is 1, and the last -1')
+    .optional(),
 };
 
 export type WrittenTarget = z.output<z.ZodObject<typeof targetFields>>;

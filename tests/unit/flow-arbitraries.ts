@@ -30,7 +30,7 @@ const number = fc.double({ noNaN: true, noDefaultInfinity: true });
 const flag = fc.boolean();
 
 const identity = { role: fc.constantFrom(...ROLES), name: text };
-const place = { id: text, in: few(text, 1), position: fc.integer({ min: -3, max: 9 }) };
+const place = { id: text, in: few(text, 1), position: fc.constantFrom(-3, -1, 1, 2, 9) };
 const state = { value: text, checked: flag, selected: flag, disabled: flag, invalid: flag, rows: fc.nat() };
 const target = fields(identity, place);
 const presence = fields(identity, { ...place, ...state, is: fc.constantFrom('gone', 'changed') });
