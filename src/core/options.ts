@@ -1,6 +1,7 @@
 import { inspect } from 'node:util';
 import { z } from 'zod/v4';
 import { ConfigError } from './errors.js';
+import { Secret } from './secret.js';
 import { didYouMean } from './suggest.js';
 import { quote } from './text.js';
 
@@ -22,6 +23,7 @@ export function knownKeys<Fields extends z.ZodRawShape>(fields: Fields) {
 }
 
 export const text = z.string({ error: 'text.' }).trim().min(1, { error: 'text that is not empty.' });
+export const textOrSecret = z.union([z.string(), z.instanceof(Secret)], { error: 'text, or a secret().' });
 export const wholeNumber = z
   .int({ error: 'a whole number of 1 or more.' })
   .min(1, { error: 'a whole number of 1 or more.' });

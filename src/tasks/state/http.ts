@@ -1,6 +1,6 @@
 import { z } from 'zod/v4';
 import { ConfigError, messageOf } from '../../core/errors.js';
-import { knownKeys, parseOptions, text } from '../../core/options.js';
+import { knownKeys, parseOptions, text, textOrSecret } from '../../core/options.js';
 import { HIDDEN, Secret } from '../../core/secret.js';
 import { quote } from '../../core/text.js';
 import { flag } from '../forms.js';
@@ -24,7 +24,7 @@ interface Call {
 
 const schema = knownKeys({
   ...commonFields,
-  headers: z.record(z.string(), z.union([z.string(), z.instanceof(Secret)], { error: 'text, or a secret().' }), {
+  headers: z.record(z.string(), textOrSecret, {
     error: 'an object of names and values.',
   }),
   reset: text,

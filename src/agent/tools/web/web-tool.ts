@@ -1,6 +1,6 @@
 import { z } from 'zod/v4';
 import { ConfigError } from '../../../core/errors.js';
-import { knownKeys, milliseconds, parseOptions, text, wholeNumber } from '../../../core/options.js';
+import { knownKeys, milliseconds, parseOptions, text, textOrSecret, wholeNumber } from '../../../core/options.js';
 import { Secret } from '../../../core/secret.js';
 import { quote } from '../../../core/text.js';
 import { tool, type Tool, type ToolContext, type ToolResult } from '../tool.js';
@@ -30,12 +30,11 @@ export interface WebToolOptions {
 }
 
 const HOSTS = "a list of hosts, such as ['example.com'].";
-const headerValue = z.union([z.string(), z.instanceof(Secret)], { error: 'text or a secret().' });
 
 const optionsSchema = knownKeys({
   hosts: z.array(text, { error: HOSTS }).min(1, { error: HOSTS }),
   search: text.optional(),
-  headers: z.record(z.string(), headerValue, { error: 'an object of names and values.' }).optional(),
+  headers: z.record(z.string(), textOrSecret, { error: 'an object of names and values.' }).optional(),
   description: text.optional(),
   pick: z.custom<WebToolOptions['pick']>((value) => typeof value === 'function', { error: 'a function.' }).optional(),
   maxBytes: wholeNumber.default(MAX_BYTES),
