@@ -16,7 +16,7 @@ const SHORTEST_SOUGHT = 8;
 /** A model may leave the brackets out. */
 const STAND_IN_OR_DIGITS = /\[#(\d{9})\]|#?(?<!\d)(\d{9})(?!\d)/g;
 
-const DIRECTION_MARK = /[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]/;
+const DIRECTION_MARK = /\p{Bidi_Control}/u;
 
 function spansOf(patterns: RegExp[], text: string): Span[] {
   return patterns

@@ -5,7 +5,7 @@ import { count, dollars, printable } from '../../core/text.js';
 import { tokensOf } from './figures.js';
 import type { Failure, Figures, PendingHeals, RunSummary } from './summary.js';
 
-const BIDI_CONTROLS = /[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]/g;
+const BIDI_CONTROLS = /\p{Bidi_Control}/gu;
 const MOST_LATER_ERRORS = 3;
 const COMPACT = new Intl.NumberFormat('en-US', { notation: 'compact', maximumFractionDigits: 1 });
 

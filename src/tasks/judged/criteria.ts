@@ -131,10 +131,10 @@ function presenceRow(path: string, { absent, count }: Comparison, grounds: Groun
     const actual = countAt(after, path, slots);
     return { passed: actual === wanted, expected: `a count of ${wanted}`, actual };
   }
-  const found = gather(after, path, slots).matches.map(({ value }) => value);
+  const { matches, hasGaps } = gather(after, path, slots);
+  const found = matches.map(({ value }) => value);
   const actual = found.length > 1 ? found : found[0];
   if (absent) return { passed: found.length === 0, expected: 'nothing there', actual };
-  const { hasGaps } = gather(after, path, slots);
   const { isMany, matches: former } = search(before, path, slots);
   // The path excuses all that it matches, so nothing else would notice a form that was sent twice.
   const isDoubled = !isMany && found.length > Math.max(former.length, 1);
